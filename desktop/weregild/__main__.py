@@ -1,0 +1,3 @@
+from weregild.cli import main
+
+raise SystemExit(main())

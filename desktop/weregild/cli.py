@@ -1,0 +1,201 @@
+"""The command line. It is the program's public interface; docs/command-line.md describes it."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from weregild import __version__
+from weregild.core.errors import Refusal, WeregildError
+from weregild.games import GAMES
+
+if TYPE_CHECKING:
+    from weregild.service.campaign import Campaign
+
+MOST_FIGHTS = 1_000_000
+
+# Each command imports what it needs when it runs, so that none waits for Qt or SQL in vain.
+
+
+def _read(arguments: argparse.Namespace) -> "Campaign":
+    from weregild.service.campaign import Campaign
+
+    return Campaign.open(arguments.campaign, writing=False)
+
+
+def _new(arguments: argparse.Namespace) -> None:
+    from weregild.service.campaign import Campaign
+    from weregild.service.sample import create_sample
+
+    create = create_sample if arguments.sample else Campaign.create
+    create(arguments.campaign, arguments.game).close()
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from weregild.exchange.json_export import export_json
+
+    with _read(arguments) as campaign:
+        sys.stdout.buffer.write(export_json(campaign.world).encode())
+
+
+def _print(arguments: argparse.Namespace) -> None:
+    from weregild.service.lookup import find_encounter
+
+    with _read(arguments) as campaign:
+        encounter = find_encounter(campaign, arguments.encounter)
+        if arguments.output.exists() and arguments.output.samefile(campaign.path):
+            raise Refusal("The PDF would replace the campaign. Give it another name.")
+        from weregild.ui.printing import print_headless
+
+        print_headless(campaign, encounter, arguments.output, arguments.paper, arguments.players)
+
+
+def _odds(arguments: argparse.Namespace) -> None:
+    from weregild.core.game import Blow
+    from weregild.service.chances import blow_odds
+    from weregild.service.lookup import find_character
+
+    with _read(arguments) as campaign:
+        pair = (find_character(campaign, name) for name in (arguments.attacker, arguments.defender))
+        blow = Blow(next(pair), next(pair), arguments.weapon, arguments.defence, arguments.area)
+        odds = blow_odds(campaign.world, blow)
+    exact = {name: f"{chance.numerator}/{chance.denominator}" for name, chance in odds.items()}
+    if arguments.json:
+        print(json.dumps({"outcomes": exact}))
+        return
+    for name, chance in odds.items():
+        print(f"{name:<9}{float(chance):>7.2%}  {exact[name]}")
+
+
+def _forecast(arguments: argparse.Namespace) -> None:
+    from weregild.core.forecast import forecast
+    from weregild.service.lookup import find_encounter
+
+    if not 1 <= arguments.fights <= MOST_FIGHTS:
+        raise Refusal(f"--fights must be from 1 to {MOST_FIGHTS:,}.")
+    with _read(arguments) as campaign:
+        encounter = find_encounter(campaign, arguments.encounter)
+        name = campaign.world.encounter(encounter).name
+        result = forecast(campaign.world, encounter, arguments.fights, arguments.seed)
+    fights = result.fights
+    shares = {
+        "party_wins": result.party_wins / fights,
+        "foes_win": result.foes_win / fights,
+        "stalemates": result.stalemates / fights,
+    }
+    deaths = [{"name": who, "dies": count / fights} for who, count in result.deaths]
+    if arguments.json:
+        rounds = result.rounds / fights
+        print(json.dumps({"fights": fights, **shares, "mean_rounds": rounds, "party": deaths}))
+        return
+    print(f"{name}, played {fights:,} times; {result.rounds / fights:.1f} rounds on average")
+    for outcome, share in shares.items():
+        print(f"{share:>7.1%}  {outcome.replace('_', ' ')}")
+    for who, count in result.deaths:
+        print(f"{count / fights:>7.1%}  {who} dies")
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    with _read(arguments) as campaign:
+        campaign.journal.check()
+        print(f"{campaign.path.name} is whole: a campaign of {GAMES[campaign.game.id]}.")
+
+
+_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str]] = {
+    "new": (_new, "create a campaign; never overwrites"),
+    "export": (_export, "write the characters to standard output"),
+    "print": (_print, "write an encounter's summary as a PDF"),
+    "odds": (_odds, "the exact odds of one blow"),
+    "forecast": (_forecast, "play an encounter out many times"),
+    "check": (_check, "see whether the file is whole"),
+}
+
+
+def _window(arguments: argparse.Namespace) -> None:
+    wanted = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    advice = f"These commands work without one: {', '.join(_COMMANDS)}. See weregild --help."
+    if sys.platform.startswith("linux") and not any(map(os.environ.get, wanted)):
+        if arguments.campaign and not arguments.campaign.exists():
+            raise Refusal(
+                f"“{arguments.campaign}” is neither a command nor a file, and there is no display for the window. {advice}"
+            )
+        raise Refusal(f"There is no display to open the window on. {advice}")
+    from weregild.ui.app import run
+
+    run(arguments.campaign, advice)
+
+
+def _parser(*, for_window: bool) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="weregild",
+        usage="%(prog)s [CAMPAIGN]\n       %(prog)s COMMAND CAMPAIGN ...",
+        description="A character and combat manager. With no command, it opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"Weregild {__version__}")
+    if for_window:
+        parser.add_argument("campaign", nargs="?", type=Path)
+        parser.set_defaults(run=_window)
+        return parser
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", prog="weregild", required=True
+    )
+    sub = {}
+    for name, (run, summary) in _COMMANDS.items():
+        sub[name] = commands.add_parser(name, help=summary, description=summary)
+        sub[name].add_argument("campaign", type=Path, metavar="CAMPAIGN")
+        sub[name].set_defaults(run=run)
+    sub["new"].add_argument("--game", required=True, type=str.lower, choices=GAMES)
+    sub["new"].add_argument("--sample", action="store_true", help="with a party and a fight")
+    sub["export"].add_argument("--format", type=str.lower, choices=["json"], default="json")
+    sub["print"].add_argument("-o", "--output", required=True, type=Path, metavar="OUT.pdf")
+    sub["print"].add_argument("--players", action="store_true", help="leave out the secrets")
+    sub["print"].add_argument(
+        "--paper", type=str.lower, choices=["a4", "letter"], help="default: the region's"
+    )
+    sub["odds"].add_argument("attacker", metavar="ATTACKER")
+    sub["odds"].add_argument("defender", metavar="DEFENDER")
+    sub["odds"].add_argument("--weapon", metavar="NAME", help="default: the first")
+    sub["odds"].add_argument("--defence", metavar="NAME|dodge|none", help="default: the best")
+    sub["odds"].add_argument("--area", help="in a game that has target areas")
+    sub["forecast"].add_argument("--fights", type=int, default=1000, metavar="N")
+    sub["forecast"].add_argument("--seed", type=int, default=0, metavar="N")
+    for name in ("print", "forecast"):
+        sub[name].add_argument("--encounter", metavar="NAME", help="default: the current one")
+    for name in ("odds", "forecast"):
+        sub[name].add_argument("--json", action="store_true")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for_window = not words or words[0] not in (*_COMMANDS, "-h", "--help")
+    if for_window and len(words) > 1 and not words[0].startswith("-"):
+        for_window = False  # A misspelt command, which the parser then names.
+    arguments = _parser(for_window=for_window).parse_args(words)
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except WeregildError as error:
+        return _fail(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        return _fail(f"{error.strerror or error}.")
+    except ImportError as error:
+        return _fail(f"A library is missing ({error}). docs/install.md lists what Qt needs.")
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        from weregild.core.crashes import record_crash
+
+        return _fail(record_crash(error))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"weregild: {message}", file=sys.stderr)
+    return 1

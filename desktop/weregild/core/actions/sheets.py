@@ -1,0 +1,110 @@
+"""Making, editing and deleting characters and templates."""
+
+from typing import Any, ClassVar
+
+from pydantic import JsonValue
+
+from weregild.core import turns
+from weregild.core.actions.muster import dismiss
+from weregild.core.command import Command
+from weregild.core.errors import Refusal
+from weregild.core.records import Kind
+from weregild.core.table import Table
+from weregild.core.validation import checked
+
+FieldPath = tuple[str | int, ...]
+_NEW_NAMES = {"hero": "New hero", "foe": "New foe", "template": "New creature"}
+
+
+class NewSheet(Command):
+    aside: ClassVar[bool] = True
+    kind: Kind
+    like: str | None = None
+
+    def label(self, table: Table[Any]) -> str:
+        return f"Copy {table.fighter(self.like).name}" if self.like else _NEW_NAMES[self.kind]
+
+    def run(self, table: Table[Any]) -> None:
+        if self.like:
+            model = table.world.sheet(self.like)
+            origin = f"Copied from {model.name}"
+            fields = {"name": f"{model.name[:70]} (copy)", "home": None, "origin": origin}
+            sheet = model.model_copy(update={**fields, "kind": self.kind})
+        else:
+            sheet = table.game.read_sheet(
+                {"name": _NEW_NAMES[self.kind], "kind": self.kind, "automatic": self.kind != "hero"}
+            )
+        table.world.put(("sheet", table.new_id()), sheet)
+
+
+class DeleteSheet(Command):
+    """For a shipped template, this drops the GM's changes."""
+
+    aside: ClassVar[bool] = True
+    who: str
+
+    def label(self, table: Table[Any]) -> str:
+        verb = "Reset" if self.who in table.game.bestiary else "Delete"
+        return f"{verb} {table.fighter(self.who).name}"
+
+    def run(self, table: Table[Any]) -> None:
+        for key, encounter in table.world.encounters().items():
+            if self.who in encounter.members and encounter.stage != "finished":
+                with table.visiting(key):
+                    dismiss(table, self.who)
+                    turns.settle(table)
+        table.world.put(("sheet", self.who), None)
+        table.world.put(("condition", self.who), None)
+
+
+class _SheetEdit(Command):
+    aside: ClassVar[bool] = True
+    verb: ClassVar[str]
+    who: str
+    path: FieldPath
+
+    def label(self, table: Table[Any]) -> str:
+        field = [part for part in self.path if isinstance(part, str)][-1].replace("_", " ")
+        return f"{self.verb} {table.fighter(self.who).name}’s {field}"
+
+    def change(self, holder: Any, last: str | int) -> None:
+        raise NotImplementedError
+
+    def run(self, table: Table[Any]) -> None:
+        fighter = table.fighter(self.who)
+        data = holder = fighter.sheet.model_dump(mode="json")
+        try:
+            for part in self.path[:-1]:
+                holder = holder[part]
+            self.change(holder, self.path[-1])
+        except LookupError:
+            raise Refusal(f"That is no longer on {fighter.name}’s sheet.") from None
+        sheet = checked(type(fighter.sheet), data)
+        if sheet != fighter.sheet and (follows := fighter.revise(sheet)):
+            table.say("{}: {}", fighter, follows, secret=True)
+
+
+class SetField(_SheetEdit):
+    verb: ClassVar[str] = "Change"
+    value: JsonValue
+
+    def change(self, holder: Any, last: str | int) -> None:
+        holder[last] = self.value
+
+
+class AddItem(_SheetEdit):
+    verb: ClassVar[str] = "Add to"
+    value: JsonValue
+
+    def change(self, holder: Any, last: str | int) -> None:
+        holder[last].append(self.value)
+
+
+class RemoveItem(_SheetEdit):
+    verb: ClassVar[str] = "Remove from"
+
+    def change(self, holder: Any, last: str | int) -> None:
+        del holder[last]
+
+
+COMMANDS = (NewSheet, DeleteSheet, SetField, AddItem, RemoveItem)

@@ -1,0 +1,117 @@
+"""A character's three records, seen as one."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+from weregild.core.effects import Ability, Effect
+from weregild.core.numbers import Number
+from weregild.core.records import Condition, Place, Sheet
+from weregild.core.world import World
+
+
+class Health(NamedTuple):
+    now: int
+    most: int
+
+    @property
+    def words(self) -> str:
+        """What an onlooker could tell."""
+        if self.now >= self.most:
+            return "unhurt"
+        return "hurt" if self.now * 2 > self.most else "badly hurt" if self.now else "down"
+
+
+class Fighter(ABC):
+    rules: Any
+
+    def __init__(
+        self, world: World, character: str, sheet: Sheet, condition: Condition, place: Place
+    ) -> None:
+        self._world = world
+        self.rules = world.rules
+        self.id = character
+        self.sheet = sheet
+        self.condition = condition
+        self.place = place
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    @abstractmethod
+    def health(self) -> Health: ...
+
+    def rewrite(self, sheet: Any) -> None:
+        self.sheet = sheet
+        self._world.put(("sheet", self.id), sheet)
+
+    def revise(self, sheet: Any) -> str:
+        """Takes an edited sheet along with whatever follows from the edit, and says what did."""
+        self.rewrite(sheet)
+        return ""
+
+    @property
+    def present(self) -> bool:
+        return self.place.standing == "fighting" and not self.condition.dead
+
+    @property
+    def beaten(self) -> bool:
+        """Out of the fight for good, and not merely for a few rounds."""
+        return not self.present or any(
+            "act" in effect.bars and effect.outlasts_fight and (effect.due or not effect.seconds)
+            for effect in self.condition.effects
+        )
+
+    def barred(self, ability: Ability) -> str:
+        """What stops this ability, if anything does."""
+        if self.condition.dead:
+            return "dead"
+        if self.place.standing != "fighting":
+            return "on the bench" if self.place.standing == "bench" else self.place.standing
+        for effect in self.condition.effects:
+            if ability in effect.bars and not effect.waits_for:
+                return effect.label.lower()
+        return ""
+
+    def effect(self, kind: str) -> Effect | None:
+        return next((e for e in self.condition.effects if e.kind == kind), None)
+
+    def suffer(self, effect: Effect) -> None:
+        """Adds an effect, in place of any of its kind that is as far along."""
+        self.condition.effects = (
+            *(
+                other
+                for other in self.condition.effects
+                if not effect.kind
+                or (other.kind, other.waits_for) != (effect.kind, effect.waits_for)
+            ),
+            effect,
+        )
+
+    def shed(self, *kinds: str) -> None:
+        self.condition.effects = tuple(e for e in self.condition.effects if e.kind not in kinds)
+
+    def modified(self, number: Number, *scopes: str) -> Number:
+        for effect in self.condition.effects:
+            if not effect.waits_for:
+                for scope, amount in effect.modifiers:
+                    if scope in scopes:
+                        number = number.plus(amount, effect.label.lower())
+        return number
+
+    def spend(self, *scopes: str) -> None:
+        """Drops the one-use effects that a roll in these scopes has used."""
+        self.condition.effects = tuple(
+            effect
+            for effect in self.condition.effects
+            if effect.waits_for
+            or not (effect.once and any(scope in scopes for scope, _ in effect.modifiers))
+        )
+
+    def die(self) -> None:
+        self.condition.dead = True
+        self.condition.effects = ()
+
+    def revive(self) -> None:
+        self.condition.dead = False

@@ -1,0 +1,107 @@
+"""What a game must provide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from weregild.core.command import Command
+from weregild.core.effects import Effect
+from weregild.core.records import Condition, Place, Sheet
+from weregild.core.resources import read_toml
+from weregild.core.scene import F, Scene
+from weregild.core.table import Table
+from weregild.core.text import Spans
+
+
+class Phase(NamedTuple):
+    id: str
+    label: str
+    # Set for a phase that waits for the GM even when nobody has a turn in it.
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What the board shows of a combatant besides name, health and effects."""
+
+    arms: Spans
+    chips: Spans
+
+
+class Blow(NamedTuple):
+    """The terms of one blow, as `weregild odds` names them."""
+
+    attacker: str
+    defender: str
+    weapon: str | None = None
+    defence: str | None = None
+    area: str | None = None
+
+
+class Game(ABC, Generic[F]):
+    id: ClassVar[str]
+    round_seconds: ClassVar[int]
+    phases: ClassVar[tuple[Phase, ...]]
+    # The outcomes of one blow, mildest first.
+    blow_outcomes: ClassVar[tuple[str, ...]]
+    # What the GM's own conditions can modify: scope and its label.
+    scopes: ClassVar[Mapping[str, str]]
+    commands: ClassVar[tuple[type[Command], ...]]
+    sheet_type: type[Sheet]
+    condition_type: type[Condition]
+    place_type: type[Place]
+    fighter_type: type[F]
+
+    @cached_property
+    @abstractmethod
+    def rulebook(self) -> Any:
+        """The shipped tables, constants and switches."""
+
+    @cached_property
+    def bestiary(self) -> dict[str, Sheet]:
+        entries = read_toml(f"bestiaries/{self.id}.toml")
+        return {
+            f"bestiary-{key}": self.read_sheet({"kind": "template", "automatic": True, **entry})
+            for key, entry in entries.items()
+        }
+
+    @abstractmethod
+    def read_sheet(self, entry: dict[str, Any]) -> Sheet:
+        """Makes a sheet from a shipped file, where gear may be just a name from the tables."""
+
+    def from_template(self, table: Table[F], template: Any) -> Sheet:
+        """One individual of the template's kind."""
+        sheet: Sheet = template
+        return sheet
+
+    @abstractmethod
+    def open_phase(self, table: Table[F]) -> None:
+        """Schedules the turns of the phase that has just begun."""
+
+    @abstractmethod
+    def arrive(self, table: Table[F], fighter: F) -> None:
+        """Finds a latecomer's place in the round under way."""
+
+    @abstractmethod
+    def close_round(self, table: Table[F]) -> None: ...
+
+    @abstractmethod
+    def falls_due(self, table: Table[F], fighter: F, effect: Effect) -> None:
+        """Does what follows when an effect with a `due` runs out."""
+
+    @abstractmethod
+    def usual_action(self, table: Table[F], fighter: F) -> None:
+        """Takes a turn with plain tactics, for forecasts and samples."""
+
+    @abstractmethod
+    def blow(self, table: Table[F], blow: Blow) -> str:
+        """Strikes one blow outside any fight, and names its outcome."""
+
+    @abstractmethod
+    def glance(self, scene: Scene[F], fighter: F) -> Glance: ...
+
+    @abstractmethod
+    def facts(self, fighter: F) -> tuple[Spans, ...]:
+        """The lines of the selected combatant's card."""

@@ -1,0 +1,39 @@
+"""Log lines, and the small template language that rules write them in."""
+
+import re
+from dataclasses import dataclass
+
+from weregild.core.fighter import Fighter
+from weregild.core.text import Span, Spans
+
+_PIECE = re.compile(r"(\{\}|\[|\])")
+
+
+@dataclass(frozen=True)
+class Line:
+    encounter: str
+    round: int
+    spans: Spans
+    secret: bool = False
+
+
+def compose(template: str, values: tuple[object, ...]) -> Spans:
+    """Fills each {} with a value. Square brackets hold workings, which only the GM sees."""
+    spans: list[Span] = []
+    remaining = iter(values)
+    workings = False
+    for piece in filter(None, _PIECE.split(template)):
+        if piece in "[]":
+            workings = piece == "["
+            continue
+        value = next(remaining) if piece == "{}" else piece
+        if isinstance(value, Fighter):
+            span = Span(value.name, "strong")
+        else:
+            span = value if isinstance(value, Span) else Span(str(value))
+        if workings:
+            span = span._replace(tone="muted", secret=True)
+        if spans and spans[-1][1:] == span[1:]:
+            span = span._replace(text=spans.pop().text + span.text)
+        spans.append(span)
+    return tuple(spans)

@@ -1,0 +1,82 @@
+"""What the board and the printout say about standing, effects and what is coming due."""
+
+from typing import Any, NamedTuple
+
+from weregild.core.effects import Effect
+from weregild.core.fighter import Fighter
+from weregild.core.forecast import sides_standing
+from weregild.core.numbers import signed
+from weregild.core.scene import Scene
+from weregild.core.text import Span, Spans, Tone, duration
+
+_STANDINGS = {"bench": "On the bench", "fled": "Fled", "surrendered": "Surrendered"}
+_WAITS = {"round": "next round", "turn": "next turn", None: ""}
+
+
+class Due(NamedTuple):
+    seconds: int
+    when: str
+    text: str
+    tone: Tone
+    secret: bool
+
+
+def effect_chip(scene: Scene[Any], effect: Effect) -> Span:
+    """The effect in a few words, with the whole of it as the tip."""
+    amounts = dict.fromkeys(signed(amount) for _, amount in effect.modifiers)
+    text = " ".join(filter(None, (effect.label, *amounts, _WAITS[effect.waits_for])))
+    details = [
+        f"{signed(amount)} to {'the next ' if effect.once else ''}{scene.game.scopes[scope]}"
+        for scope, amount in effect.modifiers
+    ]
+    if effect.bars:
+        details.append(f"cannot {' or '.join(effect.bars)}")
+    if effect.seconds is not None and not effect.waits_for:
+        details.append(f"{duration(effect.seconds, scene.game.round_seconds)} left")
+    return Span(text, effect.tone, "; ".join(details), effect.secret)
+
+
+def chips(scene: Scene[Any], fighter: Fighter) -> Spans:
+    place = fighter.place
+    hidden = (Span("Hidden", "info", "Players cannot see this combatant", True),) * place.hidden
+    if fighter.condition.dead:
+        return (Span("Dead", "muted"), *hidden)
+    found = [Span(_STANDINGS[place.standing], "muted")] if place.standing in _STANDINGS else []
+    found += hidden
+    found += scene.game.glance(scene, fighter).chips
+    found += [effect_chip(scene, effect) for effect in fighter.condition.effects]
+    if place.intent:
+        found.append(Span(place.intent, "info", "Declared this round", place.side == "foes"))
+    if place.squad:
+        found.append(Span(place.squad, "muted", "A squad, which shares one roll", True))
+    return tuple(found)
+
+
+def coming_due(scene: Scene[Any]) -> list[Due]:
+    length = scene.game.round_seconds
+    found = []
+    for fighter in scene.members():
+        for effect in fighter.condition.effects:
+            if effect.seconds is None or (effect.kind and not effect.due and not effect.bars):
+                continue
+            seconds = effect.seconds + (length if effect.waits_for else 0)
+            if scene.running and seconds <= 30 * length:
+                when = f"Round {scene.round - 1 - (-seconds // length)}"
+            else:
+                when = f"In {duration(seconds, length)}"
+            text = f"{fighter.name} {effect.due}"
+            if not effect.due:
+                text = f"{fighter.name}: {effect.label.lower()} ends"
+            if effect.ends_on_turn_of in scene.encounter.members and effect.ends_on_turn_of:
+                text += f" on {scene.fighter(effect.ends_on_turn_of).name}’s turn"
+            secret = effect.secret or fighter.place.hidden or fighter.place.side == "foes"
+            found.append(Due(seconds, when, text, effect.tone, secret))
+    return sorted(found)
+
+
+def verdict(scene: Scene[Any]) -> str:
+    """Says so when a side has nobody left fit to fight."""
+    fallen = {fighter.place.side for fighter in scene.members()} - sides_standing(scene)
+    if "party" in fallen:
+        return "Nobody in the party is fit to fight."
+    return "No foe is fit to fight." if fallen else ""

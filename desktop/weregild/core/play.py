@@ -1,0 +1,180 @@
+"""The table as it is in play: recorded answers first, then the program, then the GM."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from weregild.core.dice import Dice, Thrower
+from weregild.core.fighter import Fighter
+from weregild.core.log import Line, compose
+from weregild.core.questions import (
+    Answer,
+    Choice,
+    Faces,
+    Question,
+    Roll,
+    Rolled,
+    Toggle,
+    Total,
+)
+from weregild.core.scene import F
+from weregild.core.table import RULING, Table
+from weregild.core.world import World
+
+T = TypeVar("T")
+
+
+@dataclass
+class Script:
+    """Everything needed to run an action again and get the same result."""
+
+    # Ids made by the action start with this.
+    stem: str
+    answers: dict[str, Answer] = field(default_factory=dict)
+    # The program's own throws, by question and dice, so that none is made twice.
+    thrown: dict[str, Faces] = field(default_factory=dict)
+    # Questions to put again, whether or not they have an answer or an automatic owner.
+    reopened: list[str] = field(default_factory=list)
+
+    def throw(self, key: str, roll: Roll[Any], thrower: Thrower) -> Faces:
+        filed = f"{key} {roll.dice}"
+        if filed not in self.thrown:
+            self.thrown[filed] = roll.throw(thrower)
+        return self.thrown[filed]
+
+
+class Step(NamedTuple):
+    """A question that has been answered."""
+
+    key: str
+    text: str
+    by_gm: bool
+
+
+class Setting(NamedTuple):
+    key: str
+    toggle: Toggle[Any]
+    chosen: str
+
+
+class Unanswered(Exception):
+    def __init__(self, questions: Sequence[Question]) -> None:
+        super().__init__()
+        self.questions = tuple(questions)
+
+
+class PlayTable(Table[F]):
+    def __init__(self, world: World, encounter_id: str, script: Script, thrower: Thrower) -> None:
+        super().__init__(world, encounter_id)
+        self.script = script
+        self.steps: list[Step] = []
+        self.settings: dict[str, Setting] = {}
+        self.lines: list[Line] = []
+        self._thrower = thrower
+        self._asked: Counter[str] = Counter()
+
+    def answers_itself(self, who: F | None) -> bool:
+        return who is not None and who.sheet.automatic
+
+    def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
+        key = self._key(who, purpose)
+        answer = self.script.answers.get(key, Answer())
+        name = who.name if who else "The GM"
+        if answer.target is not None:
+            roll = roll.retarget(answer.target)
+        decreed = next((o for o in roll.rulings() if o.id == answer.option), None)
+        faces = answer.faces if answer.dice == roll.dice else ()
+        by_gm = bool(decreed or faces)
+        if key in self.script.reopened or not (by_gm or self.answers_itself(who)):
+            known = faces or self.script.thrown.get(f"{key} {roll.dice}")
+            earlier = (
+                Answer(known, roll.dice, ruled=answer.ruled and bool(faces)) if known else None
+            )
+            raise Unanswered([Question(key, who.id if who else None, name, roll, self.wounded, earlier)])
+        if decreed:
+            self.say("{} {}’s {}: {}.", RULING, who or name, purpose, decreed.label.lower())
+            self.steps.append(Step(key, f"{name}: {decreed.label.lower()}, ruled", True))
+            return Rolled(decreed.value, roll)
+        faces = faces or self.script.throw(key, roll, self._thrower)
+        if answer.target is not None:
+            self.say("{} {}’s {} is against {}.", RULING, who or name, purpose, answer.target)
+        elif answer.ruled and by_gm:
+            self.say("{} {}’s {} is {}.", RULING, who or name, purpose, faces[0])
+        text = roll.describe(faces)
+        self.steps.append(Step(key, f"{name}: {text}" if who else text, by_gm))
+        return Rolled(roll.read(faces), roll, faces)
+
+    def roll_all(self, purpose: str, rolls: Sequence[tuple[F, Roll[T]]]) -> list[Rolled[T]]:
+        results: list[Rolled[T]] = []
+        waiting: list[Question] = []
+        first = len(self.steps)
+        for who, roll in rolls:
+            try:
+                results.append(self.roll(who, purpose, roll))
+            except Unanswered as unanswered:
+                waiting += unanswered.questions
+        # Back must find the die that was typed last, whoever it was for.
+        typed = {key: when for when, key in enumerate(self.script.answers)}
+        self.steps[first:] = sorted(self.steps[first:], key=lambda step: typed.get(step.key, -1))
+        if waiting:
+            raise Unanswered(waiting)
+        return results
+
+    def choose(self, who: F | None, purpose: str, choice: Choice[T]) -> T:
+        key = self._key(who, purpose)
+        answer = self.script.answers.get(key, Answer())
+        option = choice.find(answer.option)
+        if option and option.forbidden and not answer.ruled:
+            option = None
+        if key in self.script.reopened or not (
+            option or choice.foregone or self.answers_itself(who)
+        ):
+            earlier = answer if option else None
+            name = who.name if who else ""
+            raise Unanswered([Question(key, who.id if who else None, name, choice, self.wounded, earlier)])
+        taken = option or choice.usual
+        if option and option.forbidden:
+            self.say("{} {}, although {}.", RULING, option.label, option.forbidden, secret=True)
+        self.steps.append(Step(key, taken.label, option is not None))
+        return taken.value
+
+    def toggle(self, purpose: str, toggle: Toggle[T]) -> T:
+        key = f"toggle/{purpose}"
+        option = toggle.find(self.script.answers.get(key, Answer()).option) or toggle.usual
+        self.settings[key] = Setting(key, toggle, option.id)
+        return option.value
+
+    def close_toggles(self) -> None:
+        self.settings.clear()
+
+    def secret_total(self, purpose: str, dice: Dice) -> int:
+        return self.script.throw(self._key(None, purpose), Total(purpose, dice), self._thrower)[0]
+
+    def new_id(self) -> str:
+        self._asked["id"] += 1
+        return f"{self.script.stem}-{self._asked['id']}"
+
+    def say(self, template: str, *values: object, secret: bool = False) -> None:
+        hidden = any(isinstance(value, Fighter) and value.place.hidden for value in values)
+        spans = compose(template, values)
+        self.lines.append(Line(self.encounter_id, self.round, spans, secret or hidden))
+
+    def _key(self, who: F | None, purpose: str) -> str:
+        asked = f"{who.id if who else 'gm'}/{purpose}"
+        self._asked[asked] += 1
+        return f"{asked}/{self._asked[asked]}"
+
+
+class UnattendedTable(PlayTable[F]):
+    """Play with every die thrown and every usual choice taken."""
+
+    def answers_itself(self, who: F | None) -> bool:
+        return True
+
+
+class PreviewTable(Table[F]):
+    """Takes the usual choices and stops at the first die, to show what is certain to follow."""
+
+    def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
+        raise Unanswered([Question("", who.id if who else None, who.name if who else "", roll)])

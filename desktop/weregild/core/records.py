@@ -1,0 +1,109 @@
+"""The stored state that all games share. Each game extends Sheet, Condition and Place.
+
+Conditions, places and encounters are mutable, but hold only immutable values, so that a shallow
+copy is a whole one.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+
+from weregild.core.effects import Effect
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=80),
+    AfterValidator(_one_line),
+]
+Phrase = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+Notes = Annotated[str, StringConstraints(max_length=50_000)]
+
+Kind = Literal["hero", "foe", "template"]
+Side = Literal["party", "foes"]
+Standing = Literal["fighting", "bench", "fled", "surrendered"]
+Stage = Literal["prepared", "running", "finished"]
+
+
+class Model(BaseModel):
+    """An immutable value that checks itself."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Sheet(Model):
+    name: Name
+    kind: Kind = "hero"
+    description: Phrase = ""
+    notes: Notes = ""
+    # Whether the program rolls this character's dice and takes its usual choices.
+    automatic: bool = False
+    # For a foe, the template that it came from; for a template, where its figures came from.
+    origin: Phrase = ""
+    # The encounter that a foe was made for, and is deleted with.
+    home: str | None = None
+
+
+@dataclass
+class Condition:
+    dead: bool = False
+    effects: tuple[Effect, ...] = ()
+
+
+@dataclass
+class Place:
+    """A character's part in one encounter."""
+
+    key: str = ""
+    side: Side = "party"
+    standing: Standing = "fighting"
+    hidden: bool = False
+    squad: str = ""
+    intent: str = ""
+    target: str | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    who: str
+    phase: str
+    # Tells apart the turns of someone who has several.
+    note: str = ""
+    score: int | None = None
+    why: str = ""
+    begun: bool = False
+    done: bool = False
+
+
+@dataclass
+class Encounter:
+    name: str
+    number: int = 0
+    tactics: str = ""
+    loot: str = ""
+    stage: Stage = "prepared"
+    members: tuple[str, ...] = ()
+    round: int = 0
+    phase: str = ""
+    turns: tuple[Turn, ...] = ()
+    # Labels and keys that were ever given out; neither is given twice.
+    labels: tuple[str, ...] = ()
+    keys: str = ""
+
+    @property
+    def turn(self) -> Turn | None:
+        """The turn being taken."""
+        return next((t for t in self.turns if t.phase == self.phase and not t.done), None)
+
+    @property
+    def acting(self) -> str | None:
+        turn = self.turn if self.stage == "running" else None
+        return turn.who if turn else None
+
+
+Record = Sheet | Condition | Place | Encounter

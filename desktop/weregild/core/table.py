@@ -1,0 +1,102 @@
+"""The table that a rule asks for every die and decision. Subclasses differ in who answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from weregild.core.dice import Dice
+from weregild.core.errors import Refusal
+from weregild.core.questions import Choice, Option, Roll, Rolled, Toggle, Total
+from weregild.core.scene import F, Scene
+from weregild.core.text import Span
+
+T = TypeVar("T")
+RULING = Span("Ruling:", "info")
+
+
+class Table(Scene[F], ABC):
+    # False while odds are counted: they stop at the blow, short of fumble and injury tables.
+    follows_up = True
+    # The character whose wound the questions now being asked will settle.
+    wounded: str | None = None
+
+    @abstractmethod
+    def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
+        """Asks `who` for a roll; None is the GM, who is never automatic."""
+
+    def roll_all(self, purpose: str, rolls: Sequence[tuple[F, Roll[T]]]) -> list[Rolled[T]]:
+        """Asks for several rolls, which may be answered in any order."""
+        return [self.roll(who, purpose, roll) for who, roll in rolls]
+
+    def total(self, who: F, purpose: str, dice: Dice) -> int:
+        if dice.fixed:
+            return max(0, dice.lowest)
+        return self.roll(who, purpose, Total(purpose, dice)).outcome
+
+    def choose(self, who: F | None, purpose: str, choice: Choice[T]) -> T:
+        return choice.usual.value
+
+    def toggle(self, purpose: str, toggle: Toggle[T]) -> T:
+        """Reads a setting. Offering it again replaces the earlier offer but keeps its answer."""
+        return toggle.usual.value
+
+    def close_toggles(self) -> None:
+        """Stops showing the settings offered so far."""
+
+    def secret_total(self, purpose: str, dice: Dice) -> int:
+        """A roll that the program always makes itself, such as a new foe's attributes."""
+        raise NotImplementedError
+
+    def new_id(self) -> str:
+        raise NotImplementedError
+
+    def say(self, template: str, *values: object, secret: bool = False) -> None:
+        """Writes to the log; see `log.compose`."""
+
+    def insist(self, reason: str) -> None:
+        """Lets the GM do what the rules forbid, after saying why they do."""
+        options = (
+            Option(True, "yes", "Do it anyway", "Y", "The log records a ruling"),
+            Option(False, "no", "Leave it", "L"),
+        )
+        if not self.choose(None, "insist", Choice(f"{reason}.", options, "no")):
+            raise Dropped(f"{reason}.")
+        self.say("{} {}, but the GM allows it.", RULING, reason, secret=True)
+
+    def pick(self, title: str, among: Sequence[F], usual: F | None, purpose: str = "target") -> F:
+        """Has the GM pick a combatant."""
+        if not among:
+            raise Refusal("There is nobody to pick. Add combatants with Ctrl+K.")
+        options = tuple(Option(f, f.id, f.name, f.place.key) for f in among)
+        default = (usual or among[0]).id
+        return self.choose(None, purpose, Choice(title, options, default, of_combatants=True))
+
+    def pick_living(self, title: str, usual: str, *, ask: bool = True) -> F:
+        living = [fighter for fighter in self.members() if not fighter.condition.dead]
+        selected = self.fighter(usual)
+        if ask:
+            return self.pick(title, living, selected if selected in living else None)
+        if selected.condition.dead:
+            raise Refusal(f"{selected.name} is dead.")
+        return selected
+
+    @contextmanager
+    def wounding(self, victim: F) -> Iterator[None]:
+        self.wounded = victim.id
+        yield
+        self.wounded = None
+
+    @contextmanager
+    def visiting(self, encounter_id: str) -> Iterator[None]:
+        """Acts in another encounter for a while."""
+        home, fighters = self.encounter_id, self._fighters
+        self.encounter_id, self._fighters = encounter_id, {}
+        try:
+            yield
+        finally:
+            self.encounter_id, self._fighters = home, fighters
+
+
+class Dropped(Refusal):
+    """The GM chose not to go on with the action."""

@@ -1,0 +1,122 @@
+"""Rounds, phases and turns, and the time that passes with them."""
+
+from dataclasses import replace
+from typing import Any
+
+from weregild.core.effects import Effect
+from weregild.core.fighter import Fighter
+from weregild.core.records import Turn
+from weregild.core.table import Table
+
+
+def begin_round(table: Table[Any]) -> None:
+    encounter = table.encounter
+    encounter.round += 1
+    encounter.turns = ()
+    for fighter in table.members():
+        _wake(fighter, "round")
+    _open_phase(table, 0)
+
+
+def advance(table: Table[Any]) -> None:
+    """Ends the turn being taken, or the phase if nobody is acting."""
+    if turn := table.encounter.turn:
+        _update(table, turn, replace(turn, done=True))
+    else:
+        _next_phase(table)
+
+
+def finish_turn(table: Table[Any], fighter: Fighter) -> None:
+    """Passes the turn, if it is this fighter's."""
+    if table.running and table.encounter.acting == fighter.id:
+        advance(table)
+
+
+def settle(table: Table[Any]) -> None:
+    """Moves on past the fallen and past empty phases, to whoever must act next."""
+    while table.running:
+        encounter = table.encounter
+        turn = encounter.turn
+        if turn is None:
+            if any(phase.id == encounter.phase and phase.hint for phase in table.game.phases):
+                return
+            _next_phase(table)
+        elif not turn.begun:
+            _update(table, turn, replace(turn, begun=True))
+            _begin_turn(table, table.fighter(turn.who))
+        elif table.fighter(turn.who).barred("act"):
+            _update(table, turn, replace(turn, done=True))
+        else:
+            return
+
+
+def expire(table: Table[Any], fighter: Fighter, effect: Effect) -> None:
+    effects = list(fighter.condition.effects)
+    if effect not in effects:  # Something that fell due just before has ended it.
+        return
+    effects.remove(effect)
+    fighter.condition.effects = tuple(effects)
+    if effect.due:
+        table.game.falls_due(table, fighter, effect)
+    elif not effect.kind:
+        table.say("{}: {} ends.", fighter, effect.label, secret=effect.secret)
+
+
+def pass_time(table: Table[Any], fighters: list[Any], seconds: int) -> None:
+    for fighter in fighters:
+        if not fighter.condition.effects:
+            continue
+        fighter.condition.effects = tuple(
+            e if e.seconds is None or e.waits_for else replace(e, seconds=e.seconds - seconds)
+            for e in fighter.condition.effects
+        )
+        for effect in fighter.condition.effects:
+            if effect.seconds is not None and effect.seconds <= 0:
+                expire(table, fighter, effect)
+
+
+def _update(table: Table[Any], old: Turn, new: Turn) -> None:
+    table.encounter.turns = tuple(new if turn is old else turn for turn in table.encounter.turns)
+
+
+def _open_phase(table: Table[Any], index: int) -> None:
+    table.encounter.phase = table.game.phases[index].id
+    table.game.open_phase(table)
+
+
+def _next_phase(table: Table[Any]) -> None:
+    ids = [phase.id for phase in table.game.phases]
+    following = ids.index(table.encounter.phase) + 1
+    if following < len(ids):
+        _open_phase(table, following)
+        return
+    # Someone who left for another fight keeps that fight's time.
+    here = [
+        fighter
+        for fighter in table.members()
+        if fighter.place.standing == "fighting"
+        or not table.world.running_fight_of(fighter.id, table.encounter_id)
+    ]
+    pass_time(table, here, table.game.round_seconds)
+    table.game.close_round(table)
+    for fighter in table.members():
+        fighter.place.intent = ""
+    begin_round(table)
+
+
+def _wake(fighter: Fighter, moment: str) -> None:
+    for effect in fighter.condition.effects:
+        if effect.waits_for == moment:
+            fighter.condition.effects = tuple(
+                other for other in fighter.condition.effects if other is not effect
+            )
+            fighter.suffer(replace(effect, waits_for=None))
+
+
+def _begin_turn(table: Table[Any], fighter: Fighter) -> None:
+    _wake(fighter, "turn")
+    for member in table.members():
+        for effect in member.condition.effects:
+            last_round = (effect.seconds or 0) <= table.game.round_seconds
+            if effect.ends_on_turn_of == fighter.id and last_round:
+                expire(table, member, effect)

@@ -1,0 +1,123 @@
+"""A campaign's records, and working copies of them that copy only what is touched."""
+
+from copy import copy
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
+
+from weregild.core.errors import Refusal
+from weregild.core.records import Condition, Encounter, Place, Record, Sheet
+
+if TYPE_CHECKING:
+    from weregild.core.game import Game
+
+# The two "final" shelves keep each combatant as a finished fight left them.
+Shelf = Literal["sheet", "condition", "place", "encounter", "final_sheet", "final_condition"]
+Key = tuple[Shelf, str]
+
+
+class Change(NamedTuple):
+    key: Key
+    before: Record | None
+    after: Record | None
+
+
+def place_id(encounter: str, character: str) -> str:
+    return f"{encounter}/{character}"
+
+
+class World:
+    def __init__(self, game: "Game[Any]", rules: Any, base: "World | None" = None) -> None:
+        self.game = game
+        self.rules = rules
+        self._base = base
+        self._records: dict[Key, Record | None] = {}
+
+    def fork(self) -> "World":
+        return World(self.game, self.rules, self)
+
+    def peek(self, key: Key) -> Record | None:
+        """The record, for reading only."""
+        if key in self._records or self._base is None:
+            return self._records.get(key)
+        return self._base.peek(key)
+
+    def get(self, key: Key) -> Record | None:
+        record = self.peek(key)
+        if self._base and key not in self._records and record and not isinstance(record, Sheet):
+            record = self._records[key] = copy(record)
+        return record
+
+    def put(self, key: Key, record: Record | None) -> None:
+        self._records[key] = record
+
+    def ids(self, shelf: Shelf) -> list[str]:
+        inherited = self._base.ids(shelf) if self._base else []
+        own = (name for on, name in self._records if on == shelf)
+        return [name for name in dict.fromkeys((*inherited, *own)) if self.peek((shelf, name))]
+
+    def changes(self) -> list[Change]:
+        assert self._base, "only a working copy has changes"
+        unhurt = self.game.condition_type()
+        found = []
+        for key, after in self._records.items():
+            before = self._base.peek(key)
+            if key[0] == "condition" and before is None and after == unhurt:
+                continue
+            if before != after:
+                found.append(Change(key, before, after))
+        return found
+
+    def has_sheet(self, character: str) -> bool:
+        return bool(self.peek(("sheet", character))) or character in self.game.bestiary
+
+    def sheet(self, character: str) -> Sheet:
+        """A shipped template is stored in the campaign only once the GM has changed it."""
+        sheet = self.peek(("sheet", character)) or self.game.bestiary.get(character)
+        if sheet is None:
+            raise Refusal("That character is no longer in the campaign.")
+        return cast(Sheet, sheet)
+
+    def sheets(self) -> dict[str, Sheet]:
+        """The campaign's own sheets, by name."""
+        found = {character: self.sheet(character) for character in self.ids("sheet")}
+        return dict(sorted(found.items(), key=lambda item: (item[1].name.casefold(), item[0])))
+
+    def templates(self) -> dict[str, Sheet]:
+        own = {key: sheet for key, sheet in self.sheets().items() if sheet.kind == "template"}
+        found = {**self.game.bestiary, **own}
+        return dict(sorted(found.items(), key=lambda item: item[1].name.casefold()))
+
+    def condition(self, character: str) -> Condition:
+        """Nothing is stored for a character who was never hurt."""
+        condition = self.get(("condition", character))
+        if condition is None:
+            condition = self.game.condition_type()
+            if self._base:
+                self.put(("condition", character), condition)
+        return cast(Condition, condition)
+
+    def place(self, encounter: str, character: str) -> Place | None:
+        return cast(Place | None, self.get(("place", place_id(encounter, character))))
+
+    def has_encounter(self, encounter: str) -> bool:
+        return self.peek(("encounter", encounter)) is not None
+
+    def encounter(self, encounter: str) -> Encounter:
+        found = self.get(("encounter", encounter))
+        if found is None:
+            raise Refusal("That needs an encounter. Open one under Encounters.")
+        return cast(Encounter, found)
+
+    def encounters(self) -> dict[str, Encounter]:
+        """All encounters, oldest first and for reading only."""
+        found = {
+            key: cast(Encounter, self.peek(("encounter", key))) for key in self.ids("encounter")
+        }
+        return dict(sorted(found.items(), key=lambda item: item[1].number))
+
+    def running_fight_of(self, character: str, other_than: str = "") -> str | None:
+        for key, encounter in self.encounters().items():
+            if encounter.stage == "running" and key != other_than:
+                place = self.place(key, character)
+                if place and place.standing == "fighting":
+                    return key
+        return None

@@ -1,0 +1,1 @@
+"""Characters in and out of a campaign."""

@@ -1,0 +1,214 @@
+"""A character as wounds and effects leave it: hit points, chances and weapons to hand."""
+
+from dataclasses import replace
+from typing import Any
+
+from weregild.core.dice import Dice, parse_dice
+from weregild.core.effects import Effect
+from weregild.core.fighter import Fighter, Health
+from weregild.core.numbers import Number, half, ordinal, signed
+from weregild.core.table import Table
+from weregild.games.brp import figures
+from weregild.games.brp.records import (
+    ATTRIBUTES,
+    Armour,
+    BrpCondition,
+    BrpPlace,
+    BrpSheet,
+    Weapon,
+)
+from weregild.games.brp.rulebook import Rulebook
+
+ROUND = 12
+PRONE = Effect("Prone", "prone")
+
+
+class BrpFighter(Fighter):
+    rules: Rulebook
+    sheet: BrpSheet
+    condition: BrpCondition
+    place: BrpPlace
+
+    @property
+    def max_hit_points(self) -> int:
+        return figures.max_hit_points(self.sheet)
+
+    @property
+    def hit_points(self) -> int:
+        return max(0, self.max_hit_points - self.condition.lost)
+
+    @property
+    def major_wound_level(self) -> int:
+        return half(self.max_hit_points)
+
+    @property
+    def health(self) -> Health:
+        return Health(self.hit_points, self.max_hit_points)
+
+    @property
+    def minor_steps(self) -> int:
+        lost = sum(w.unhealed for w in self.condition.wounds if w.severity == "minor")
+        return lost // self.rules.constants.minor_wound_step
+
+    @property
+    def halved(self) -> bool:
+        """A major wound's halvings last until hit points are full."""
+        return any(wound.severity != "minor" for wound in self.condition.wounds)
+
+    @property
+    def open_major_wound(self) -> bool:
+        return any(w.severity != "minor" and w.unhealed for w in self.condition.wounds)
+
+    @property
+    def prone(self) -> bool:
+        return self.effect(PRONE.kind) is not None
+
+    def revise(self, sheet: BrpSheet) -> str:
+        before, hit_points = self.sheet, self.hit_points
+        scores = {key: sheet.attributes[key] for key in ATTRIBUTES}
+        for key, dice in sheet.dice.items():
+            if dice != before.dice.get(key):
+                scores[key] = parse_dice(dice).typical
+        if any(before.attributes[key] != scores[key] for key in ATTRIBUTES):
+            unmoved = sheet.but(attributes=before.attributes)
+            sheet = figures.with_attributes(self.rules, unmoved, scores)
+        self.rewrite(sheet)
+        if self.condition.lost and self.max_hit_points < figures.max_hit_points(before):
+            self.condition.lost = max(0, self.max_hit_points - hit_points)
+        shifts = figures.bonus_shifts(self.rules, before.attributes, sheet.attributes)
+        moved = ", ".join(f"{category} {signed(shift)}" for category, shift in shifts.items())
+        return f"skills move with their bonuses: {moved}." if moved else ""
+
+    def revive(self) -> None:
+        """Leaves at least one hit point, and a fatal wound as a major one."""
+        super().revive()
+        excess = max(0, self.condition.lost - self.max_hit_points + 1)
+        self.condition.lost -= excess
+        self.condition.wounds = tuple(
+            replace(w, severity="major", unhealed=max(0, w.unhealed - excess))
+            if w.severity == "fatal"
+            else w
+            for w in self.condition.wounds
+        )
+
+    def hampered(self, chance: Number, *, prone: bool = False) -> Number:
+        """A physical skill under wounds: the halvings first, then the flat penalties."""
+        if self.halved:
+            chance = chance.halved("major wound")
+        if prone:
+            chance = chance.halved("prone")
+        penalty = self.minor_steps * self.rules.constants.minor_wound_skill
+        return chance.plus(penalty, "minor wounds")
+
+    def skill_chance(self, name: str, *, defending: bool = False) -> Number:
+        skill = figures.skill(self.rules, self.sheet, name)
+        chance = Number.of(skill.chance, "skill")
+        category = self.rules.categories.named(skill.category)
+        if category and category.physical and not skill.exempt:
+            chance = self.hampered(chance, prone=defending and self.prone)
+        elif defending and self.prone:
+            chance = chance.halved("prone")
+        if skill.category == "Perception":
+            for injury in self.sheet.injuries:
+                chance = chance.plus(-injury.perception, injury.name.lower())
+        return self.modified(chance, "all", *(("defence",) if defending else ()))
+
+    def attack_chance(self, weapon: Weapon, target: "BrpFighter | None" = None) -> Number:
+        chance = Number.of(weapon.attack, "skill")
+        if target and target.prone and not weapon.ranged:
+            chance = chance.times(2, "prone target")
+        chance = self.modified(self.hampered(chance, prone=self.prone), "all", "attack")
+        if target:
+            chance = self._uphill(chance.plus(target.place.cover, "cover"), target)
+        return chance
+
+    def parry_chance(
+        self, weapon: Weapon, attacker: "BrpFighter | None" = None, *, fresh: bool = False
+    ) -> Number:
+        """`fresh` gives the chance of a round's first parry."""
+        made = 0 if fresh else self.place.parries
+        chance = self.hampered(Number.of(weapon.parry or 0, "skill"), prone=self.prone)
+        chance = self.modified(self._again(chance, made, "parry"), "all", "defence")
+        return self._uphill(chance, attacker) if attacker else chance
+
+    def dodge_chance(self, *, fresh: bool = False) -> Number:
+        made = 0 if fresh else self.place.dodges
+        return self._again(self.skill_chance("Dodge", defending=True), made, "dodge")
+
+    def initiative(self, die: int) -> Number:
+        score = self._quickness(die)
+        return score.halved("major wound") if self.halved and score.value > 0 else score
+
+    @property
+    def initiative_formula(self) -> str:
+        total = self._quickness(0).value
+        return f"D10{signed(total) if total else ''}{', halved' if self.halved else ''}"
+
+    @property
+    def initiative_terms(self) -> str:
+        terms = self._quickness(0).explain().replace("0 rolled", "D10", 1)
+        return f"{terms}, halved for a major wound" if self.halved else terms
+
+    def _quickness(self, die: int) -> Number:
+        penalty = self.minor_steps * self.rules.constants.minor_wound_initiative
+        score = Number.of(die, "rolled").plus(figures.modifier(self.sheet.attributes.DEX), "DEX")
+        return self.modified(score.plus(penalty, "minor wounds"), "initiative")
+
+    def damage_dice(self, weapon: Weapon) -> Dice:
+        return parse_dice(weapon.damage) + self.damage_bonus(weapon)
+
+    def damage_bonus(self, weapon: Weapon) -> Dice:
+        bonus = figures.weapon_bonus(self.rules, self.sheet.attributes, weapon)
+        return Dice() if self.prone and bonus.highest > 0 else bonus
+
+    def protection(self, *, critical: bool = False) -> list[Armour]:
+        return [a for a in self.sheet.armour if a.worn and (a.mithril or not critical)]
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """The sheet's weapons, and fists for whoever has no claws or teeth."""
+        own = self.sheet.weapons
+        if any(weapon.kind == "natural" or weapon.name.casefold() == "fist" for weapon in own):
+            return own
+        return (*own, figures.new_weapon(self.rules, self.sheet.attributes, "Fist"))
+
+    @property
+    def in_hand(self) -> Weapon:
+        """The weapon last used, or else the first that can be."""
+        ready = [weapon for weapon in self.sheet.weapons if weapon.state == "ready"]
+        for weapon in ready:
+            if weapon.name == self.place.weapon:
+                return weapon
+        proper = [weapon for weapon in ready if weapon.kind != "shield"]
+        if proper and self.place.weapon != "Fist":
+            return proper[0]
+        return self.weapons[-1]
+
+    def unusable(self, weapon: Weapon) -> str:
+        if weapon.state != "ready":
+            return f"the {weapon.name.lower()} is {weapon.state}"
+        return f"the {weapon.name.lower()} is not loaded" * bool(self.effect(reloading(weapon)))
+
+    def alter(self, weapon: Weapon, **changes: Any) -> None:
+        weapons = tuple(
+            own.model_copy(update=changes) if own.name == weapon.name else own
+            for own in self.sheet.weapons
+        )
+        self.rewrite(self.sheet.but(weapons=weapons))
+
+    def _again(self, chance: Number, made: int, what: str) -> Number:
+        if not made:
+            return chance
+        penalty = made * self.rules.constants.further_defence
+        return chance.plus(penalty, f"{ordinal(made + 1)} {what}")
+
+    def _uphill(self, chance: Number, other: "BrpFighter") -> Number:
+        lower = other.id in self.place.below
+        return chance.plus(self.rules.constants.lower_ground * lower, "lower ground")
+
+
+def reloading(weapon: Weapon) -> str:
+    return f"reloading {weapon.name}"
+
+
+BrpTable = Table[BrpFighter]

@@ -1,0 +1,147 @@
+"""Figures that follow from a sheet alone."""
+
+from typing import Any
+
+from weregild.core.dice import Dice, Handful, parse_dice
+from weregild.core.numbers import Number, half
+from weregild.games.brp.records import (
+    MOST,
+    Armour,
+    Attribute,
+    Attributes,
+    BrpSheet,
+    Skill,
+    Weapon,
+)
+from weregild.games.brp.rulebook import Rulebook
+
+
+def modifier(score: int) -> int:
+    return score - 12 if score > 12 else min(0, score - 9)
+
+
+def derived_hit_points(attributes: Attributes) -> int:
+    return half(attributes.CON + attributes.SIZ)
+
+
+def max_hit_points(sheet: BrpSheet) -> int:
+    return sheet.max_hit_points or derived_hit_points(sheet.attributes)
+
+
+def damage_bonus(rules: Rulebook, attributes: Attributes) -> Dice:
+    bulk = attributes.STR + attributes.SIZ
+    table = rules.damage_bonus
+    for row in table.rows:
+        if bulk <= row.up_to:
+            dice = parse_dice(row.dice)
+            return dice if dice else Dice()
+    last = table.rows[-1]
+    further = -((last.up_to - bulk) // table.further_d6_every)
+    return Dice((Handful(parse_dice(last.dice).lowest + further, 6),))
+
+
+def weapon_bonus(rules: Rulebook, attributes: Attributes, weapon: Weapon) -> Dice:
+    bonus = Dice() if weapon.bonus == "none" else damage_bonus(rules, attributes)
+    return bonus.halved() if weapon.bonus == "half" else bonus
+
+
+def category_bonus(rules: Rulebook, attributes: Attributes, category: str) -> int:
+    row = rules.categories.named(category)
+    weights = row.weights.items() if row else ()
+    return sum(weight * modifier(attributes[attribute]) for attribute, weight in weights)
+
+
+def skill(rules: Rulebook, sheet: BrpSheet, name: str) -> Skill:
+    """A skill that the sheet does not list stands at its base plus its category's bonus."""
+    if name in sheet.skills:
+        return sheet.skills[name]
+    row = rules.skills.named(name)
+    if row is None:
+        return Skill(chance=0, category="Knowledge")
+    bonus = 0 if row.must_learn else category_bonus(rules, sheet.attributes, row.category)
+    return Skill(chance=_chance(row.base + bonus), category=row.category)
+
+
+def untrained(rules: Rulebook, attributes: Attributes, name: str) -> Number | None:
+    if row := rules.skills.named(name):
+        bonus = 0 if row.must_learn else category_bonus(rules, attributes, row.category)
+        return Number.of(row.base, "base").plus(bonus, f"{row.category} bonus")
+    return None
+
+
+def skills(rules: Rulebook, sheet: BrpSheet) -> dict[str, Skill]:
+    names = {*sheet.skills, *(row.name for row in rules.skills.rows)}
+    return {name: skill(rules, sheet, name) for name in sorted(names, key=str.casefold)}
+
+
+def with_attributes(rules: Rulebook, sheet: BrpSheet, scores: dict[Attribute, int]) -> BrpSheet:
+    """Changes attributes, and moves each skill by the change in its category's bonus."""
+    before = sheet.attributes
+    after = before.but(scores)
+    shifts = bonus_shifts(rules, before, after)
+
+    def moved(chance: int, category: str) -> int:
+        return _chance(chance + shifts.get(category, 0))
+
+    return sheet.but(
+        attributes=after,
+        skills={
+            name: known.model_copy(update={"chance": moved(known.chance, known.category)})
+            for name, known in sheet.skills.items()
+        },
+        weapons=tuple(
+            weapon.model_copy(
+                update={
+                    "attack": moved(weapon.attack, "Attack"),
+                    "parry": None if weapon.parry is None else moved(weapon.parry, "Parry"),
+                }
+            )
+            for weapon in sheet.weapons
+        ),
+    )
+
+
+def bonus_shifts(rules: Rulebook, before: Attributes, after: Attributes) -> dict[str, int]:
+    shifts = {
+        row.name: category_bonus(rules, after, row.name) - category_bonus(rules, before, row.name)
+        for row in rules.categories.rows
+    }
+    return {name: shift for name, shift in shifts.items() if shift}
+
+
+def new_weapon(rules: Rulebook, attributes: Attributes, name: str) -> Weapon:
+    """From the table if it is there, at its base chances plus the wielder's bonuses."""
+    weapon = rules.weapons.named(name) or Weapon(name=name, attack=15, parry=15)
+    attack = _chance(weapon.attack + category_bonus(rules, attributes, "Attack"))
+    parry = weapon.parry and _chance(weapon.parry + category_bonus(rules, attributes, "Parry"))
+    return weapon.model_copy(update={"attack": attack, "parry": parry})
+
+
+def new_armour(rules: Rulebook, name: str) -> Armour:
+    return rules.armour.named(name) or Armour(name=name, mithril="mithril" in name.casefold())
+
+
+def read_sheet(rules: Rulebook, entry: dict[str, Any]) -> BrpSheet:
+    def filled(known: Weapon | Armour | None, given: dict[str, Any]) -> dict[str, Any]:
+        return {**(known.model_dump() if known else {}), **given}
+
+    averages = {key: parse_dice(dice).typical for key, dice in entry.get("dice", {}).items()}
+    categories = {row.name: row.category for row in rules.skills.rows}
+    return BrpSheet.model_validate(
+        {
+            "attributes": averages,
+            **entry,
+            "weapons": [
+                filled(rules.weapons.named(w["name"]), w) for w in entry.get("weapons", ())
+            ],
+            "armour": [filled(rules.armour.named(a["name"]), a) for a in entry.get("armour", ())],
+            "skills": {
+                name: {"chance": chance, "category": categories[name]}
+                for name, chance in entry.get("skills", {}).items()
+            },
+        }
+    )
+
+
+def _chance(value: int) -> int:
+    return min(MOST, max(0, value))

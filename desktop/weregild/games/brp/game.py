@@ -1,0 +1,120 @@
+"""Middle-earth BRP, as the rest of the program sees it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar
+
+from weregild.core.dice import parse_dice
+from weregild.core.effects import Effect
+from weregild.core.errors import Refusal
+from weregild.core.game import Blow, Game, Glance, Phase
+from weregild.core.questions import Choice
+from weregild.core.scene import Scene
+from weregild.core.text import Spans
+from weregild.games.brp import actions, figures, glance, initiative, wounds
+from weregild.games.brp.attack import attack, strike
+from weregild.games.brp.defence import Defence
+from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
+from weregild.games.brp.records import BrpCondition, BrpPlace, BrpSheet, Weapon
+from weregild.games.brp.rulebook import Rulebook, shipped_rulebook
+
+
+class Brp(Game[BrpFighter]):
+    id = "brp"
+    round_seconds = ROUND
+    phases = (
+        Phase("declare", "Declare", "I declares for the selected combatant. N rolls initiative."),
+        Phase("initiative", "Initiative"),
+        Phase("act", "Act"),
+        Phase("move", "Move"),
+    )
+    blow_outcomes = ("unhurt", "minor", "major", "fatal")
+    scopes: ClassVar[Mapping[str, str]] = {
+        "all": "every skill",
+        "attack": "attack",
+        "defence": "parry or dodge",
+        "initiative": "initiative roll",
+    }
+    commands = actions.COMMANDS
+    sheet_type = BrpSheet
+    condition_type = BrpCondition
+    place_type = BrpPlace
+    fighter_type = BrpFighter
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return shipped_rulebook()
+
+    def read_sheet(self, entry: dict[str, Any]) -> BrpSheet:
+        return figures.read_sheet(self.rulebook, entry)
+
+    def from_template(self, table: BrpTable, template: BrpSheet) -> BrpSheet:
+        scores = {
+            attribute: table.secret_total(attribute, parse_dice(dice))
+            for attribute, dice in template.dice.items()
+        }
+        return figures.with_attributes(table.world.rules, template, scores).but(dice={})
+
+    def open_phase(self, table: BrpTable) -> None:
+        if table.encounter.phase == "initiative":
+            initiative.roll_initiative(table)
+
+    def arrive(self, table: BrpTable, fighter: BrpFighter) -> None:
+        initiative.arrive(table, fighter)
+
+    def close_round(self, table: BrpTable) -> None:
+        for fighter in table.members():
+            fighter.place.parries = fighter.place.dodges = 0
+            fighter.place.apart = False
+
+    def falls_due(self, table: BrpTable, fighter: BrpFighter, effect: Effect) -> None:
+        wounds.falls_due(table, fighter, effect)
+
+    def usual_action(self, table: BrpTable, fighter: BrpFighter) -> None:
+        if fighter.prone:
+            actions.StandUp(who=fighter.id).run(table)
+        elif any(weapon.state == "dropped" for weapon in fighter.sheet.weapons):
+            actions.PickUp(who=fighter.id).run(table)
+        elif (
+            table.encounter.phase == "act"
+            and not (fighter.barred("attack") or fighter.unusable(fighter.in_hand))
+            and table.enemies_of(fighter)
+        ):
+            attack(table, fighter)
+
+    def blow(self, table: BrpTable, blow: Blow) -> str:
+        attacker, defender = table.fighter(blow.attacker), table.fighter(blow.defender)
+        if blow.area:
+            raise Refusal("This game has no target areas, so --area does not apply.")
+        weapon = _weapon_named(attacker, blow.weapon) if blow.weapon else attacker.in_hand
+        wanted = (blow.defence or "").casefold()
+        if wanted not in ("", "dodge", "none"):
+            guard = _weapon_named(defender, wanted)
+            if guard.parry is None:
+                raise Refusal(f"{defender.name} has no parry with the {guard.name.lower()}.")
+            wanted = f"parry {guard.name}"
+
+        def pick(choice: Choice[Defence]) -> Defence:
+            option = choice.find(wanted) or choice.usual
+            if option.forbidden:
+                raise Refusal(f"That defence is not allowed: {option.forbidden}.")
+            return option.value
+
+        return strike(table, attacker, defender, weapon, pick_defence=pick)
+
+    def glance(self, scene: Scene[BrpFighter], fighter: BrpFighter) -> Glance:
+        return glance.glance(scene, fighter)
+
+    def facts(self, fighter: BrpFighter) -> tuple[Spans, ...]:
+        return glance.facts(fighter)
+
+
+def _weapon_named(fighter: BrpFighter, name: str) -> Weapon:
+    for weapon in fighter.weapons:
+        if weapon.name.casefold() == name.casefold():
+            return weapon
+    known = ", ".join(weapon.name for weapon in fighter.weapons)
+    raise Refusal(f"{fighter.name} has no weapon called “{name}”. There is: {known}.")
+
+
+GAME = Brp()

@@ -1,0 +1,71 @@
+"""How a combatant reads on the board and on the side card."""
+
+from weregild.core.game import Glance
+from weregild.core.numbers import Number, minus, signed
+from weregild.core.scene import Scene
+from weregild.core.text import Span, Spans
+from weregild.games.brp import figures
+from weregild.games.brp.fighter import BrpFighter
+
+
+def chance(number: Number) -> Span:
+    return Span(minus(number.value), "warn" if number.modified else "plain", str(number))
+
+
+def armour(fighter: BrpFighter) -> str:
+    return ", ".join(f"{piece.name} {piece.points}" for piece in fighter.protection())
+
+
+def glance(scene: Scene[BrpFighter], fighter: BrpFighter) -> Glance:
+    weapon = fighter.in_hand
+    arms = [Span(f"{weapon.name} "), chance(fighter.attack_chance(weapon))]
+    guards = [w for w in fighter.sheet.weapons if w.parry is not None and w.state == "ready"]
+    guards = [w for w in guards if w is weapon or w.kind == "shield"]
+    if guards:
+        guard = max(guards, key=lambda w: w.parry or 0)
+        arms += [Span(" / ", "muted"), chance(fighter.parry_chance(guard))]
+        arms += [Span(" shield", "muted")] if guard is not weapon else []
+    return Glance(tuple(arms), _chips(fighter))
+
+
+def _chips(fighter: BrpFighter) -> Spans:
+    constants, place = fighter.rules.constants, fighter.place
+    chips = []
+    if fighter.halved:
+        tip = "Initiative and physical skills are halved until hit points are full"
+        chips.append(Span("Major wound", "harm", tip))
+    if steps := fighter.minor_steps:
+        skill = signed(steps * constants.minor_wound_skill)
+        initiative = signed(steps * constants.minor_wound_initiative)
+        tip = f"Minor wounds: {skill} to physical skills, {initiative} to initiative"
+        chips.append(Span(f"Hurt {skill}", "warn", tip))
+    for weapon in fighter.sheet.weapons:
+        if weapon.state != "ready":
+            chips.append(Span(f"{weapon.name} {weapon.state}", "warn"))
+    for count, verb in ((place.parries, "Parried"), (place.dodges, "Dodged")):
+        if count:
+            times = {1: "once", 2: "twice"}.get(count, f"{count} times")
+            tip = f"The next is at {signed(count * constants.further_defence)}"
+            chips.append(Span(f"{verb} {times}", "muted", tip))
+    if place.cover:
+        chips.append(Span(f"Cover {signed(place.cover)}", "info", "To attacks on this combatant"))
+    if place.below:
+        tip = f"{signed(constants.lower_ground)} to attack and parry against those above"
+        chips.append(Span("Lower ground", "info", tip))
+    return tuple(chips)
+
+
+def facts(fighter: BrpFighter) -> tuple[Spans, ...]:
+    scores = fighter.sheet.attributes
+    shown = " · ".join(
+        f"{key}\N{NO-BREAK SPACE}{scores[key]}" for key in ("STR", "CON", "SIZ", "DEX", "POW")
+    )
+    bonus = figures.damage_bonus(fighter.rules, scores).signed() or "none"
+    return (
+        (Span(shown, "muted"),),
+        (
+            Span(f"{armour(fighter) or 'No armour'} · Dodge "),
+            chance(fighter.dodge_chance()),
+            Span(f" · Bonus {bonus} · Major wound at {fighter.major_wound_level}"),
+        ),
+    )

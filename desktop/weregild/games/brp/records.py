@@ -1,0 +1,155 @@
+"""A character's sheet, wounds and place in a fight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field, field_validator
+
+from weregild.core.dice import DiceText, parse_dice
+from weregild.core.records import Condition, Model, Name, Phrase, Place, Sheet
+
+Attribute = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+Area = Literal["", "head", "chest", "abdomen", "left arm", "right arm", "left leg", "right leg"]
+WeaponKind = Literal["melee", "shield", "natural", "thrown", "missile"]
+WeaponState = Literal["ready", "dropped", "broken"]
+Bonus = Literal["full", "half", "none"]
+
+MOST = 999
+Score = Annotated[int, Field(ge=1, le=MOST)]
+Count = Annotated[int, Field(ge=0, le=MOST)]
+
+
+class Attributes(Model):
+    STR: Score = 10
+    CON: Score = 10
+    SIZ: Score = 10
+    INT: Score = 10
+    POW: Score = 10
+    DEX: Score = 10
+    CHA: Score = 10
+
+    def __getitem__(self, attribute: Attribute) -> int:
+        score: int = getattr(self, attribute)
+        return score
+
+    def but(self, scores: Mapping[Attribute, int]) -> "Attributes":
+        """With these scores changed, and held within their limits."""
+        return self.model_copy(update={key: min(MOST, max(1, n)) for key, n in scores.items()})
+
+
+class Skill(Model):
+    # Final: the category's bonus is already in it.
+    chance: Count
+    category: Name
+    # Wounds do not hamper it, although its category is physical.
+    exempt: bool = False
+
+
+class Weapon(Model):
+    name: Name
+    kind: WeaponKind = "melee"
+    attack: Count = 0
+    parry: Count | None = None
+    damage: DiceText = "1D6"
+    bonus: Bonus = "full"
+    hands: Annotated[int, Field(ge=1, le=2)] = 1
+    STR: Count = 0
+    DEX: Count = 0
+    hit_points: Count | None = None
+    range: Count | None = None
+    rounds_per_shot: Score = 1
+    blunt: bool = False
+    state: WeaponState = "ready"
+
+    @property
+    def ranged(self) -> bool:
+        return self.kind in ("thrown", "missile")
+
+
+class Armour(Model):
+    name: Name
+    points: DiceText = "1"
+    worn: bool = True
+    mithril: bool = False
+    plate: bool = False
+    all_metal: bool = False
+    burden: Phrase = ""
+
+    @field_validator("points")
+    @classmethod
+    def _protects(cls, points: str) -> str:
+        if parse_dice(points).highest < 0:
+            raise ValueError("armour cannot stop less than nothing")
+        return points
+
+
+class Gear(Model):
+    name: Name
+    count: Annotated[int, Field(ge=0, le=1_000_000)] = 1
+    note: Phrase = ""
+
+
+class Injury(Model):
+    name: Name
+    area: Area = ""
+    # What it took from the attributes, which already reflect it.
+    effect: Phrase = ""
+    perception: Count = 0
+    cause: Phrase = ""
+
+
+class BrpSheet(Sheet):
+    attributes: Attributes = Attributes()
+    # A template rolls these for each individual; its attributes are then the averages.
+    dice: dict[Attribute, DiceText] = Field(default_factory=dict)
+    max_hit_points: Score | None = None
+    fate_points: Count = 0
+    skills: Annotated[dict[Name, Skill], Field(default_factory=dict, max_length=300)]
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=30)] = ()
+    armour: Annotated[tuple[Armour, ...], Field(max_length=10)] = ()
+    gear: Annotated[tuple[Gear, ...], Field(max_length=500)] = ()
+    injuries: Annotated[tuple[Injury, ...], Field(max_length=500)] = ()
+
+    @field_validator("weapons")
+    @classmethod
+    def _named_once(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+        if len({weapon.name.casefold() for weapon in weapons}) < len(weapons):
+            raise ValueError("each needs a name of its own")
+        return weapons
+
+    def but(self, **changes: Any) -> "BrpSheet":
+        return self.model_copy(update=changes)
+
+
+@dataclass(frozen=True)
+class Wound:
+    damage: int
+    unhealed: int
+    severity: Literal["minor", "major", "fatal"]
+    cause: str = ""
+    round: int = 0
+    area: Area = ""
+    # The cause names someone whom the players had not seen.
+    secret: bool = False
+
+
+@dataclass
+class BrpCondition(Condition):
+    # Kept apart from the wounds, since a fall in CON caps hit points without healing anything.
+    lost: int = 0
+    # A healed wound stays until hit points are full, as a major wound's penalties do.
+    wounds: tuple[Wound, ...] = ()
+
+
+@dataclass
+class BrpPlace(Place):
+    weapon: str = ""
+    parries: int = 0
+    dodges: int = 0
+    cover: int = 0
+    # Those who have the height advantage over this combatant.
+    below: tuple[str, ...] = ()
+    # Not engaged this round, so acting after everyone who is.
+    apart: bool = False

@@ -1,0 +1,76 @@
+"""The toggles that stand beside an attack: weapon, cover, height and a free modifier."""
+
+from functools import cache
+from typing import Literal
+
+from weregild.core.numbers import signed
+from weregild.core.questions import Option, Toggle
+from weregild.games.brp.fighter import BrpFighter, BrpTable
+from weregild.games.brp.records import Weapon
+
+Height = Literal["level", "below", "above"]
+_MODIFIER = Toggle(
+    "Modifier",
+    tuple(Option(n, str(n), signed(n) if n else "0") for n in range(-100, 101, 5)),
+    "0",
+    next_key="+",
+    previous_key="-",
+    neutral="0",
+)
+_HEIGHTS: tuple[Option[Height], ...] = (
+    Option("level", "level", "level"),
+    Option("below", "below", "attacker lower"),
+    Option("above", "above", "target lower"),
+)
+
+
+def free_modifier(table: BrpTable, purpose: str = "modifier") -> int:
+    return table.toggle(purpose, _MODIFIER)
+
+
+def pick_weapon(table: BrpTable, attacker: BrpFighter) -> Weapon:
+    options = tuple(Option(w, w.name, w.name.lower()) for w in attacker.weapons)
+    usual = attacker.in_hand.name
+    return table.toggle("weapon", Toggle("Weapon", options, usual, next_key="Tab", neutral=usual))
+
+
+def set_ground(table: BrpTable, attacker: BrpFighter, target: BrpFighter | None) -> None:
+    """Offers cover and height. Both are remembered, and show as such until there is a target."""
+    rows = attacker.rules.cover.rows
+    named = tuple((row.modifier, row.name.lower()) for row in rows)
+    covers = _covers(
+        named, min(row.modifier for row in rows) + attacker.rules.cover.most_for_amount
+    )
+    if target is None:
+        table.toggle("cover", _remembered("Cover", covers, ",", "<"))
+        table.toggle("height", _remembered("Height", _HEIGHTS, ".", ">"))
+        return
+    cover = Toggle(
+        "Cover", covers, str(target.place.cover), next_key=",", previous_key="<", neutral="0"
+    )
+    target.place.cover = table.toggle("cover", cover)
+    was = "below" if target.id in attacker.place.below else "level"
+    was = "above" if attacker.id in target.place.below else was
+    toggle = Toggle("Height", _HEIGHTS, was, next_key=".", previous_key=">", neutral="level")
+    height = table.toggle("height", toggle)
+    if height != was:
+        for lower, upper, when in ((attacker, target, "below"), (target, attacker, "above")):
+            others = tuple(who for who in lower.place.below if who != upper.id)
+            lower.place.below = (*others, upper.id) if height == when else others
+
+
+@cache
+def _covers(named: tuple[tuple[int, str], ...], most: int) -> tuple[Option[int], ...]:
+    """The kind of cover and the amount covered add up to one number."""
+    names = {0: "none", **{amount: f"{name} {signed(amount)}" for amount, name in named}}
+    amounts = sorted({*range(0, most - 1, -10), *names}, reverse=True)
+    return tuple(Option(n, str(n), names.get(n, signed(n))) for n in amounts)
+
+
+def _remembered(
+    title: str, options: tuple[Option[int], ...] | tuple[Option[Height], ...], key: str, back: str
+) -> Toggle[object]:
+    # The first press then gives the first real setting, and "none" comes last.
+    first, *rest = (Option[object](o.value, o.id, o.label) for o in options)
+    every = (Option[object](None, "kept", "as before"), *rest, first)
+    return Toggle(title, every, "kept", next_key=key, previous_key=back, neutral="kept")

@@ -1,0 +1,203 @@
+"""The one way to hurt someone, all that follows from it, and healing."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from weregild.core.dice import parse_dice
+from weregild.core.effects import HELPLESS, Effect
+from weregild.core.numbers import Number, plural
+from weregild.core.questions import Choice, Option, Total
+from weregild.core.table import RULING
+from weregild.core.text import Span, harm
+from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
+from weregild.games.brp.injuries import lose_attributes, roll_injury
+from weregild.games.brp.records import Area, Wound
+
+Severity = Literal["unhurt", "minor", "major", "fatal"]
+COLLAPSE, TREATMENT, STUNNED = "collapse", "treatment", "stunned"
+
+
+@dataclass(frozen=True)
+class Harm:
+    damage: Number
+    cause: str = ""
+    critical: bool = False
+    ignores_armour: bool = False
+    area: Area = ""
+    secret: bool = False
+
+
+def armour_note(victim: BrpFighter, damage: int | None, *, critical: bool = False) -> str:
+    """What armour will do to this damage, for showing while it is typed."""
+    pieces = victim.protection(critical=critical)
+    if not pieces:
+        return "No armour counts against a critical" if critical else f"{victim.name} has no armour"
+    if damage is None or not all(parse_dice(piece.points).fixed for piece in pieces):
+        return "Less " + " and ".join(f"{p.points} {p.name.lower()}" for p in pieces)
+    through = Number.of(damage, "")
+    for piece in pieces:
+        through = through.plus(-parse_dice(piece.points).lowest, piece.name.lower())
+    return str(through) if through.value > 0 else f"{through.explain()}: no wound"
+
+
+def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
+    through = blow.damage
+    if not blow.ignores_armour:
+        for piece in victim.protection(critical=blow.critical):
+            points = table.total(victim, "armour", parse_dice(piece.points))
+            through = through.plus(-points, piece.name.lower())
+    damage = through.value
+    if damage <= 0:
+        table.say("{} is unhurt[ ({})].", victim, through.explain())
+        return "unhurt"
+
+    severity: Literal["minor", "major", "fatal"] = "minor"
+    if blow.critical or damage >= victim.major_wound_level:
+        severity = "major"
+    second = severity == "major" and victim.open_major_wound
+    wound = Wound(damage, damage, severity, blow.cause, table.round, blow.area, blow.secret)
+    victim.condition.lost += damage
+    victim.condition.wounds += (wound,)
+    news = harm("a major wound") if severity == "major" else Span("a minor wound")
+    if fatal := not victim.hit_points or second:
+        news = harm("a second major wound" if victim.hit_points else "no hit points left")
+    terms = f" ({through.explain()})" if through.modified else ""
+    table.say("{} takes {}[{}]: {}.", victim, damage, terms, news)
+    if fatal and _dies(table, victim, news.text):
+        return "fatal"
+    _cap_collapse(victim)
+    if severity == "major":
+        with table.wounding(victim):
+            _major_wound(table, victim, critical=blow.critical)
+    return severity
+
+
+def _dies(table: BrpTable, victim: BrpFighter, why: str) -> bool:
+    options = (
+        Option(True, "dies", "Dies", "D", why.capitalize()),
+        Option(False, "lives", "Lives, by your ruling", "L", "With at least 1 hit point"),
+    )
+    with table.wounding(victim):
+        dies = table.choose(
+            victim, "death", Choice(f"The wound kills {victim.name}", options, "dies")
+        )
+    if dies:
+        *earlier, last = victim.condition.wounds
+        victim.condition.wounds = (*earlier, replace(last, severity="fatal"))
+        victim.die()
+        table.say("{} {}", victim, harm("dies."))
+    else:
+        victim.revive()
+        table.say("{} {} lives.", RULING, victim)
+    return dies
+
+
+def _major_wound(table: BrpTable, victim: BrpFighter, *, critical: bool) -> None:
+    _start_clocks(victim)
+    if critical:
+        minutes = victim.rules.constants.critical_out_minutes
+        stun = _clock("Stunned", STUNNED, minutes * 60 + ROUND, "may come round")
+        victim.suffer(replace(stun, bars=HELPLESS))
+        table.say("{} is out for at least {}.", victim, plural(minutes, "minute"))
+    if table.follows_up:
+        roll_injury(table, victim)
+        _cap_collapse(victim)
+
+
+def _start_clocks(victim: BrpFighter) -> None:
+    if not victim.effect(COLLAPSE) and not victim.effect("collapsed"):
+        # The count starts with the next round.
+        victim.suffer(_clock("Failing", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses"))
+    if not victim.effect(TREATMENT):
+        seconds = victim.rules.constants.treatment_minutes * 60
+        due = "needs treatment, or rolls CON on D20 to live"
+        victim.suffer(_clock("Untreated", TREATMENT, seconds, due))
+
+
+def _cap_collapse(victim: BrpFighter) -> None:
+    if collapse := victim.effect(COLLAPSE):
+        seconds = min(collapse.seconds or 0, (victim.hit_points + 1) * ROUND)
+        victim.suffer(replace(collapse, seconds=seconds))
+
+
+def _clock(label: str, kind: str, seconds: int, due: str) -> Effect:
+    return Effect(label, kind, seconds=seconds, due=due, outlasts_fight=True, tone="harm")
+
+
+def falls_due(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    if effect.kind == COLLAPSE:
+        victim.suffer(
+            Effect("Collapsed", "collapsed", bars=HELPLESS, outlasts_fight=True, tone="harm")
+        )
+        table.say("{} {}", victim, harm("collapses."))
+    elif effect.kind == STUNNED:
+        victim.suffer(replace(effect, label="Stunned, may come round", seconds=None, due=""))
+        table.say("{} may come round when the GM says.", victim)
+    elif effect.kind == TREATMENT:
+        with table.wounding(victim):
+            _untreated(table, victim)
+
+
+def _untreated(table: BrpTable, victim: BrpFighter) -> None:
+    con = victim.sheet.attributes.CON
+    roll = Total("survival", parse_dice("1D20"), lambda _: f"Untreated: {con} or less to live")
+    rolled = table.roll(victim, "survival", roll).outcome
+    fate = harm("dies") if rolled > con else "lives"
+    table.say("{} went untreated[ ({} against CON {})], and {}.", victim, rolled, con, fate)
+    if rolled > con:
+        victim.die()
+        return
+    loss = table.total(victim, "CON lost", parse_dice(victim.rules.constants.untreated_con_loss))
+    lose_attributes(table, victim, "Crippled by an untreated wound", {"CON": loss})
+
+
+def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = None) -> None:
+    """Heals one wound, which counts as treating it, or spreads the points evenly over all."""
+    condition = patient.condition
+    unhealed = [w.unhealed for w in condition.wounds]
+    left = healed = min(amount, condition.lost if wound is None else unhealed[wound])
+    chosen = range(len(unhealed)) if wound is None else [wound]
+    while left and any(unhealed[index] for index in chosen):
+        for index in chosen:
+            if left and unhealed[index]:
+                unhealed[index] -= 1
+                left -= 1
+    if wound is not None and condition.wounds[wound].severity == "major":
+        patient.shed(TREATMENT)
+    condition.lost = max(0, condition.lost - healed)
+    condition.wounds = tuple(
+        replace(w, unhealed=n) for w, n in zip(condition.wounds, unhealed, strict=True)
+    )
+    tidy(patient)
+    table.say("{} {}.", patient, Span(f"regains {plural(healed, 'hit point')}", "good"))
+
+
+def tidy(patient: BrpFighter) -> None:
+    """Drops whatever the wounds that are left no longer justify."""
+    if not patient.condition.lost:
+        patient.condition.wounds = ()
+    if not patient.open_major_wound:
+        patient.shed(COLLAPSE, TREATMENT)
+
+
+def amend_wound(table: BrpTable, victim: BrpFighter, index: int, wound: Wound | None) -> None:
+    """Corrects the record. The penalties and clocks follow; no table is rolled."""
+    condition = victim.condition
+    old, had_major = condition.wounds[index], victim.open_major_wound
+    change = (wound.unhealed if wound else 0) - old.unhealed
+    condition.lost = max(0, condition.lost + change)
+    kept = (wound,) if wound else ()
+    condition.wounds = (*condition.wounds[:index], *kept, *condition.wounds[index + 1 :])
+    fatal = any(w.severity == "fatal" for w in condition.wounds)
+    if old.severity == "fatal" and not fatal and victim.hit_points:
+        victim.revive()
+        had_major = False
+    elif not condition.dead and (fatal or not victim.hit_points):
+        victim.die()
+        table.say("{} {}", victim, harm("dies."))
+    tidy(victim)
+    if not victim.halved:
+        victim.shed(STUNNED, "collapsed")
+    if victim.open_major_wound and not had_major and not condition.dead:
+        _start_clocks(victim)
+    _cap_collapse(victim)

@@ -1,0 +1,1 @@
+"""What goes on paper, as blocks of HTML that a page never breaks inside."""

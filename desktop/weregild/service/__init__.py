@@ -1,0 +1,1 @@
+"""The rules service: every change to a campaign goes through it."""

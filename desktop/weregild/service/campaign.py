@@ -1,0 +1,341 @@
+"""An open campaign: performs commands, takes answers, steps back, undoes and redoes."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from weregild.core import turns
+from weregild.core.command import Command
+from weregild.core.dice import Thrower
+from weregild.core.errors import Refusal
+from weregild.core.log import Line
+from weregild.core.play import PlayTable, PreviewTable, Script, Unanswered
+from weregild.core.questions import Answer, Question, Roll
+from weregild.core.scene import NO_ENCOUNTER, Scene
+from weregild.core.table import Dropped
+from weregild.core.world import Key
+from weregild.service import codec
+from weregild.service.codec import Draft
+from weregild.service.journal import Journal
+from weregild.store.database import damaged
+from weregild.store.file import CampaignFile
+
+
+@dataclass(frozen=True)
+class Run:
+    """How far an action gets with the answers that it has."""
+
+    draft: Draft
+    label: str
+    # The working copy, with the steps taken, the toggles and the log lines so far.
+    table: PlayTable[Any]
+    questions: tuple[Question, ...]
+
+
+@dataclass
+class Outcome:
+    """What a call did."""
+
+    label: str = ""
+    encounter: str = NO_ENCOUNTER
+    changed: list[Key] = field(default_factory=list)
+    created: list[Key] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    notice: str = ""
+
+
+class Campaign:
+    def __init__(self, file: CampaignFile, thrower: Thrower | None = None) -> None:
+        self.path = file.path
+        self.thrower: Thrower = thrower or Random()
+        self._file = file
+        self._runs: dict[str, Run] = {}
+        # The field that was typed in last, and the entry that it made.
+        self._typing: tuple[str, int] | None = None
+        try:
+            with file.transaction():
+                self.journal = Journal(file)
+                self.world = self.journal.world
+                self.game = self.world.game
+                self._bookmarks = file.settings()
+                self._vet()
+                for encounter, text in file.drafts().items():
+                    self._resume(encounter, text)
+        except BaseException:
+            file.close()
+            raise
+
+    @classmethod
+    def create(cls, path: Path, game_id: str, thrower: Thrower | None = None) -> Self:
+        file = CampaignFile.create(path)
+        with file.transaction():
+            file.put_setting("game", game_id)
+        return cls(file, thrower)
+
+    @classmethod
+    def open(cls, path: Path, *, writing: bool = True, thrower: Thrower | None = None) -> Self:
+        return cls(CampaignFile.open(path, writing=writing), thrower)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def bookmark(self, name: str) -> str:
+        """Where the GM left off. Moving about is saved, but is no undo step."""
+        return self._bookmarks.get(name, "")
+
+    def set_bookmark(self, name: str, value: str) -> None:
+        if self.bookmark(name) != value:
+            with self._file.transaction():
+                self._file.put_setting(name, value)
+            self._bookmarks[name] = value
+
+    @property
+    def current_encounter(self) -> str:
+        """The one on the board, or else the newest that is running, or else the newest."""
+        if self.world.has_encounter(marked := self.bookmark("encounter")):
+            return marked
+        found = self.world.encounters()
+        return max(
+            found,
+            key=lambda key: (found[key].stage == "running", found[key].number),
+            default=NO_ENCOUNTER,
+        )
+
+    def pending(self, encounter: str) -> Run | None:
+        return self._runs.get(encounter)
+
+    def scene(self, encounter: str = NO_ENCOUNTER) -> Scene[Any]:
+        """The encounter as it stands, an unfinished action included. For reading only."""
+        run = self.pending(encounter)
+        return run.table if run else Scene(self.world, encounter)
+
+    def preview(self, command: Command, encounter: str) -> Scene[Any]:
+        """What the command would do before its first die."""
+        table: PreviewTable[Any] = PreviewTable(self.world.fork(), encounter)
+        with suppress(Unanswered):
+            command.run(table)
+        return table
+
+    def perform(
+        self, command: Command, encounter: str = NO_ENCOUNTER, *, typing: str = ""
+    ) -> Outcome:
+        """Runs a command. Those in a row with the same `typing` share one undo step."""
+        finished = encounter and self.world.encounter(encounter).stage == "finished"
+        if finished and not command.after_the_fight:
+            raise Refusal("This fight is over. The Fight menu can take it up again.")
+        waiting = self.pending(encounter)
+        busy = Refusal(f"“{waiting and waiting.label}” is not finished. Answer it, or press Esc.")
+        if waiting and not command.aside:
+            raise busy
+        with self._transaction():
+            last = self.journal.undoable
+            if typing and last and self._typing == (typing, last.id):
+                self.journal.restore(last, undo=True)
+            script = Script(secrets.token_hex(5))
+            arguments = command.model_dump(mode="json")
+            draft = Draft(type(command).__name__, arguments, script, last.id if last else 0)
+            run = self._run(encounter, draft, command)
+            if waiting and run.questions:
+                raise busy
+            outcome = self._settle(encounter, run)
+        made = self.journal.undoable
+        self._typing = (typing, made.id) if typing and made and outcome.changed else None
+        return outcome
+
+    def answer(self, encounter: str, key: str, answer: Answer) -> Outcome:
+        """Answers an open question or sets a toggle. A new target number alone leaves it open."""
+        draft = self._draft(encounter)
+        script = draft.script
+        earlier = script.answers.pop(key, Answer())
+        if answer.target is None:
+            answer = replace(answer, target=earlier.target)
+            script.reopened = [other for other in script.reopened if other != key]
+        else:
+            answer = replace(earlier, target=answer.target)
+        script.answers[key] = answer
+        return self._carry_on(encounter, draft)
+
+    def roll_for(self, encounter: str, key: str) -> Outcome:
+        """Lets the program throw the dice of an open question."""
+        run = self._runs[encounter]
+        roll = next(question.ask for question in run.questions if question.key == key)
+        assert isinstance(roll, Roll)
+        faces = run.draft.script.throw(key, roll, self.thrower)
+        return self.answer(encounter, key, Answer(faces, roll.dice))
+
+    def reopen(self, encounter: str, key: str) -> Outcome:
+        """Puts an earlier question again. Later answers stand wherever they still fit."""
+        draft = self._draft(encounter)
+        draft.script.reopened.append(key)
+        return self._carry_on(encounter, draft)
+
+    def back(self, encounter: str, *, automatic_too: bool = False) -> Outcome:
+        """Reopens the last answer, in the action at hand or else in the one just finished."""
+        with self._transaction():
+            waiting = self.pending(encounter)
+            run = waiting or self._take_back(encounter)
+            steps = [step for step in run.table.steps if step.by_gm or automatic_too]
+            if not steps and waiting:
+                return self.abandon(encounter)
+            if not run.table.steps:
+                raise Refusal(f"“{run.label}” had no dice to reopen. Ctrl+Z undoes it.")
+            self._runs[encounter] = run
+            return self.reopen(encounter, (steps or run.table.steps)[-1].key)
+
+    def abandon(self, encounter: str) -> Outcome:
+        run = self._runs[encounter]
+        with self._transaction():
+            self._keep(encounter, None)
+            redoable = self.journal.redoable
+            if redoable and redoable.id == run.draft.reopens:
+                return replace(self.redo(), notice=f"Left as it was: {run.label}")
+        return Outcome(run.label, encounter, notice=f"Abandoned: {run.label}")
+
+    def undo_label(self, encounter: str) -> str:
+        run, entry = self._newest_run(encounter), self.journal.undoable
+        return run.label if run else entry.label if entry else ""
+
+    def undo(self, encounter: str = NO_ENCOUNTER) -> Outcome:
+        """Abandons the encounter's unfinished action, if nothing was done since it began."""
+        if run := self._newest_run(encounter):
+            with self._transaction():
+                self._keep(encounter, None)
+            return Outcome(run.label, encounter, notice=f"Undone: {run.label}")
+        return self._travel(undo=True)
+
+    def redo(self) -> Outcome:
+        return self._travel(undo=False)
+
+    def _newest_run(self, encounter: str) -> Run | None:
+        run, entry = self.pending(encounter), self.journal.undoable
+        return run if run and (entry is None or entry.id <= run.draft.after_entry) else None
+
+    def _travel(self, *, undo: bool) -> Outcome:
+        entry = self.journal.undoable if undo else self.journal.redoable
+        if entry is None:
+            raise Refusal(f"There is nothing to {'undo' if undo else 'redo'}.")
+        outcome = Outcome(entry.label, entry.encounter)
+        outcome.notice = f"{'Undone' if undo else 'Redone'}: {entry.label}"
+        with self._transaction():
+            # An open question would not survive its own turn being undone or played past.
+            waiting = self.pending(entry.encounter)
+            with self.journal.reading():
+                aside = codec.load_command(self.game, codec.load_draft(entry.action)).aside
+            if waiting and not aside:
+                self._keep(entry.encounter, None)
+            outcome.changed = self.journal.restore(entry, undo=undo)
+            self._rerun_drafts(outcome)
+        self._typing = None
+        return outcome
+
+    def _take_back(self, encounter: str) -> Run:
+        entry = self.journal.undoable
+        if entry is None or entry.encounter != encounter:
+            raise Refusal("The last action was not in this fight, so there is none to reopen.")
+        self.journal.restore(entry, undo=True)
+        draft = replace(codec.load_draft(entry.action), reopens=entry.id, after_entry=entry.id - 1)
+        return self._run(encounter, draft)
+
+    def _draft(self, encounter: str) -> Draft:
+        return deepcopy(self._runs[encounter].draft)
+
+    def _run(self, encounter: str, draft: Draft, command: Command | None = None) -> Run:
+        command = command or codec.load_command(self.game, draft)
+        table: PlayTable[Any] = PlayTable(self.world.fork(), encounter, draft.script, self.thrower)
+        label = command.label(table)
+        try:
+            command.run(table)
+            table.close_toggles()
+            turns.settle(table)
+        except Unanswered as unanswered:
+            return Run(draft, label, table, unanswered.questions)
+        return Run(draft, label, table, ())
+
+    def _carry_on(self, encounter: str, draft: Draft) -> Outcome:
+        with self._transaction():
+            try:
+                run = self._run(encounter, draft)
+            except Dropped:
+                return self.abandon(encounter)
+            if not run.questions:
+                self._keep(encounter, None)
+            return self._settle(encounter, run)
+
+    def _settle(self, encounter: str, run: Run) -> Outcome:
+        outcome = Outcome(run.label, encounter)
+        if run.questions:
+            self._keep(encounter, run)
+            return outcome
+        changes, outcome.lines = run.table.world.changes(), run.table.lines
+        if changes or outcome.lines:
+            run.draft.script.reopened.clear()
+            self.journal.commit(run.label, encounter, codec.dump(run.draft), changes, outcome.lines)
+            outcome.changed = [change.key for change in changes]
+            outcome.created = [change.key for change in changes if change.before is None]
+            self._rerun_drafts(outcome)
+        return outcome
+
+    def _rerun_drafts(self, outcome: Outcome) -> None:
+        """Brings unfinished actions up to date with a change made beside them."""
+        for encounter in list(self._runs):
+            if (old := self.pending(encounter)) is None:
+                continue
+            try:
+                run = self._run(encounter, old.draft)
+            except Refusal as refusal:
+                self._keep(encounter, None)
+                outcome.notice = f"“{old.label}” was abandoned. {refusal}"
+                continue
+            if not run.questions:
+                self._keep(encounter, None)
+            outcome.changed += self._settle(encounter, run).changed
+
+    def _keep(self, encounter: str, run: Run | None) -> None:
+        self._file.put_draft(encounter, codec.dump(run.draft) if run else None)
+        if run:
+            self._runs[encounter] = run
+        else:
+            self._runs.pop(encounter, None)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        runs = dict(self._runs)
+        try:
+            with self.journal.transaction():
+                yield
+        except BaseException:
+            self._runs = runs
+            raise
+
+    def _vet(self) -> None:
+        for key, encounter in self.world.encounters().items():
+            for who in encounter.members:
+                sheet = self.world.has_sheet(who) or encounter.stage == "finished"
+                if not (sheet and self.world.place(key, who)):
+                    raise damaged(self.path, f"a combatant of “{encounter.name}” is missing")
+
+    def _resume(self, encounter: str, text: str) -> None:
+        with self.journal.reading():
+            draft = codec.load_draft(text)
+            command = codec.load_command(self.game, draft)
+        try:
+            run = self._run(encounter, draft, command)
+        except Refusal:
+            return
+        if not run.questions and run.table.steps:
+            # A rule has changed since the draft was saved, and opening must not change the file.
+            draft.script.reopened.append(run.table.steps[-1].key)
+            run = self._run(encounter, draft, command)
+        if run.questions:
+            self._runs[encounter] = run

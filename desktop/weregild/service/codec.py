@@ -1,0 +1,63 @@
+"""Turns records, drafts and log lines into the JSON that is stored, and back."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import JsonValue, TypeAdapter
+
+from weregild.core.actions import COMMANDS
+from weregild.core.command import Command
+from weregild.core.game import Game
+from weregild.core.log import Line
+from weregild.core.play import Script
+from weregild.core.records import Encounter, Record
+
+
+@dataclass
+class Draft:
+    """An action with the answers that it has had so far. A finished one is kept in the journal."""
+
+    command: str
+    arguments: dict[str, JsonValue]
+    script: Script
+    # The newest journal entry when the action began.
+    after_entry: int = 0
+    # The entry that was undone to reopen this action, and is redone if it is abandoned.
+    reopens: int | None = None
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def dump(value: Record | Draft | Line) -> str:
+    kind: type = type(value)
+    return _adapter(kind).dump_json(value).decode()
+
+
+def load_draft(text: str) -> Draft:
+    draft: Draft = _adapter(Draft).validate_json(text)
+    return draft
+
+
+def load_line(text: str) -> Line:
+    line: Line = _adapter(Line).validate_json(text)
+    return line
+
+
+def load_record(game: Game[Any], shelf: str, text: str) -> Record:
+    kinds: dict[str, type] = {
+        "sheet": game.sheet_type,
+        "condition": game.condition_type,
+        "place": game.place_type,
+        "encounter": Encounter,
+    }
+    record: Record = _adapter(kinds[shelf.removeprefix("final_")]).validate_json(text)
+    return record
+
+
+def load_command(game: Game[Any], draft: Draft) -> Command:
+    kinds = {kind.__name__: kind for kind in (*COMMANDS, *game.commands)}
+    return kinds[draft.command].model_validate(draft.arguments)

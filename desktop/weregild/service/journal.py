@@ -1,0 +1,141 @@
+"""The saved state and its history: commits, undo and redo."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from weregild.core.log import Line
+from weregild.core.records import Record
+from weregild.core.world import Change, Key, World
+from weregild.games import GAMES, load_game
+from weregild.service import codec
+from weregild.store.database import StoreError, damaged
+from weregild.store.file import UNDO_STEPS, CampaignFile, Entry, StoredChange
+
+_load_line = lru_cache(maxsize=2048)(codec.load_line)
+
+
+class LoggedLine(NamedTuple):
+    id: int
+    entry: int
+    line: Line
+    undone: bool
+
+
+def _dumped(record: Record | None) -> str | None:
+    return codec.dump(record) if record else None
+
+
+class Journal:
+    undoable: Entry | None
+    redoable: Entry | None
+
+    def __init__(self, file: CampaignFile) -> None:
+        self.file = file
+        # What the transaction in hand has replaced in memory, to be put back if it fails.
+        self._replaced: dict[Key, Record | None] | None = None
+        with file.transaction(), self.reading():
+            game_id = file.settings()["game"]
+            if game_id not in GAMES:
+                raise StoreError(
+                    f"“{file.path.name}” plays a game that only a newer Weregild knows. "
+                    "Update Weregild to open it; the file has been left as it is."
+                )
+            game = load_game(game_id)
+            self.world = World(game, game.rulebook)
+            for shelf, name, data in file.records():
+                self.world.put(cast(Key, (shelf, name)), codec.load_record(game, shelf, data))
+            self._find_cursor()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Blames the file for whatever in it does not parse."""
+        try:
+            yield
+        except (ValueError, KeyError) as error:
+            raise damaged(self.file.path, "part of it cannot be read") from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Keeps memory and the file in step: if saving fails, neither changes."""
+        if self._replaced is not None:
+            yield
+            return
+        self._replaced = {}
+        cursor = self.undoable, self.redoable
+        try:
+            with self.file.transaction():
+                yield
+        except BaseException:
+            for key, record in self._replaced.items():
+                self.world.put(key, record)
+            self.undoable, self.redoable = cursor
+            raise
+        finally:
+            self._replaced = None
+
+    def commit(
+        self, label: str, encounter: str, action: str, changes: list[Change], lines: Sequence[Line]
+    ) -> None:
+        stored = [
+            StoredChange(*key, _dumped(before), _dumped(after))
+            for key, before, after in changes
+        ]
+        if self.redoable:
+            self.file.drop_undone()
+        texts = [(line.encounter, codec.dump(line)) for line in lines]
+        entry = self.file.add_entry(label, encounter, action, stored, texts)
+        self.file.put_records((change.shelf, change.id, change.after) for change in stored)
+        for key, _, after in changes:
+            self._put(key, after)
+        self.undoable, self.redoable = Entry(entry, label, encounter, action), None
+        if entry % 100 == 0 and entry > UNDO_STEPS:
+            running = [key for key, e in self.world.encounters().items() if e.stage == "running"]
+            self.file.prune(entry - UNDO_STEPS, running)
+
+    def restore(self, entry: Entry, *, undo: bool) -> list[Key]:
+        """Puts back the records as they were before the entry, or after it."""
+        records = [
+            (change.shelf, change.id, change.before if undo else change.after)
+            for change in self.file.changes(entry.id)
+        ]
+        with self.reading():
+            for shelf, name, data in records:
+                record = codec.load_record(self.world.game, shelf, data) if data else None
+                self._put(cast(Key, (shelf, name)), record)
+        self.file.put_records(records)
+        self.file.mark(entry.id, undone=undo)
+        self._find_cursor()
+        return [cast(Key, (shelf, name)) for shelf, name, _ in records]
+
+    def forget_history(self) -> None:
+        with self.transaction():
+            self.file.prune(self.undoable.id if self.undoable else 0)
+            self._find_cursor()
+
+    def log(self, encounter: str, count: int = -1) -> list[LoggedLine]:
+        with self.file.transaction(), self.reading():
+            return [
+                LoggedLine(row.id, row.entry, _load_line(row.data), row.undone)
+                for row in self.file.lines(encounter, count)
+            ]
+
+    def check(self) -> None:
+        """Reads everything that opening the file does not."""
+        with self.file.transaction(), self.reading():
+            if not self.file.is_whole():
+                raise damaged(self.file.path, "SQLite's own check fails")
+            for text in self.file.line_texts():
+                codec.load_line(text)
+            for entry in self.file.undoable_entries():
+                self.file.changes(entry)
+
+    def _put(self, key: Key, record: Record | None) -> None:
+        assert self._replaced is not None, "changes need a transaction"
+        self._replaced.setdefault(key, self.world.peek(key))
+        self.world.put(key, record)
+
+    def _find_cursor(self) -> None:
+        self.undoable = self.file.next_undo()
+        self.redoable = self.file.next_redo()

@@ -1,0 +1,52 @@
+"""Finds characters and encounters by the names that a GM types."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from weregild.core.errors import Refusal
+from weregild.service.campaign import Campaign
+
+
+def _same(one: str, other: str) -> bool:
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+    return folded(one) == folded(other)
+
+
+def _listed(names: Iterable[str]) -> str:
+    every = list(names)
+    return ", ".join(every[:20]) + (", …" if len(every) > 20 else "") or "none"
+
+
+def find_encounter(campaign: Campaign, name: str | None) -> str:
+    encounters = campaign.world.encounters()
+    if name is None:
+        if not encounters:
+            raise Refusal("The campaign has no encounter yet.")
+        return campaign.current_encounter
+    found = [key for key, encounter in encounters.items() if _same(encounter.name, name)]
+    if not found:
+        known = _listed(encounter.name for encounter in encounters.values())
+        raise Refusal(f"No encounter is called “{name}”. There is: {known}.")
+    if len(found) > 1 and campaign.current_encounter not in found:
+        raise Refusal(f"{len(found)} encounters are called “{name}”. Rename one of them.")
+    return found[0] if len(found) == 1 else campaign.current_encounter
+
+
+def find_character(campaign: Campaign, name: str) -> str:
+    """Looks in the current encounter, then the rest of the campaign, then the bestiary."""
+    world = campaign.world
+    sheets = world.sheets()
+    current = campaign.current_encounter
+    members = world.encounter(current).members if current else ()
+    here = {who: sheets[who] for who in members if who in sheets}
+    lasting = {who: sheet for who, sheet in sheets.items() if sheet.home is None}
+    for among in (here, lasting, sheets, world.templates()):
+        found = [who for who, sheet in among.items() if _same(sheet.name, name)]
+        if len(found) > 1:
+            raise Refusal(f"{len(found)} characters are called “{name}”. Rename one of them.")
+        if found:
+            return found[0]
+    known = _listed(sheet.name for sheet in {**here, **lasting}.values())
+    raise Refusal(f"No character is called “{name}”. There is: {known}.")

@@ -1,0 +1,52 @@
+"""Fills a new campaign with a party, a fight under way and another one prepared."""
+
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from weregild.core import turns
+from weregild.core.actions.encounters import prepare, start
+from weregild.core.actions.muster import AddFromTemplate
+from weregild.core.forecast import play_turn
+from weregild.core.play import Script, UnattendedTable
+from weregild.core.resources import read_toml
+from weregild.service.campaign import Campaign
+
+
+def create_sample(path: Path, game_id: str) -> Campaign:
+    campaign = Campaign.create(path, game_id)
+    sample = read_toml(f"samples/{game_id}.toml")
+    world = campaign.world.fork()
+    table: UnattendedTable[Any] = UnattendedTable(
+        world, "", Script("sample"), Random(sample["seed"])
+    )
+    for hero in sample["heroes"]:
+        world.put(("sheet", table.new_id()), campaign.game.read_sheet(hero))
+    fights = [_prepare(table, entry) for entry in sample["encounters"]]
+    with campaign.journal.transaction(), table.visiting(fights[0]):
+        start(table)
+        turns.settle(table)
+        while table.round < 2 or not _hero_is_acting(table):
+            play_turn(table)
+            # An entry for each turn, so that the log reads as it would after real play.
+            campaign.journal.commit("Sample", fights[0], "", [], table.lines)
+            table.lines = []
+        campaign.journal.commit("Sample", fights[0], "", world.changes(), [])
+        campaign.journal.forget_history()
+        campaign.set_bookmark("encounter", fights[0])
+    return campaign
+
+
+def _prepare(table: UnattendedTable[Any], entry: dict[str, Any]) -> str:
+    key = prepare(table, entry["name"])
+    with table.visiting(key):
+        table.encounter.tactics = entry.get("tactics", "")
+        table.encounter.loot = entry.get("loot", "")
+        for foes in entry["foes"]:
+            AddFromTemplate(**{**foes, "template": f"bestiary-{foes['template']}"}).run(table)
+    return key
+
+
+def _hero_is_acting(table: UnattendedTable[Any]) -> bool:
+    acting = table.encounter.acting
+    return acting is not None and table.fighter(acting).sheet.kind == "hero"

@@ -1,0 +1,179 @@
+"""Reads and writes a campaign's rows. It knows JSON text, and nothing of what the text means."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Executable, Result, bindparam, delete, func, insert, update
+from sqlalchemy import select as select_columns
+from sqlmodel import col
+
+from weregild.store import database
+from weregild.store.rows import DraftRow, EntryRow, LineRow, RecordRow, SettingRow
+
+UNDO_STEPS = 1000
+
+
+class StoredChange(NamedTuple):
+    shelf: str
+    id: str
+    before: str | None
+    after: str | None
+
+
+class Entry(NamedTuple):
+    id: int
+    label: str
+    encounter: str
+    action: str
+
+
+class StoredLine(NamedTuple):
+    id: int
+    entry: int
+    data: str
+    undone: bool
+
+
+_ENTRY = select_columns(*(col(getattr(EntryRow, name)) for name in Entry._fields))
+_UNDONE = col(EntryRow.undone) == True  # noqa: E712 (it builds SQL)
+_DONE = col(EntryRow.undone) == False  # noqa: E712
+_NEXT_UNDO = (
+    _ENTRY.add_columns(col(EntryRow.changes).is_not(None))
+    .where(_DONE)
+    .order_by(col(EntryRow.id).desc())
+    .limit(1)
+)
+_NEXT_REDO = _ENTRY.where(_UNDONE).order_by(col(EntryRow.id)).limit(1)
+_PUT_RECORD = insert(RecordRow).prefix_with("OR REPLACE")
+_PUT_DRAFT = insert(DraftRow).prefix_with("OR REPLACE")
+_PUT_SETTING = insert(SettingRow).prefix_with("OR REPLACE")
+_DROP_DRAFT = delete(DraftRow).where(col(DraftRow.encounter) == bindparam("encounter"))
+_DROP_RECORD = delete(RecordRow).where(
+    col(RecordRow.shelf) == bindparam("shelf"), col(RecordRow.id) == bindparam("id")
+)
+_LINES = (
+    select_columns(col(LineRow.id), col(LineRow.entry), col(LineRow.data), col(EntryRow.undone))
+    .join(EntryRow, col(EntryRow.id) == col(LineRow.entry))
+    .where(col(LineRow.encounter) == bindparam("encounter"))
+    .order_by(col(LineRow.id).desc())
+    .limit(bindparam("count"))
+)
+
+
+class CampaignFile:
+    def __init__(self, path: Path, connection: Connection) -> None:
+        self.path = path
+        self._connection = connection
+
+    @classmethod
+    def create(cls, path: Path) -> "CampaignFile":
+        return cls(path, database.create(path))
+
+    @classmethod
+    def open(cls, path: Path, *, writing: bool) -> "CampaignFile":
+        return cls(path, database.connect(path, writing=writing))
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Every other method is to be called inside one. They nest."""
+        if self._connection.in_transaction():
+            yield
+        else:
+            with database.translating(self.path), self._connection.begin():
+                yield
+
+    def _run(self, statement: Executable, values: Any = None) -> Result[Any]:
+        return self._connection.execute(statement, values)
+
+    def settings(self) -> dict[str, str]:
+        return {row.name: row.value for row in self._run(select_columns(SettingRow))}
+
+    def put_setting(self, name: str, value: str) -> None:
+        self._run(_PUT_SETTING, {"name": name, "value": value})
+
+    def records(self) -> list[tuple[str, str, str]]:
+        return [(row.shelf, row.id, row.data) for row in self._run(select_columns(RecordRow))]
+
+    def put_records(self, records: Iterable[tuple[str, str, str | None]]) -> None:
+        rows = [{"shelf": shelf, "id": name, "data": data} for shelf, name, data in records]
+        if kept := [row for row in rows if row["data"] is not None]:
+            self._run(_PUT_RECORD, kept)
+        if gone := [row for row in rows if row["data"] is None]:
+            self._run(_DROP_RECORD, gone)
+
+    def drafts(self) -> dict[str, str]:
+        return {row.encounter: row.data for row in self._run(select_columns(DraftRow))}
+
+    def put_draft(self, encounter: str, data: str | None) -> None:
+        self._run(_PUT_DRAFT if data else _DROP_DRAFT, {"encounter": encounter, "data": data})
+
+    def add_entry(
+        self,
+        label: str,
+        encounter: str,
+        action: str,
+        changes: Sequence[StoredChange],
+        lines: Sequence[tuple[str, str]],
+    ) -> int:
+        packed = zlib.compress(json.dumps(changes).encode())
+        row = {"label": label, "encounter": encounter, "action": action, "changes": packed}
+        added = self._connection.execute(insert(EntryRow), {**row, "undone": False})
+        entry: int = added.lastrowid
+        if lines:
+            rows = [{"entry": entry, "encounter": where, "data": data} for where, data in lines]
+            self._run(insert(LineRow), rows)
+        return entry
+
+    def drop_undone(self) -> None:
+        undone = select_columns(col(EntryRow.id)).where(_UNDONE)
+        self._run(delete(LineRow).where(col(LineRow.entry).in_(undone)))
+        self._run(delete(EntryRow).where(_UNDONE))
+
+    def next_undo(self) -> Entry | None:
+        row = self._run(_NEXT_UNDO).first()
+        return Entry._make(row[:-1]) if row and row[-1] else None
+
+    def next_redo(self) -> Entry | None:
+        row = self._run(_NEXT_REDO).first()
+        return Entry._make(row) if row else None
+
+    def changes(self, entry: int) -> list[StoredChange]:
+        query = select_columns(col(EntryRow.changes)).where(col(EntryRow.id) == entry)
+        try:
+            rows = json.loads(zlib.decompress(self._run(query).scalar_one()))
+            return [StoredChange(*row) for row in rows]
+        except (zlib.error, ValueError, TypeError) as error:
+            raise database.damaged(self.path, "an undo step cannot be read") from error
+
+    def undoable_entries(self) -> list[int]:
+        query = select_columns(col(EntryRow.id)).where(col(EntryRow.changes).is_not(None))
+        return list(self._run(query).scalars())
+
+    def mark(self, entry: int, *, undone: bool) -> None:
+        self._run(update(EntryRow).where(col(EntryRow.id) == entry).values(undone=undone))
+
+    def prune(self, up_to: int, running: Sequence[str] = ()) -> None:
+        """Drops undo data up to this entry, but none since a running fight's first."""
+        first = select_columns(func.min(EntryRow.id)).where(col(EntryRow.encounter).in_(running))
+        oldest_needed = self._run(first).scalar() or up_to + 1
+        stale = col(EntryRow.id) <= min(up_to, oldest_needed - 1)
+        kept = col(EntryRow.changes).is_not(None)
+        self._run(update(EntryRow).where(stale, kept).values(changes=None))
+
+    def lines(self, encounter: str, count: int = -1) -> list[StoredLine]:
+        """The newest lines of an encounter, oldest first; all of them if no count is given."""
+        rows = self._run(_LINES, {"encounter": encounter, "count": count}).all()
+        return [StoredLine(*row) for row in reversed(rows)]
+
+    def line_texts(self) -> list[str]:
+        return list(self._run(select_columns(col(LineRow.data))).scalars())
+
+    def is_whole(self) -> bool:
+        return bool(self._connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok")

@@ -1,0 +1,54 @@
+"""The tables. Any change here needs a migration, and a new REVISION."""
+
+from sqlmodel import Field, SQLModel
+
+REVISION = "0001"
+# "Wrgd", in the header field that SQLite keeps for telling one program's files from another's.
+APPLICATION_ID = 0x57726764
+
+
+class SettingRow(SQLModel, table=True):
+    """The game, and where the GM left off. Undo does not touch these."""
+
+    __tablename__ = "setting"
+    name: str = Field(primary_key=True)
+    value: str
+
+
+class RecordRow(SQLModel, table=True):
+    """Current state: a sheet, condition, place or encounter, as JSON."""
+
+    __tablename__ = "record"
+    shelf: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    data: str
+
+
+class EntryRow(SQLModel, table=True):
+    """One finished action."""
+
+    __tablename__ = "entry"
+    id: int = Field(primary_key=True)
+    label: str
+    encounter: str
+    # The command and its answers, as JSON.
+    action: str
+    # Each touched record before and after, as compressed JSON. Null once pruned.
+    changes: bytes | None
+    undone: bool = Field(index=True)
+
+
+class LineRow(SQLModel, table=True):
+    __tablename__ = "line"
+    id: int | None = Field(default=None, primary_key=True)
+    entry: int = Field(index=True)
+    encounter: str = Field(index=True)
+    data: str
+
+
+class DraftRow(SQLModel, table=True):
+    """An action that is waiting on a question; at most one to an encounter."""
+
+    __tablename__ = "draft"
+    encounter: str = Field(primary_key=True)
+    data: str

@@ -1,0 +1,1 @@
+"""Rule tables, bestiaries, samples, print templates, themes and icons."""
