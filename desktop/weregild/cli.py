@@ -120,7 +120,8 @@ def _window(arguments: argparse.Namespace) -> None:
     if sys.platform.startswith("linux") and not any(map(os.environ.get, wanted)):
         if arguments.campaign and not arguments.campaign.exists():
             raise Refusal(
-                f"“{arguments.campaign}” is neither a command nor a file, and there is no display for the window. {advice}"
+                f"“{arguments.campaign}” is neither a command nor a file, "
+                f"and there is no display for the window. {advice}"
             )
         raise Refusal(f"There is no display to open the window on. {advice}")
     from weregild.ui.app import run

@@ -20,6 +20,9 @@ class Due(NamedTuple):
     tone: Tone
     secret: bool
 
+    def __str__(self) -> str:
+        return f"{self.when}: {self.text}"
+
 
 def effect_chip(scene: Scene[Any], effect: Effect) -> Span:
     """The effect in a few words, with the whole of it as the tip."""

@@ -91,7 +91,9 @@ class PlayTable(Table[F]):
             earlier = (
                 Answer(known, roll.dice, ruled=answer.ruled and bool(faces)) if known else None
             )
-            raise Unanswered([Question(key, who.id if who else None, name, roll, self.wounded, earlier)])
+            raise Unanswered(
+                [Question(key, who.id if who else None, name, roll, self.wounded, earlier)]
+            )
         if decreed:
             self.say("{} {}’s {}: {}.", RULING, who or name, purpose, decreed.label.lower())
             self.steps.append(Step(key, f"{name}: {decreed.label.lower()}, ruled", True))
@@ -132,7 +134,9 @@ class PlayTable(Table[F]):
         ):
             earlier = answer if option else None
             name = who.name if who else ""
-            raise Unanswered([Question(key, who.id if who else None, name, choice, self.wounded, earlier)])
+            raise Unanswered(
+                [Question(key, who.id if who else None, name, choice, self.wounded, earlier)]
+            )
         taken = option or choice.usual
         if option and option.forbidden:
             self.say("{} {}, although {}.", RULING, option.label, option.forbidden, secret=True)

@@ -20,6 +20,7 @@ class Section:
     # Stays with the first row, and is repeated on each page that the section runs on to.
     heading: str
     rows: tuple[str, ...]
+    ruled: bool
 
 
 @dataclass
@@ -27,9 +28,9 @@ class Report:
     title: str
     sections: list[Section] = field(default_factory=list)
 
-    def add(self, heading: str, rows: list[str]) -> None:
+    def add(self, heading: str, rows: list[str], *, ruled: bool = False) -> None:
         if rows:
-            self.sections.append(Section(str(heading), tuple(map(str, rows))))
+            self.sections.append(Section(str(heading), tuple(map(str, rows)), ruled))
 
 
 def paragraphs(text: str) -> list[str]:

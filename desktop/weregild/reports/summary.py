@@ -48,6 +48,7 @@ def summary(
             for fighter, turn in order
         ]
         or [page.note("Nobody is in this encounter yet.")],
+        ruled=True,
     )
     due = [d for d in coming_due(scene) if not (players and d.secret)]
     report.add(page.heading("Coming due"), [page.due(item) for item in due])

@@ -79,8 +79,7 @@ class Journal:
         self, label: str, encounter: str, action: str, changes: list[Change], lines: Sequence[Line]
     ) -> None:
         stored = [
-            StoredChange(*key, _dumped(before), _dumped(after))
-            for key, before, after in changes
+            StoredChange(*key, _dumped(before), _dumped(after)) for key, before, after in changes
         ]
         if self.redoable:
             self.file.drop_undone()

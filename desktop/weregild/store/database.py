@@ -18,7 +18,7 @@ _TROUBLES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened for saving. Check that its folder allows writing",
     sqlite3.SQLITE_FULL: "cannot be saved, because the disk is full. Free some space and try again",
     sqlite3.SQLITE_IOERR: "cannot be read or written. Check the disk that it is on",
-    sqlite3.SQLITE_READONLY: "cannot be saved: it is read-only, or was moved or replaced. Reopen it",
+    sqlite3.SQLITE_READONLY: "cannot be saved: it is read-only, moved or replaced. Reopen it",
 }
 
 

@@ -79,9 +79,9 @@ def leave_other_fight(table: Table[Any], fighters: list[Any]) -> None:
     """Nobody is in two running fights, so the GM says on which bench each of these sits."""
     elsewhere: dict[str, list[Fighter]] = {}
     for fighter in fighters:
-        if fighter.present and fighter.sheet.home != table.encounter_id:
-            if other := table.world.running_fight_of(fighter.id, table.encounter_id):
-                elsewhere.setdefault(other, []).append(fighter)
+        roams = fighter.present and fighter.sheet.home != table.encounter_id
+        if roams and (other := table.world.running_fight_of(fighter.id, table.encounter_id)):
+            elsewhere.setdefault(other, []).append(fighter)
     for other, busy in elsewhere.items():
         there = table.world.encounter(other).name
         options = (

@@ -110,7 +110,7 @@ def _start_clocks(victim: BrpFighter) -> None:
         victim.suffer(_clock("Failing", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses"))
     if not victim.effect(TREATMENT):
         seconds = victim.rules.constants.treatment_minutes * 60
-        due = "needs treatment, or rolls CON on D20 to live"
+        due = "needs treatment"
         victim.suffer(_clock("Untreated", TREATMENT, seconds, due))
 
 

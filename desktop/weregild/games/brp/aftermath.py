@@ -1,0 +1,58 @@
+"""What follows from a wound, told by comparing its victim before and after."""
+
+from weregild.core.numbers import Number, minus, plural
+from weregild.core.text import Span, Spans, duration
+from weregild.games.brp.fighter import ROUND, BrpFighter
+from weregild.games.brp.wounds import COLLAPSE, STUNNED, TREATMENT
+
+# What happens, and a remark on it.
+Consequence = tuple[Spans, str]
+
+
+def aftermath(before: BrpFighter, after: BrpFighter, *, dying: bool = False) -> list[Consequence]:
+    if dying or after.condition.dead:
+        why = "a second major wound" if after.hit_points else "no hit points left"
+        return [((Span("Dies" if not before.condition.dead else "Dead", "harm"),), why)]
+    found: list[Consequence] = []
+    if after.halved:
+        found.append(((Span("Initiative halved"),), "until hit points are full"))
+    if after.halved or after.minor_steps:
+        found.append(
+            (
+                _chances(before, after),
+                "physical skills halved" if after.halved else "for minor wounds",
+            )
+        )
+    if after.minor_steps:
+        penalty = minus(after.minor_steps * after.rules.constants.minor_wound_initiative)
+        step = after.rules.constants.minor_wound_step
+        found.append(((Span(f"Initiative {penalty}"),), f"for each {step} points of minor wounds"))
+    if (stun := after.effect(STUNNED)) and stun.seconds:
+        minutes = plural(after.rules.constants.critical_out_minutes, "minute")
+        found.append(((Span(f"Out of action for at least {minutes}"),), "a critical hit"))
+    if collapse := after.effect(COLLAPSE):
+        rounds = (collapse.seconds or 0) // ROUND - 1
+        when = f"after {plural(rounds, 'more round')}" if rounds else "at the end of this round"
+        found.append(((Span(f"Collapses {when}"),), "one for each hit point left"))
+    if treatment := after.effect(TREATMENT):
+        left = duration(treatment.seconds or 0, ROUND)
+        found.append(((Span(f"Needs treatment within {left}"),), "or rolls CON on D20 to live"))
+    if after.open_major_wound:
+        found.append(((Span("A second major wound kills"),), "until this one has healed"))
+    return found
+
+
+def _chances(before: BrpFighter, after: BrpFighter) -> Spans:
+    weapon = after.in_hand
+
+    def figures(fighter: BrpFighter) -> list[tuple[str, list[Number]]]:
+        arms = [fighter.attack_chance(weapon)]
+        arms += [fighter.parry_chance(weapon, fresh=True)] if weapon.parry is not None else []
+        return [(weapon.name, arms), (", Dodge", [fighter.dodge_chance(fresh=True)])]
+
+    spans = []
+    for (name, old), (_, new) in zip(figures(before), figures(after), strict=True):
+        was, now = (" / ".join(minus(number.value) for number in side) for side in (old, new))
+        spans.append(Span(f"{name} " if was == now else f"{name} {was} → "))
+        spans.append(Span(now, "warn", "; ".join(map(str, new))))
+    return tuple(spans)

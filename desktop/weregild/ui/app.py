@@ -1,0 +1,54 @@
+"""Starts Qt and the window."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from weregild.core.crashes import record_crash
+from weregild.ui.window import Window
+
+
+def run(path: Path | None, advice: str) -> None:
+    """`advice` says what can be done without a display."""
+    app = _application(advice)
+    window = Window()
+
+    def report(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+        window.toast.tell(record_crash(error), True)
+
+    sys.excepthook = report
+    # Every action is already saved, so Ctrl+C may simply end the program.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.start(path)
+    window.show()
+    # Keeps the collector from walking all that was loaded, in the middle of a key press.
+    gc.freeze()
+    app.exec()
+
+
+def _application(advice: str) -> QApplication:
+    """Qt aborts if it cannot reach the display, so that is explained first."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            cause = said[0].splitlines()[0].rstrip(". ")
+            print(
+                f"weregild: The window cannot open on the display ({cause}). {advice}",
+                file=sys.stderr,
+                flush=True,
+            )
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    app = QApplication(["weregild"])
+    qInstallMessageHandler(None)
+    app.setApplicationName("Weregild")
+    return app

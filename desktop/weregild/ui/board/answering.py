@@ -1,0 +1,249 @@
+"""Turns key presses into answers to the open question."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from weregild.core.errors import Refusal
+from weregild.core.play import Setting
+from weregild.core.questions import Answer, Choice, Faces, Option, Question, Roll, Slot
+from weregild.service.campaign import Outcome, Run
+from weregild.ui.session import Session
+from weregild.ui.widgets.basics import ENTER
+
+HABIT_SECONDS = 1.0
+_ANY_NUMBER = Slot("A ruling", 0, 999, waits_for_enter=True)
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+
+
+class Answering:
+    """What has been typed towards an answer. Only whole answers reach the campaign."""
+
+    def __init__(self, session: Session, encounter: Callable[[], str]) -> None:
+        self._session, self._campaign, self._encounter = session, session.campaign, encounter
+        self._asked: tuple[str, str, str] | None = None
+        self._reset()
+
+    def _reset(self) -> None:
+        self.text = self.complaint = ""
+        self.faces: Faces = ()
+        self.ruling = False
+        self._pointed: str | None = None
+        self._insisted: str | None = None
+
+    @property
+    def run(self) -> Run | None:
+        return self._campaign.pending(self._encounter())
+
+    @property
+    def question(self) -> Question | None:
+        """The one being answered; what was typed for any other is dropped."""
+        run = self.run
+        if run is None:
+            self._asked = None
+            return None
+        for question in run.questions:
+            if self._identity(run, question) == self._asked:
+                return question
+        self.turn_to(run.questions[0])
+        return run.questions[0]
+
+    def _identity(self, run: Run, question: Question) -> tuple[str, str, str]:
+        dice = question.ask.dice if isinstance(question.ask, Roll) else ""
+        return run.draft.script.stem, question.key, dice
+
+    def turn_to(self, question: Question) -> None:
+        assert self.run
+        self._asked = self._identity(self.run, question)
+        self._reset()
+
+    def slot(self, roll: Roll[Any]) -> Slot | None:
+        if self.ruling:
+            return _ANY_NUMBER if roll.target or roll.takes_any_total else None
+        return roll.next_slot(self.faces)
+
+    def options(self, question: Question) -> list[Option[Any]]:
+        if isinstance(question.ask, Roll):
+            return list(question.ask.rulings()) if self.ruling else []
+        return [option for option in question.ask.options if self.ruling or not option.forbidden]
+
+    def pointed(self, question: Question) -> Option[Any] | None:
+        """The option that Enter would take."""
+        options = {option.id: option for option in self.options(question)}
+        wanted = [self._pointed, question.earlier.option if question.earlier else None]
+        if isinstance(question.ask, Choice):
+            wanted += [question.ask.default, *options]
+        return next((options[name] for name in wanted if name in options), None)
+
+    def can_rule(self, question: Question) -> bool:
+        ask = question.ask
+        if isinstance(ask, Choice):
+            return any(option.forbidden for option in ask.options)
+        return bool(ask.rulings() or ask.target or ask.takes_any_total)
+
+    def is_habit(self, event: QKeyEvent) -> bool:
+        since = monotonic() - self._session.die_completed_at
+        self._session.die_completed_at = 0
+        return event.key() in ENTER and since < HABIT_SECONDS
+
+    def press(self, event: QKeyEvent) -> None:
+        question, run = self.question, self.run
+        assert question
+        assert run
+        key, character = event.key(), event.text().upper()
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self.complaint = ""
+        named = "Tab" if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) else character
+        for setting in run.table.settings.values():
+            if named and named in (setting.toggle.next_key, setting.toggle.previous_key):
+                backwards = named == setting.toggle.previous_key or key == Qt.Key.Key_Backtab
+                self.cycle(setting, -1 if backwards else 1)
+                return
+        if key == Qt.Key.Key_Escape:
+            self.escape()
+        elif key == Qt.Key.Key_Backspace:
+            self.back(automatic_too=shift)
+        elif character == "=":
+            self.rule()
+        elif key in _STEPS or named == "Tab":
+            self._move(run, question, _STEPS.get(Qt.Key(key), -1 if shift else 1))
+        elif key in ENTER:
+            self._enter(question)
+        elif character and isinstance(question.ask, Roll):
+            self._type(run, question, question.ask, character, everyone=shift)
+        elif character and isinstance(question.ask, Choice):
+            self._letter(question, question.ask, character, event)
+
+    def escape(self) -> None:
+        if self.ruling:
+            self._reset()
+        else:
+            self._send(lambda: self._campaign.abandon(self._encounter()))
+
+    def back(self, *, automatic_too: bool = False) -> None:
+        if self.text:
+            self.text = self.text[:-1]
+        elif self.faces:
+            self.faces = self.faces[:-1]
+        elif self.ruling:
+            self._reset()
+        else:
+            self._send(lambda: self._campaign.back(self._encounter(), automatic_too=automatic_too))
+
+    def reopen(self, key: str) -> None:
+        self._send(lambda: self._campaign.reopen(self._encounter(), key))
+
+    def rule(self) -> None:
+        ruling = not self.ruling
+        self._reset()
+        if self.question and self.can_rule(self.question):
+            self.ruling = ruling
+        else:
+            self.complaint = "Nothing is held back here, so there is nothing to rule on."
+
+    def roll_for_me(self, *, everyone: bool = False) -> None:
+        assert self.run
+        assert self.question
+        for question in self.run.questions if everyone else (self.question,):
+            if isinstance(question.ask, Roll) and question.ask.throwable:
+                self._send(lambda q=question: self._campaign.roll_for(self._encounter(), q.key))  # type: ignore[misc]
+
+    def cycle(self, setting: Setting, step: int) -> None:
+        ids = [option.id for option in setting.toggle.options]
+        self.set(setting, ids[(ids.index(setting.chosen) + step) % len(ids)])
+
+    def set(self, setting: Setting, option: str) -> None:
+        answer = Answer(option=option)
+        self._session.attempt(lambda: self._campaign.answer(self._encounter(), setting.key, answer))
+
+    def choose(self, option: Option[Any]) -> None:
+        if option.forbidden and not self.ruling and self._insisted != option.id:
+            self._insisted = option.id
+            why = option.forbidden[0].upper() + option.forbidden[1:]
+            self.complaint = f"{why}. Pick it again to insist; that is logged as a ruling."
+        else:
+            self._answer(Answer(option=option.id, ruled=self.ruling or bool(option.forbidden)))
+
+    def _move(self, run: Run, question: Question, step: int) -> None:
+        if options := self.options(question):
+            pointed = self.pointed(question)
+            place = options.index(pointed) + step if pointed else 0
+            self._pointed = options[place % len(options)].id
+        elif len(run.questions) > 1:
+            self.turn_to(run.questions[(run.questions.index(question) + step) % len(run.questions)])
+
+    def _enter(self, question: Question) -> None:
+        if self.text and isinstance(question.ask, Roll):
+            self._finish_slot(question.ask)
+        elif pointed := self.pointed(question):
+            self.choose(pointed)
+        elif question.earlier and not self.faces and not self.ruling:
+            self._answer(question.earlier)
+        elif isinstance(question.ask, Roll):
+            self.complaint = (
+                "Type the number"
+                + ", or press Space to have it rolled" * question.ask.throwable
+                + "."
+            )
+
+    def _type(
+        self, run: Run, question: Question, roll: Roll[Any], character: str, *, everyone: bool
+    ) -> None:
+        slot = self.slot(roll)
+        if slot and slot.accepts(character):
+            self.text = (self.text + character if character.isdigit() else character)[:4]
+            if slot.complete(self.text):
+                self._session.die_completed_at = monotonic()
+                self._finish_slot(roll)
+        elif character == " ":
+            self.roll_for_me(everyone=everyone)
+        elif option := next((o for o in self.options(question) if o.key == character), None):
+            self.choose(option)
+        else:
+            for other in run.questions:
+                if other.who and run.table.fighter(other.who).place.key == character:
+                    self.turn_to(other)
+
+    def _letter(
+        self, question: Question, choice: Choice[Any], character: str, event: QKeyEvent
+    ) -> None:
+        if option := next((o for o in choice.options if o.key == character), None):
+            self.choose(option)
+        elif choice.leads_to_roll and character in " 0123456789":
+            self._enter(question)
+            following = self.question
+            if following and following.who == question.who and isinstance(following.ask, Roll):
+                self.press(event)
+        elif character.isalnum():
+            self.complaint = f"{character} is not one of the keys here. Esc abandons the action."
+
+    def _finish_slot(self, roll: Roll[Any]) -> None:
+        slot, text, self.text = self.slot(roll), self.text, ""
+        assert slot
+        try:
+            value = slot.read(text)
+        except Refusal as refusal:
+            self.complaint = (
+                f"{refusal}{' = overrules that.' * (roll.takes_any_total and not self.ruling)}"
+            )
+            return
+        if self.ruling:
+            self._answer(
+                Answer(target=value) if roll.target else Answer((value,), roll.dice, ruled=True)
+            )
+            return
+        self.faces += (value,)
+        if roll.next_slot(self.faces) is None:
+            self._answer(Answer(self.faces, roll.dice))
+
+    def _answer(self, answer: Answer) -> None:
+        assert self.question
+        key = self.question.key
+        self._send(lambda: self._campaign.answer(self._encounter(), key, answer))
+
+    def _send(self, call: Callable[[], Outcome]) -> None:
+        self._reset()
+        self._session.attempt(call)

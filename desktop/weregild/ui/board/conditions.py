@@ -1,0 +1,61 @@
+"""The GM's own conditions, and lifting any effect."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from weregild.core.actions.board import AddCondition, EndEffect
+from weregild.core.notices import effect_chip
+from weregild.core.scene import Scene
+from weregild.core.text import Span
+from weregild.ui.session import Session
+from weregild.ui.widgets.basics import Button, SpanLabel, column, row
+from weregild.ui.widgets.forms import Ask, Form
+
+_MOST_LISTED = 8
+
+
+def effect_rows(scene: Scene[Any], who: str, end: Callable[[EndEffect], object]) -> QVBoxLayout:
+    rows = column(gap=2)
+    effects = list(enumerate(scene.fighter(who).condition.effects))
+    for index, effect in effects[-_MOST_LISTED:]:
+        chip = effect_chip(scene, effect)
+        line = row(SpanLabel((chip, Span(f" · {chip.tip}" * bool(chip.tip), "muted")), 0.95), gap=2)
+        line.setStretch(0, 1)
+        if effect.due:
+            due = EndEffect(who=who, index=index, falls_due=True)
+            line.addWidget(Button("Time is up", partial(end, due), look="link", scale=0.95))
+        line.addWidget(
+            Button("Lift", partial(end, EndEffect(who=who, index=index)), look="link", scale=0.95)
+        )
+        rows.addLayout(line)
+    return rows
+
+
+def ask_condition(session: Session, who: str) -> None:
+    scene = session.scene
+    name = scene.fighter(who).name
+    ends: dict[str | None, str] = {None: "with the round"}
+    ends |= {f.id: f"as {f.name}’s turn begins" for f in scene.members() if f.present}
+    asks = (
+        Ask("name", "New condition", hint="Blinded, on fire, under a spell…"),
+        Ask("rounds", "Rounds after this one", hint="Blank lasts until you lift it", number=True),
+        Ask("modifier", "Modifier", hint="Such as -20; blank for none", number=True),
+        Ask("scope", "Modifies", next(iter(session.game.scopes)), choices=session.game.scopes),
+        Ask("ends_on_turn_of", "Its last round ends", None, choices=ends),
+        Ask("helpless", "Cannot act or defend", False),
+        Ask("secret", "Keep it from the players", False),
+    )
+
+    def add(values: dict[str, Any]) -> None:
+        session.submit(AddCondition(who=who, **{**values, "modifier": values["modifier"] or 0}))
+
+    def end(command: EndEffect) -> None:
+        form.dismiss()
+        session.do(command)
+
+    form = Form(
+        session.host, f"{name}’s conditions", asks, "Add", add, effect_rows(scene, who, end)
+    )

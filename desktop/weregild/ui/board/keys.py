@@ -1,0 +1,73 @@
+"""The list of keys that ? shows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+
+from weregild.ui.board.verbs import Verb
+from weregild.ui.widgets.basics import Button, Label, column, heading, row, title
+from weregild.ui.widgets.overlay import Overlay
+
+_IN_A_QUESTION = (
+    ("digits", "The dice: 07, 00; 0 is ten on a D10"),
+    ("Space", "Roll it for me"),
+    ("Enter", "Take the marked option"),
+    ("a letter", "That option or combatant"),
+    ("=", "Make a ruling"),
+    ("Backspace", "Erase a digit, then step back"),
+    ("Shift+Backspace", "Step back into an automatic roll"),
+    ("Esc", "Abandon the action"),
+)
+_ANYWHERE = (
+    ("↑ ↓", "Select a combatant"),
+    ("Ctrl+K", "Add combatants, or find a command"),
+    ("Ctrl+Z", "Undo"),
+    ("Ctrl+Shift+Z", "Redo"),
+    ("Ctrl+P", "Print the summary"),
+    ("Ctrl+1 to 4", "Go to a page"),
+)
+
+
+class KeysDialog(Overlay):
+    closes_on_click = True
+
+    def __init__(self, host: QWidget, verbs: Sequence[Verb]) -> None:
+        super().__init__(host, "Keys", 1200)
+
+        def keyed(menu: str) -> list[tuple[str, str]]:
+            return [(v.key, v.label.rstrip("…")) for v in verbs if v.key and v.menu == menu]
+
+        lists = row(
+            column(_listing("Actions", keyed("act")), None),
+            column(
+                _listing("The fight", keyed("fight")),
+                _listing("The selected combatant", keyed("standing")),
+                None,
+                gap=16,
+            ),
+            column(
+                _listing("In a question", _IN_A_QUESTION),
+                _listing("Anywhere", _ANYWHERE),
+                None,
+                gap=16,
+            ),
+            gap=26,
+        )
+        close = Button("Close", self.dismiss, "Esc")
+        self.open(column(row(title("Keys"), None, close), lists, gap=12, margin=22))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text():
+            self.dismiss()
+
+
+def _listing(name: str, keys: Sequence[tuple[str, str]]) -> QVBoxLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(12)
+    grid.setVerticalSpacing(5)
+    grid.setColumnStretch(1, 1)
+    for number, (key, meaning) in enumerate(keys):
+        grid.addWidget(Label(key, "accent", 0.9, bold=True), number, 0)
+        grid.addWidget(Label(meaning, scale=0.95), number, 1)
+    return column(heading(name), grid, gap=6)

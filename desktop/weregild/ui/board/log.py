@@ -1,0 +1,107 @@
+"""The log, newest first. It holds only the tail, and fetches more on scrolling."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QTextDocument, QTextOption
+
+from weregild.core.log import Line
+from weregild.core.text import Span, Spans, plain
+from weregild.service.journal import LoggedLine
+from weregild.ui.session import Session
+from weregild.ui.theme import font
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.lists import RowView
+
+_TAIL = 30
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    spans: Spans
+    undone: bool = False
+
+    def __str__(self) -> str:
+        return plain(self.spans)
+
+
+def joined(lines: Iterable[Line]) -> Spans:
+    return tuple(span for line in lines for span in (Span(" "), *line.spans))[1:]
+
+
+class LogView(RowView[Paragraph]):
+    def __init__(self, session: Session) -> None:
+        super().__init__("Log")
+        self._session = session
+        self._count = _TAIL
+        self._shown: object = None
+        self._more = False
+        # The newest action that stands, for the prompt to repeat.
+        self.latest: Spans = ()
+        self._document = lru_cache(maxsize=400)(_document)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def refresh(self, *, further: bool = False) -> None:
+        journal, encounter = self._session.campaign.journal, self._session.encounter
+        state = (encounter, journal.undoable, journal.redoable)
+        if state == self._shown and not further:
+            return
+        self._shown = state
+        self._count = self._count * 2 if further else _TAIL
+        lines = journal.log(encounter, self._count) if encounter else []
+        self._more = len(lines) == self._count
+        rows = _paragraphs(lines)
+        self.latest = next((r.spans for r in rows if not r.undone and len(r.spans) > 1), ())
+        position = self.verticalScrollBar().value() if further else 0
+        self.source.show_rows(
+            rows or [Paragraph((Span("What happens is written here.", "muted"),))]
+        )
+        self.scheduleDelayedItemsLayout()
+        if further:
+            self.doItemsLayout()
+        self.verticalScrollBar().setValue(position)
+
+    def _scrolled(self, value: int) -> None:
+        if self._more and value and value == self.verticalScrollBar().maximum():
+            self.refresh(further=True)
+
+    def _laid_out(self, row: Paragraph) -> QTextDocument:
+        # Always leaving room for the scroll bar keeps the text still when one appears.
+        return self._document(row, self.width() - 12)
+
+    def row_height(self, row: Paragraph) -> int:
+        return round(self._laid_out(row).size().height()) + 7
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: Paragraph, current: bool) -> None:
+        painter.save()
+        painter.translate(rect.topLeft())
+        painter.setOpacity(0.7 if row.undone else 1)
+        self._laid_out(row).drawContents(painter)
+        painter.restore()
+
+
+def _paragraphs(lines: list[LoggedLine]) -> list[Paragraph]:
+    rows: list[Paragraph] = []
+    for number, in_round in groupby(lines, lambda logged: logged.line.round):
+        for (_, undone), in_entry in groupby(
+            in_round, lambda logged: (logged.entry, logged.undone)
+        ):
+            rows.append(Paragraph(joined(logged.line for logged in in_entry), undone))
+        rows.append(Paragraph((Span(f"Round {number}" if number else "Before the fight", "warn"),)))
+    return rows[::-1]
+
+
+def _document(row: Paragraph, width: int) -> QTextDocument:
+    document = QTextDocument()
+    document.setDefaultFont(font(0.95))
+    document.setDocumentMargin(0)
+    wrapping = QTextOption()
+    wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    document.setDefaultTextOption(wrapping)
+    text = paint.markup(row.spans)
+    document.setHtml(f"<s>{text}</s>" if row.undone else text)
+    document.setTextWidth(width)
+    return document

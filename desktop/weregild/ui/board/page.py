@@ -1,0 +1,219 @@
+"""The board: the combatants, the prompt, the side cards, and every key."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QKeyCombination, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
+
+from weregild.core.notices import verdict
+from weregild.core.questions import Choice
+from weregild.core.text import Span
+from weregild.ui.board import verbs
+from weregild.ui.board.palette import new_encounter
+from weregild.ui.board.prompt import Prompt
+from weregild.ui.board.prompt_parts import Offer
+from weregild.ui.board.side import Side
+from weregild.ui.board.verbs import Verb
+from weregild.ui.games import parts_for
+from weregild.ui.pages.page import Page, empty_state
+from weregild.ui.session import Session
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import Button, Chips, Label, column, holder, row, title
+
+_Mod = Qt.KeyboardModifier
+_BARE = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta)
+
+
+class BoardPage(Page):
+    def __init__(self, session: Session, commands: dict[str, Callable[[], object]]) -> None:
+        """`commands` are the window's own: "palette", "print" and "keys"."""
+        super().__init__(session)
+        self._commands = commands
+        self._parts = parts_for(session.game.id)
+        self._verbs = {verb.key: verb for verb in self._parts.verbs if verb.key}
+        self.field = self._parts.field(session)
+        self.field.clicked.connect(self._clicked)
+        self.field.opened.connect(self._opened)
+        self.field.menu_wanted.connect(self._menu)
+        self.prompt = Prompt(session, lambda: session.encounter)
+        self.prompt.setMinimumHeight(paint.metrics().height() * 10 + 8)
+        self.prompt.stirred.connect(self._show_field)
+        self.side = Side(
+            session,
+            [
+                self._offer(key, label)
+                for key, label in (("D", "Damage"), ("H", "Heal"), ("W", "Wounds"))
+            ],
+        )
+        self.title, self.round, self._phases = title(), Label("", "muted"), Chips()
+        self._phases.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._undo = Button("Undo", session.undo, "Ctrl+Z", focus=False)
+        self._next = Button("Next", partial(verbs.NEXT, session), "N", "primary", focus=False)
+        printing = Button("Print", commands["print"], focus=False)
+        header = row(self.title, self.round, self._phases, None, self._undo, printing, self._next)
+        search = Button(
+            "Add combatants or find a command: “5 orc”",
+            commands["palette"],
+            "Ctrl+K",
+            "tab",
+            focus=False,
+        )
+        foot = row(search, None, Button("Keys", commands["keys"], "?", "tab", focus=False))
+        main = column(header, self.field, self.prompt, foot, gap=8)
+        main.setStretch(1, 1)
+        layout = row(main, self.side, gap=12)
+        self._board = holder(layout)
+        self._empty = empty_state(
+            "No encounter yet",
+            "An encounter starts with your heroes in it. Add foes with Ctrl+K, as in “5 orc”.",
+            Button("New encounter", partial(new_encounter, session), look="primary"),
+            Button("Make the heroes first", partial(session.sent_to.emit, "characters", "")),
+        )
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._board)
+        self._stack.addWidget(self._empty)
+
+    def _offer(self, key: str, label: str) -> Offer:
+        return Offer(label, key, partial(self._verbs[key], self.session))
+
+    def take_focus(self) -> None:
+        (self.field if self.session.encounter else self).setFocus()
+
+    def refresh(self) -> None:
+        session = self.session
+        shown = self._board if session.encounter else self._empty
+        if shown is not self._stack.currentWidget():
+            focused = self.isAncestorOf(self.window().focusWidget() or self)
+            self._stack.setCurrentWidget(shown)
+            if focused:
+                self.take_focus()
+        if not session.encounter:
+            return
+        encounter = session.scene.encounter
+        running = encounter.stage == "running"
+        self.title.setText(encounter.name)
+        self.round.setText(f"Round {encounter.round}" if running else encounter.stage.capitalize())
+        self._phases.show_chips(
+            tuple(
+                Span(f"▸ {phase.label}", "warn")
+                if phase.id == encounter.phase
+                else Span(phase.label, "muted")
+                for phase in session.game.phases
+                if running
+            )
+        )
+        self._undo.setEnabled(bool(session.undo_label))
+        self._undo.setToolTip(paint.tooltip(session.undo_label))
+        self._next.dress("Start" if encounter.stage == "prepared" else "Next", "N")
+        self._next.setEnabled(encounter.stage != "finished" and not session.pending)
+        self.side.refresh()
+        if session.pending:
+            self.prompt.refresh()
+        else:
+            self._rest()
+        self._show_field()
+
+    def _show_field(self) -> None:
+        answering = self.prompt.answering
+        pointed = None
+        if question := answering.question:
+            option = answering.pointed(question)
+            picking = isinstance(question.ask, Choice) and question.ask.of_combatants
+            pointed = option.id if option and picking else question.who
+        self.field.show_scene(self.session.scene, self.session.selected, pointed)
+
+    def _rest(self) -> None:
+        session = self.session
+        scene = session.scene
+        encounter, news = scene.encounter, self.side.log.latest
+        add = Offer("Add combatants", "Ctrl+K", self._commands["palette"])
+        if encounter.stage == "finished":
+            offers = [
+                Offer("Print the summary", "Ctrl+P", self._commands["print"]),
+                Offer("New encounter", "", partial(new_encounter, session)),
+                Offer("Take up the fight again", "", partial(verbs.RESUME, session)),
+            ]
+            self.prompt.rest(
+                (), "The fight is over", "This is how it ended. Wounds stay on the sheets.", offers
+            )
+        elif encounter.stage == "prepared":
+            tactics = (Span(" ".join(encounter.tactics[:240].split()), "muted"),)
+            foes = any(fighter.place.side == "foes" for fighter in scene.members())
+            detail = (
+                "B benches an absent hero, and V hides a foe."
+                if foes
+                else "Press Ctrl+K and type “5 orc”."
+            )
+            heading = "Ready when you are" if foes else "Add the foes"
+            self.prompt.rest(tactics, heading, detail, [add, self._offer("N", "Start the fight")])
+        elif decided := verdict(scene):
+            offers = [Offer("End the fight", "", partial(verbs.END, session)), add]
+            self.prompt.rest(news, decided, "Ending the fight can be undone. N plays on.", offers)
+        else:
+            heading, detail, keys = self._parts.cue(scene)
+            self.prompt.rest(news, heading, detail, [self._offer(*pair) for pair in keys])
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self.session.pending and super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        session = self.session
+        # AltGr arrives as Ctrl with Alt on Windows, and types ordinary characters.
+        control = (
+            event.modifiers() & (_Mod.ControlModifier | _Mod.AltModifier) == _Mod.ControlModifier
+        )
+        if event.key() in _BARE or control:
+            event.ignore()
+        elif event.text() == "?":
+            self._commands["keys"]()
+        elif session.encounter and self.prompt.press(event):
+            pass
+        elif verb := self._verb(event):
+            if not event.isAutoRepeat():
+                verb(session)
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and session.selected:
+            order = self.field.reading_order()
+            step = 1 if event.key() == Qt.Key.Key_Down else -1
+            session.select(order[(order.index(session.selected) + step) % len(order)])
+        else:
+            event.ignore()
+
+    def _verb(self, event: QKeyEvent) -> Verb | None:
+        modifiers = event.modifiers() & ~_Mod.KeypadModifier
+        return self._verbs.get(
+            QKeySequence(QKeyCombination(modifiers, Qt.Key(event.key()))).toString()
+        )
+
+    def _clicked(self, who: str, on_health: bool) -> None:
+        answering = self.prompt.answering
+        question, run = answering.question, answering.run
+        if question and isinstance(question.ask, Choice) and (option := question.ask.find(who)):
+            answering.choose(option)
+        elif run and len(run.questions) > 1:
+            answering.turn_to(
+                next((q for q in run.questions if q.who == who), question or run.questions[0])
+            )
+        else:
+            self.session.select(who)
+            if on_health and not run:
+                self.session.do(self._parts.damage(who))
+        self.refresh()
+
+    def _opened(self, who: str) -> None:
+        if not self.session.pending:
+            verbs.OPEN_SHEET.run(self.session, who)
+
+    def _menu(self, who: str, point: QPoint) -> None:
+        self.session.select(who)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for group in ("act", "standing"):
+            for verb in self._parts.verbs:
+                if verb.menu == group and (
+                    verb.subject != "actor" or self.session.acting in (who, None)
+                ):
+                    menu.addAction(f"{verb.label}\t{verb.key}", partial(verb, self.session))
+            menu.addSeparator()
+        menu.popup(point)

@@ -1,0 +1,235 @@
+"""The prompt: the open question, its workings and the ways to answer it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtWidgets import QLabel, QMenu
+
+from weregild.core.play import Setting
+from weregild.core.questions import Choice, Question, Roll
+from weregild.core.text import Spans
+from weregild.service.campaign import Run
+from weregild.ui.board.answering import Answering
+from weregild.ui.board.prompt_parts import BandBar, DieField, Offer, Offers
+from weregild.ui.session import Session
+from weregild.ui.theme import colour, font
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import Card, Label, column, row
+
+_STEPS_SHOWN = 6
+_MOST_BUTTONS = 24
+
+
+class Prompt(Card):
+    # Something was typed or pointed at, short of a whole answer.
+    stirred = Signal()
+
+    def __init__(
+        self, session: Session, encounter: Callable[[], str], *, narrow: bool = False
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName("Prompt")
+        self.answering = Answering(session, encounter)
+        self._across = 4 if narrow else 6
+        self.trail = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.trail.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self.trail.setFont(font(0.92))
+        self.trail.linkActivated.connect(self._reopen)
+        self.field = DieField()
+        self.title = Label("", "strong", 1.15, bold=True)
+        self.detail = Label("", "muted")
+        self.tools, self.options, self.toggles = Offers(), Offers(), Offers(0.9)
+        self.small_options = Offers(0.95)
+        self.bands = BandBar()
+        words = column(self.title, self.detail, gap=1)
+        asking = row(self.field, words, 0 if narrow else self.tools, gap=12)
+        asking.setStretch(1, 1)
+        foot = row(self.toggles, None, self.tools if narrow else 0)
+        parts = (self.trail, asking, self.bands, self.options, self.small_options, None, foot)
+        self.setLayout(column(*parts, gap=7, margin=12))
+
+    def press(self, event: QKeyEvent) -> bool:
+        """Takes the key if a question is open, or if it is a habitual Enter."""
+        if self.answering.is_habit(event):
+            return True
+        if self.answering.question is None:
+            return False
+        self._after(partial(self.answering.press, event))
+        return True
+
+    def _after(self, action: Callable[[], object]) -> None:
+        before = self.answering.run
+        action()
+        # An answer has refreshed everything already.
+        if self.answering.run and (self.answering.run is before or self.answering.text):
+            self.refresh()
+            self.stirred.emit()
+
+    def _offer(
+        self,
+        label: str,
+        key: str,
+        action: Callable[[], object],
+        detail: str = "",
+        *,
+        marked: bool = False,
+    ) -> Offer:
+        return Offer(label, key, partial(self._after, action), detail, marked)
+
+    def _reopen(self, number: str) -> None:
+        if run := self.answering.run:
+            self.answering.reopen(run.table.steps[int(number)].key)
+
+    def rest(self, news: Spans, title: str, detail: str, offers: Sequence[Offer]) -> None:
+        """What shows while no question is open."""
+        self._frame(None, paint.markup(news), title, detail, "muted")
+        self.field.hide()
+        self.bands.show_bands(())
+        self.options.show_offers(offers)
+        for unused in (self.tools, self.small_options, self.toggles):
+            unused.show_offers(())
+
+    def _frame(self, edge: str | None, trail: str, title: str, detail: str, tone: str) -> None:
+        if edge != self.edge:
+            self.edge = edge
+            self.update()
+        self.trail.setText(trail or "&nbsp;")
+        self.title.setText(title)
+        self.detail.setText(detail)
+        self.detail.set_tone(tone)
+
+    def refresh(self) -> None:
+        state = self.answering
+        question, run = state.question, state.run
+        if question is None or run is None:
+            return
+        ask = question.ask
+        title = f"Your ruling: {question.title}" if state.ruling else question.title
+        detail = state.complaint or self._detail(question)
+        self._frame(
+            "accent", self._trail(run), title, detail, "harm" if state.complaint else "muted"
+        )
+        tools = []
+        if isinstance(ask, Roll):
+            self._show_field(question, ask)
+            if ask.throwable and not state.ruling:
+                tools.append(self._offer("Roll", "Space", state.roll_for_me))
+        else:
+            self.field.hide()
+        self.bands.show_bands(ask.bands() if isinstance(ask, Roll) and not state.ruling else ())
+        if state.can_rule(question):
+            tools.append(self._offer("Rule it", "=", state.rule, marked=state.ruling))
+        self.tools.show_offers([*tools, self._offer("Back", "⌫", state.back)])
+        self._show_options(run, question)
+        self.toggles.show_offers([self._toggle(setting) for setting in run.table.settings.values()])
+
+    def _detail(self, question: Question) -> str:
+        state, ask = self.answering, question.ask
+        if isinstance(ask, Choice):
+            if state.ruling:
+                return "What the rules forbid is offered too, and is logged as a ruling"
+            return ask.detail or (
+                "Press a key, click a row, or take the marked one with Enter"
+                if ask.of_combatants
+                else "Enter takes the marked one"
+            )
+        if state.ruling:
+            ways = ["pick the outcome"] if ask.rulings() else []
+            if state.slot(ask):
+                ways.append(
+                    f"type {'a new target number' if ask.target else 'any total'} and Enter"
+                )
+            return ", or ".join(ways).capitalize()
+        typed = (int(state.text),) if state.text.isdigit() else ()
+        detail = ask.detail(state.faces + typed)
+        if question.earlier and not state.text:
+            return " · ".join(filter(None, ("Enter keeps this roll", detail)))
+        return detail
+
+    def _trail(self, run: Run) -> str:
+        muted = colour("muted").name()
+        style = f"color:{colour('plain').name()};text-decoration:none"
+        steps = list(enumerate(run.table.steps))[-_STEPS_SHOWN:] if len(run.questions) == 1 else []
+        links = [
+            f'<a href="{number}" style="{style}">{escape(step.text)}</a>' for number, step in steps
+        ]
+        self.trail.setToolTip(
+            "Click a step to answer it again; later dice are kept" if links else ""
+        )
+        return f'<span style="color:{muted}">{" › ".join((escape(run.label), *links))}</span>'
+
+    def _show_field(self, question: Question, roll: Roll[Any]) -> None:
+        state = self.answering
+        self.field.setVisible(state.slot(roll) is not None)
+        earlier = question.earlier.faces if question.earlier and not state.ruling else ()
+        typed = " ".join((*_shown(roll, state.faces), state.text))
+        self.field.show_text(typed if typed.strip() else "", " ".join(_shown(roll, earlier)))
+
+    def _show_options(self, run: Run, question: Question) -> None:
+        state = self.answering
+        options, pointed = state.options(question), state.pointed(question)
+        if pointed and options.index(pointed) >= _MOST_BUTTONS:
+            options.insert(_MOST_BUTTONS - 1, pointed)
+        small = len(options) > self._across or not any(o.detail or o.forbidden for o in options)
+        small = small and len(options) > 4
+        offers = [
+            self._offer(
+                o.label,
+                o.key,
+                partial(state.choose, o),
+                "" if small else o.forbidden or o.detail,
+                marked=o is pointed,
+            )
+            for o in options[:_MOST_BUTTONS]
+        ]
+        if not offers and len(run.questions) > 1:
+            small = True
+            for other in run.questions[:_MOST_BUTTONS]:
+                key = run.table.fighter(other.who).place.key if other.who else ""
+                turn = partial(state.turn_to, other)
+                offers.append(
+                    self._offer(other.name, key * key.isalpha(), turn, marked=other is question)
+                )
+            offers.append(
+                self._offer(
+                    "Roll them all", "Shift+Space", partial(state.roll_for_me, everyone=True)
+                )
+            )
+        self.options.show_offers(() if small else offers, self._across)
+        self.small_options.show_offers(
+            offers if small else (), self._across + 1 - (self._across < 6)
+        )
+
+    def _toggle(self, setting: Setting) -> Offer:
+        toggle = setting.toggle
+        chosen = toggle.find(setting.chosen) or toggle.usual
+        keys = (
+            f"{toggle.next_key} {toggle.previous_key}"
+            if toggle.next_key == "+"
+            else toggle.next_key
+        )
+        label = f"{toggle.title}: {chosen.label}"
+        return self._offer(
+            label, keys, partial(self._pick, setting), marked=chosen.id != toggle.neutral
+        )
+
+    def _pick(self, setting: Setting) -> None:
+        if len(setting.toggle.options) <= 2:
+            self.answering.cycle(setting, 1)
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for option in setting.toggle.options:
+            menu.addAction(
+                option.label.replace("&", "&&"), partial(self.answering.set, setting, option.id)
+            )
+        menu.popup(QCursor.pos())
+
+
+def _shown(roll: Roll[Any], faces: tuple[int, ...]) -> list[str]:
+    slots = (roll.next_slot(faces[:number]) for number in range(len(faces)))
+    return [slot.show(face) if slot else str(face) for slot, face in zip(slots, faces, strict=True)]

@@ -1,0 +1,94 @@
+"""The board's right-hand side: the selected combatant, what is coming due, and the log."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from weregild.core.notices import Due, chips, coming_due
+from weregild.core.text import Span
+from weregild.ui.board.log import LogView
+from weregild.ui.board.prompt_parts import Offer, Offers
+from weregild.ui.session import Session
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import (
+    Card,
+    Chips,
+    HealthBar,
+    Item,
+    Label,
+    SpanLabel,
+    column,
+    heading,
+    row,
+)
+from weregild.ui.widgets.lists import RowView
+
+_DUE_ROWS = 4
+
+
+class _DueList(RowView[Due]):
+    def row_height(self, row: Due) -> int:
+        return paint.metrics().height() + 8
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: Due, current: bool) -> None:
+        used = paint.chip(painter, rect.left(), rect.center().y() + 1, row.when, row.tone)
+        paint.text(painter, rect.adjusted(used + 8, 0, 0, 0), row.text, scale=0.95)
+
+
+class Side(QWidget):
+    def __init__(self, session: Session, offers: Sequence[Offer]) -> None:
+        super().__init__()
+        self._session = session
+        self.setFixedWidth(paint.metrics().horizontalAdvance("0") * 38)
+        self.name = Label("", "strong", 1.25, bold=True)
+        self._about = Label("", "muted", 0.95)
+        self._health, self._chips = HealthBar(), Chips()
+        self._dice = Label("", "muted", 0.9)
+        self._facts = [SpanLabel(scale=0.92) for _ in range(3)]
+        buttons = Offers(0.95)
+        buttons.show_offers(offers)
+        naming = row(self.name, self._about)
+        naming.setStretch(1, 1)
+        details: tuple[Item, ...] = (
+            row(self._health, None, self._dice),
+            *self._facts,
+            self._chips,
+            buttons,
+        )
+        self._card = Card(column(naming, *details, gap=5, margin=12))
+        self.due = _DueList("Coming due")
+        self._nothing_due = Label("Nothing yet.", "muted", 0.95)
+        self.log = LogView(session)
+        for view in (self.due, self.log):
+            view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        due = Card(column(heading("Coming due"), self.due, self._nothing_due, gap=4, margin=12))
+        layout = column(self._card, due, Card(column(heading("Log"), self.log, margin=12)), gap=10)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        session = self._session
+        scene = session.scene
+        self._card.setVisible(session.selected is not None)
+        if session.selected:
+            fighter = scene.fighter(session.selected)
+            self.name.setText(fighter.name)
+            self._about.setText(fighter.sheet.description)
+            self._health.show_health(fighter.health)
+            self._dice.setText("Automatic dice" if fighter.sheet.automatic else "Typed dice")
+            self._chips.show_chips(chips(scene, fighter))
+            facts = list(session.game.facts(fighter))
+            target = fighter.place.target
+            if target and target in scene.encounter.members and scene.fighter(target).present:
+                facts[-1] += (Span(f" · Facing {scene.fighter(target).name}"),)
+            for number, label in enumerate(self._facts):
+                label.setVisible(number < len(facts))
+                label.show_spans(facts[number] if number < len(facts) else ())
+        due = coming_due(scene)
+        self.due.source.show_rows(due)
+        self.due.setFixedHeight(sum(map(self.due.row_height, due[:_DUE_ROWS])) + 2)
+        self.due.setVisible(bool(due))
+        self._nothing_due.setVisible(not due)
+        self.log.refresh()

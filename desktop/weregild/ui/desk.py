@@ -1,0 +1,107 @@
+"""An open campaign in the window: the sidebar and its pages."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
+
+from weregild.core.scene import NO_ENCOUNTER
+from weregild.games import GAMES
+from weregild.ui.board.page import BoardPage
+from weregild.ui.games import parts_for
+from weregild.ui.pages.encounters import EncountersPage
+from weregild.ui.pages.page import Page
+from weregild.ui.pages.sheets import BestiaryPage, CharactersPage
+from weregild.ui.session import Session
+from weregild.ui.theme import colour
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import Button, Label, column, holder, row, tab_in_reading_order
+from weregild.ui.widgets.overlay import open_overlay
+
+PAGES = ("board", "characters", "bestiary", "encounters")
+
+
+class Desk(QWidget):
+    def __init__(self, session: Session, commands: dict[str, Callable[[], object]]) -> None:
+        super().__init__()
+        self.session = session
+        self._makers: dict[str, Callable[[], Page]] = {
+            "board": partial(BoardPage, session, commands),
+            "characters": partial(CharactersPage, session),
+            "bestiary": partial(BestiaryPage, session),
+            "encounters": partial(EncountersPage, session, commands),
+        }
+        self._pages: dict[str, Page] = {}
+        self._buttons = {
+            name: Button(name.capitalize(), partial(self.go_to, name), look="tab", focus=False)
+            for name in PAGES
+        }
+        for button in self._buttons.values():
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            button.setMinimumHeight(button.sizeHint().height() + 5)
+        brand = Label("Weregild", "accent", 1.3, bold=True)
+        game = Label(GAMES[session.game.id], "muted", 0.85, wrap=True)
+        for label in (brand, game):
+            label.setIndent(11)
+        self._sidebar = holder(
+            column(6, brand, 8, *self._buttons.values(), None, game, 4, gap=2, margin=7)
+        )
+        self._sidebar.setFixedWidth(paint.metrics().horizontalAdvance("0") * 15)
+        self._stack = QStackedLayout()
+        self.setLayout(row(self._sidebar, column(self._stack, margin=10), gap=2))
+        # A wound that was being asked about on opening waits in the prompt, with no dialog.
+        self._wounded = self._wound_in_question()
+        session.changed.connect(self._changed)
+        session.sent_to.connect(self.go_to)
+        outside = session.campaign.pending(NO_ENCOUNTER)
+        marked = "characters" if outside else session.campaign.bookmark("page")
+        self.name = marked if marked in PAGES and not session.pending else "board"
+        self.go_to(self.name)
+
+    def retire(self) -> None:
+        """Stops following the session, which a new desk may go on with."""
+        self.session.changed.disconnect(self._changed)
+        self.session.sent_to.disconnect(self.go_to)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.page.take_focus()
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self.name]
+
+    def go_to(self, name: str, subject: str = "") -> None:
+        if name == "fight":
+            name = self.name if self.name == "encounters" else "board"
+        moved = name != self.name or name not in self._pages
+        if moved and (focused := self.focusWidget()):
+            focused.clearFocus()
+        if name not in self._pages:
+            self._pages[name] = self._makers[name]()
+            self._stack.addWidget(self._pages[name])
+            tab_in_reading_order(self._pages[name])
+        self.name = name
+        self._stack.setCurrentWidget(self.page)
+        for other, button in self._buttons.items():
+            button.mark(other == name)
+        self.session.remember("page", name)
+        self.page.go_to(subject)
+        self.page.refresh()
+        if moved and not open_overlay(self.session.host):
+            self.page.take_focus()
+
+    def _wound_in_question(self) -> tuple[str, str] | None:
+        run = self.session.pending
+        wounded = run.questions[0].wounded if run else None
+        return (run.draft.script.stem, wounded) if run and wounded else None
+
+    def _changed(self) -> None:
+        self.page.refresh()
+        before, self._wounded = self._wounded, self._wound_in_question()
+        if self._wounded and self._wounded != before and not open_overlay(self.session.host):
+            parts_for(self.session.game.id).wounds(self.session, self._wounded[1])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self._sidebar.geometry().intersected(event.rect()), colour("sidebar"))

@@ -1,0 +1,43 @@
+"""Each game's parts of the window."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from weregild.core.command import Command
+from weregild.core.records import Sheet
+from weregild.core.scene import Scene
+from weregild.ui.board.field import Field
+from weregild.ui.board.verbs import Verb
+from weregild.ui.pages.editor import SheetEditor
+from weregild.ui.session import Session
+from weregild.ui.widgets.basics import Button
+from weregild.ui.widgets.forms import Ask
+
+# A heading, a hint, and the keys to offer with their labels.
+Cue = tuple[str, str, Sequence[tuple[str, str]]]
+
+
+@dataclass(frozen=True)
+class GameParts:
+    verbs: Sequence[Verb]
+    field: Callable[[Session], Field]
+    # What the prompt says in a running fight while no question is open.
+    cue: Callable[[Scene[Any]], Cue]
+    # What a click on a health bar starts.
+    damage: Callable[[str], Command]
+    # Offers a character's rolls, to be made in the given encounter.
+    roll: Callable[[Session, str, str], object]
+    wounds: Callable[[Session, str], object]
+    sheet_editor: Callable[[Session, Sequence[Button]], SheetEditor]
+    # The figures asked for an improvised foe, and the sheet made from the answers.
+    improvised: Sequence[Ask]
+    improvise: Callable[[Session, dict[str, Any]], Sheet]
+
+
+@cache
+def parts_for(game_id: str) -> GameParts:
+    parts: GameParts = import_module(f"weregild.ui.games.{game_id}.parts").PARTS
+    return parts

@@ -1,0 +1,1 @@
+"""Middle-earth BRP in the window."""

@@ -1,0 +1,293 @@
+"""The character sheet editor, which also edits the bestiary's templates."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from weregild.core.dice import Dice, parse_dice
+from weregild.core.numbers import signed
+from weregild.core.text import Span
+from weregild.games.brp import figures
+from weregild.games.brp.fighter import BrpFighter
+from weregild.games.brp.records import (
+    ATTRIBUTES,
+    Attribute,
+    Bonus,
+    BrpSheet,
+    WeaponKind,
+    WeaponState,
+)
+from weregild.games.brp.rulebook import Rulebook
+from weregild.ui.games.brp.skills import SkillsCard, chance_cell
+from weregild.ui.games.brp.wounds import BrpWounds, wound_spans
+from weregild.ui.pages.editor import SheetEditor
+from weregild.ui.session import Session
+from weregild.ui.theme import font
+from weregild.ui.widgets.basics import (
+    Button,
+    Card,
+    HealthBar,
+    Label,
+    SpanLabel,
+    clear,
+    column,
+    heading,
+    holder,
+    row,
+)
+from weregild.ui.widgets.fields import LineField, number_or_none
+from weregild.ui.widgets.grid import Cell, Column, cell
+
+_WEAPONS = (
+    Column("Weapon or shield", "name"),
+    Column("Attack", "attack", "number", 7),
+    Column("Parry", "parry", "number", 7),
+    Column("Damage", "damage", "text", 15),
+    Column("Kind", "kind", "choice", 8, get_args(WeaponKind)),
+    Column("Bonus", "bonus", "choice", 7, get_args(Bonus)),
+    Column("STR", "STR", "number", 4),
+    Column("DEX", "DEX", "number", 4),
+    Column("HP", "hit_points", "number", 4),
+    Column("Range", "range", "number", 6),
+    Column("State", "state", "choice", 9, get_args(WeaponState)),
+)
+_ARMOUR = (
+    Column("Armour", "name"),
+    Column("Points", "points", "text", 8),
+    Column("Worn", "worn", "tick", 6),
+    Column("Mithril", "mithril", "tick", 8),
+    Column("Plate", "plate", "tick", 6),
+    Column("All metal", "all_metal", "tick", 9),
+    Column("Burden (shown, not applied)", "burden", "text", 30),
+)
+_GEAR = (
+    Column("Gear", "name", "text", 30),
+    Column("Count", "count", "number", 8),
+    Column("Note", "note"),
+)
+_INJURIES = (
+    Column("Lasting injury", "name", "text", 28),
+    Column("Effect", "effect"),
+    Column("Perception lost", "perception", "number", 15),
+    Column("Cause", "cause", "text", 24),
+)
+
+
+def _centred(label: Label) -> Label:
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return label
+
+
+class BrpEditor(SheetEditor):
+    def __init__(self, session: Session, buttons: Sequence[Button]) -> None:
+        super().__init__(session, buttons)
+        self._rules: Rulebook = session.campaign.world.rules
+        self.attributes = {key: self._attribute(key) for key in ATTRIBUTES}
+        self._under = {key: _centred(Label("", "muted", 0.88)) for key in ATTRIBUTES}
+        scores = row(
+            *(
+                Card(
+                    column(
+                        _centred(heading(key)),
+                        self.attributes[key],
+                        self._under[key],
+                        gap=0,
+                        margin=7,
+                    )
+                )
+                for key in ATTRIBUTES
+            )
+        )
+        self.weapons, weapons = self.grid(
+            "Weapons",
+            "weapons",
+            _WEAPONS,
+            Button("Add a weapon or shield…", self._add_weapon, look="link"),
+        )
+        self.armour, armour = self.grid(
+            "Armour", "armour", _ARMOUR, Button("Add armour…", self._add_armour, look="link")
+        )
+        self.gear, gear = self.grid(
+            "Gear",
+            "gear",
+            _GEAR,
+            Button("Add gear", partial(self._add_row, "gear", "New gear"), look="link"),
+        )
+        self.injuries, injuries = self.grid(
+            "Lasting injuries",
+            "injuries",
+            _INJURIES,
+            Button("Add an injury", partial(self._add_row, "injuries", "Old injury"), look="link"),
+        )
+        self.skills = SkillsCard(self, self._rules)
+        self._wounds = column(gap=4)
+        self._treat = Button(
+            "Open the wound dialog…", lambda: BrpWounds(session, self.who), look="link"
+        )
+        wounds = Card(column(heading("Wounds"), self._wounds, self._treat, gap=6, margin=14))
+        self.lay_out(
+            (scores, self._derived_card(), weapons),
+            {
+                "Skills": self.skills,
+                "Armour and gear": holder(column(armour, gear, None)),
+                "Wounds and injuries": holder(column(wounds, injuries, None)),
+            },
+        )
+
+    @property
+    def _sheet(self) -> BrpSheet:
+        sheet = self.fighter.sheet
+        assert isinstance(sheet, BrpSheet)
+        return sheet
+
+    def _attribute(self, key: Attribute) -> LineField:
+        def save(text: str) -> None:
+            if self._sheet.kind == "template":
+                self.set(("dice", key), text)
+            else:
+                self.set(("attributes", key), number_or_none(text))
+
+        field = LineField(key, save, self.complaint, quiet=True)
+        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        return self.bind(field, lambda sheet: sheet.dice.get(key, sheet.attributes[key]))
+
+    def _derived_card(self) -> Card:
+        self._health = HealthBar()
+        names = ("Major wound", "Damage bonus", "DEX modifier", "Armour")
+        self.derived = {name: Label("", "strong", 1.1, bold=True) for name in names}
+        self.reasons = {name: Label("", "muted", 0.85) for name in ("Hit points", *names)}
+        self.fate = self.line("Fate Points", ("fate_points",), lambda s: s.fate_points, number=True)
+        self.most = self.line(
+            "Maximum hit points", ("max_hit_points",), lambda s: s.max_hit_points, number=True
+        )
+        self.most.setToolTip("Leave blank to work it out from CON and SIZ")
+        for field in (self.fate, self.most):
+            field.setFixedWidth(64)
+
+        def part(name: str, value: QWidget) -> QVBoxLayout:
+            return column(heading(name), value, self.reasons.get(name) or 0, None, gap=2)
+
+        parts = [part("Hit points", self._health), part("Max", self.most)]
+        parts += [part(name, label) for name, label in self.derived.items()]
+        layout = row(*parts, part("Fate Points", self.fate), gap=16, margin=11)
+        for stretched in (0, 2, 3, 4, 5):
+            layout.setStretch(stretched, 1)
+        return Card(layout)
+
+    def show_fighter(self, fighter: BrpFighter) -> None:
+        sheet = fighter.sheet
+        template = sheet.kind == "template"
+        scores = sheet.attributes
+        under = {
+            "INT": f"Idea {scores.INT * 5}",
+            "POW": f"Luck {scores.POW * 5}",
+            "DEX": f"Initiative {signed(figures.modifier(scores.DEX))}",
+        }
+        for key, field in self.attributes.items():
+            field.setFont(font(1.35 if template else 1.9))
+            self._under[key].setText(f"average {scores[key]}" if template else under.get(key, " "))
+        self._show_derived(fighter)
+        self.weapons.show_rows(
+            [
+                (
+                    cell(w.name),
+                    chance_cell(w.attack, fighter.attack_chance(w)),
+                    chance_cell(w.parry, fighter.parry_chance(w)),
+                    cell(
+                        w.damage,
+                        Span(
+                            f" {fighter.damage_bonus(w).signed()}", "muted", "With the damage bonus"
+                        ),
+                    ),
+                    cell(w.kind),
+                    cell(w.bonus),
+                    *(
+                        self._need(need, score)
+                        for need, score in ((w.STR, scores.STR), (w.DEX, scores.DEX))
+                    ),
+                    cell(w.hit_points),
+                    cell(w.range),
+                    Cell(w.state, (Span(w.state, "plain" if w.state == "ready" else "harm"),)),
+                )
+                for w in sheet.weapons
+            ]
+        )
+        for grid, items in (
+            (self.armour, sheet.armour),
+            (self.gear, sheet.gear),
+            (self.injuries, sheet.injuries),
+        ):
+            grid.show_rows(
+                [tuple(cell(getattr(item, c.field)) for c in grid.columns) for item in items]
+            )
+        self.skills.show_fighter(fighter)
+        clear(self._wounds)
+        for wound in fighter.condition.wounds:
+            self._wounds.addWidget(SpanLabel(wound_spans(wound)))
+        if not fighter.condition.wounds:
+            self._wounds.addWidget(Label("Unhurt.", "muted"))
+        self._treat.setVisible(not template)
+
+    def _need(self, need: int, score: int) -> Cell:
+        short = Span(f"{need}!", "harm", f"The wielder has only {score}")
+        return Cell(need, (short if need > score else Span(str(need or "–"), "muted"),))
+
+    def _show_derived(self, fighter: BrpFighter) -> None:
+        sheet = fighter.sheet
+        scores, most = sheet.attributes, fighter.max_hit_points
+        self._health.show_health(fighter.health)
+        self.most.setPlaceholderText(str(figures.derived_hit_points(scores)))
+        worked = f"(CON {scores.CON} + SIZ {scores.SIZ}) ÷ 2"
+        self.reasons["Hit points"].setText(
+            "The maximum is as typed" if sheet.max_hit_points else worked
+        )
+        worn = fighter.protection()
+        points = sum((parse_dice(piece.points) for piece in worn), Dice())
+        modifier = figures.modifier(scores.DEX)
+        band = "9 to 12" if not modifier else "above 12" if modifier > 0 else "below 9"
+        shown = {
+            "Major wound": (str(fighter.major_wound_level), f"Half of {most}"),
+            "Damage bonus": (
+                figures.damage_bonus(self._rules, scores).signed() or "None",
+                f"STR + SIZ = {scores.STR + scores.SIZ}",
+            ),
+            "DEX modifier": (signed(modifier) if modifier else "None", f"DEX is {band}"),
+            "Armour": (
+                str(points.lowest if points.fixed else points),
+                ", ".join(p.name for p in worn)[:24] or "None worn",
+            ),
+        }
+        for name, (value, reason) in shown.items():
+            self.derived[name].setText(value)
+            self.reasons[name].setText(reason)
+
+    def _add_weapon(self) -> None:
+        def take(name: str) -> None:
+            weapon = figures.new_weapon(self._rules, self._sheet.attributes, name)
+            taken = {own.name.casefold() for own in self._sheet.weapons}
+            names = (weapon.name, *(f"{weapon.name[:76]} {n}" for n in range(2, 99)))
+            free = next(name for name in names if name.casefold() not in taken)
+            if self.add("weapons", {**weapon.model_dump(), "name": free}):
+                self.weapons.go_to(len(self._sheet.weapons) - 1, "attack")
+
+        table = self._rules.weapons
+        known = {w.name: f"{w.damage} · {w.kind} · base {w.attack}%" for w in table.rows}
+        self.pick(f"A weapon from the table ({table.origin}), or any name", known, take)
+
+    def _add_armour(self) -> None:
+        def take(name: str) -> None:
+            if self.add("armour", figures.new_armour(self._rules, name).model_dump()):
+                self.armour.go_to(len(self._sheet.armour) - 1, "points")
+
+        table = self._rules.armour
+        known = {piece.name: f"Stops {piece.points}" for piece in table.rows}
+        self.pick(f"Armour from the table ({table.origin}), or any name", known, take)
+
+    def _add_row(self, field: str, name: str) -> None:
+        if self.add(field, {"name": name}):
+            grid = self.gear if field == "gear" else self.injuries
+            grid.go_to(len(grid.source.rows) - 1, "name")
+            grid.edit(grid.currentIndex())

@@ -1,0 +1,106 @@
+"""The menu bar. Ctrl+K finds the same commands."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from weregild.ui.board.verbs import Verb
+from weregild.ui.desk import PAGES
+from weregild.ui.games import parts_for
+from weregild.ui.widgets.forms import Pick
+
+if TYPE_CHECKING:
+    from weregild.ui.window import Window
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        """Builds the menus for whatever the window has open."""
+        self._window = window
+        self._actions: list[QAction] = []
+        bar, session = window.menuBar(), window.session
+        for old in bar.findChildren(QMenu):
+            old.clear()
+            old.deleteLater()
+        bar.clear()
+        file = bar.addMenu("&File")
+        self._add(file, "New campaign…", window.new_campaign, "Ctrl+N")
+        self._add(file, "Open campaign…", window.browse, "Ctrl+O")
+        recent = file.addMenu("Open recent")
+        for path in window.preferences.recent:
+            self._add(recent, f"Open {path.stem}", partial(window.open_campaign, path))
+        recent.setEnabled(not recent.isEmpty())
+        if session:
+            self._add(file, "Close campaign", window.close_campaign)
+            file.addSeparator()
+            self._add(file, "Print the summary…", window.preview, "Ctrl+P")
+        file.addSeparator()
+        self._add(file, "Quit", window.close, "Ctrl+Q")
+        if session:
+            edit = bar.addMenu("&Edit")
+            self.undo = self._add(edit, "Undo", session.undo, "Ctrl+Z")
+            self.redo = self._add(edit, "Redo", session.redo, "Ctrl+Shift+Z")
+            self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+            edit.addSeparator()
+            self._add(edit, "New hero", window.new_hero)
+            self._add(edit, "New encounter", window.new_encounter)
+            edit.addAction(
+                "Add combatants or find a command…",
+                QKeySequence("Ctrl+K"),
+                window.palette_of_commands,
+            )
+            menus = {"fight": "F&ight", "act": "&Action", "standing": "&Combatant"}
+            for group, label in menus.items():
+                menu = bar.addMenu(label)
+                for verb in parts_for(session.game.id).verbs:
+                    if verb.menu == group:
+                        # The board reads these keys itself, so here they are only shown.
+                        self._add(menu, f"{verb.label}\t{verb.key}", partial(self._on_board, verb))
+        view = bar.addMenu("&View")
+        for number, page in enumerate(PAGES if session else (), 1):
+            self._add(
+                view, f"Go to {page.capitalize()}", partial(window.go_to, page), f"Ctrl+{number}"
+            )
+        view.addSeparator()
+        themes = QActionGroup(view)
+        for name in ("system", "dark", "light"):
+            action = self._add(view, f"{name.capitalize()} theme", partial(window.set_theme, name))
+            action.setCheckable(True)
+            action.setChecked(window.preferences.get("theme", "system") == name)
+            themes.addAction(action)
+        help_menu = bar.addMenu("&Help")
+        if session:
+            self._add(help_menu, "Keys\t?", window.show_keys, "F1")
+        self._add(help_menu, "About Weregild", window.about)
+        self.refresh()
+
+    def _add(self, menu: QMenu, label: str, run: Callable[[], object], keys: str = "") -> QAction:
+        action = menu.addAction(label.replace("&", "&&"))
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: run())
+        self._actions.append(action)
+        return action
+
+    def _on_board(self, verb: Verb) -> None:
+        if self._window.session and self._window.go_to("board"):
+            verb(self._window.session)
+
+    def refresh(self) -> None:
+        if session := self._window.session:
+            redo = session.campaign.journal.redoable
+            steps = (
+                (self.undo, "Undo", session.undo_label),
+                (self.redo, "Redo", redo and redo.label),
+            )
+            for action, verb, label in steps:
+                action.setText(f"{verb}: {label.replace('&', '&&')}" if label else verb)
+
+    def picks(self) -> list[Pick]:
+        picks = []
+        for action in self._actions:
+            label, _, key = action.text().replace("&&", "&").partition("\t")
+            picks.append(Pick(label, key or action.shortcut().toString(), action.trigger))
+        return picks

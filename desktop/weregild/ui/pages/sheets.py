@@ -1,0 +1,203 @@
+"""The Characters and Bestiary pages: a list of sheets beside the game's editor."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QStackedLayout
+
+from weregild.core.actions.muster import AddFromTemplate
+from weregild.core.actions.sheets import DeleteSheet, NewSheet
+from weregild.core.records import Kind, Sheet
+from weregild.core.scene import NO_ENCOUNTER, Scene
+from weregild.ui.board.palette import add_to_board
+from weregild.ui.board.prompt import Prompt
+from weregild.ui.games import parts_for
+from weregild.ui.pages.page import Listed, Listing, Page, empty_state
+from weregild.ui.session import Session
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import Button, column, holder, row
+from weregild.ui.widgets.forms import Ask, Form, closeness
+
+
+class SheetsPage(Page):
+    bookmark: str
+
+    def __init__(
+        self, session: Session, makers: list[Button], empty: tuple[str, str, Button]
+    ) -> None:
+        super().__init__(session)
+        self.who: str | None = session.campaign.bookmark(self.bookmark) or None
+        self._parts = parts_for(session.game.id)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search")
+        self.search.textChanged.connect(self.refresh)
+        self.list = Listing("Sheets")
+        self.list.picked.connect(self.go_to)
+        self._delete = Button("Delete", self._remove, look="link")
+        tools = row(Button("Duplicate", self._duplicate, look="link"), None, self._delete)
+        self._tools = holder(tools)
+        left = holder(column(self.search, self.list, self._tools, row(*makers, None, gap=6)))
+        left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 25)
+        self.editor = self._parts.sheet_editor(session, self.sheet_buttons())
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.editor)
+        self._stack.addWidget(empty_state(*empty))
+        # For rolls and wounds outside any fight.
+        self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
+        self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.prompt.hide()
+        right = column(self._stack, self.prompt)
+        right.setStretch(0, 1)
+        self.setLayout(row(left, right, gap=14))
+
+    def sheet_buttons(self) -> list[Button]:
+        raise NotImplementedError
+
+    def entries(self) -> list[Listed]:
+        raise NotImplementedError
+
+    def take_focus(self) -> None:
+        (self.prompt if self.prompt.isVisible() else self.list).setFocus()
+
+    def go_to(self, subject: str) -> None:
+        if subject and subject != self.who:
+            self.who = subject
+            self.session.remember(self.bookmark, subject)
+            self.refresh()
+
+    def refresh(self) -> None:
+        entries = self.entries()
+        if all(entry.id != self.who for entry in entries):
+            self.who = entries[0].id if entries else None
+        wanted = self.search.text()
+        self.list.fill([e for e in entries if closeness(wanted, e.name) is not None], self.who)
+        self._stack.setCurrentIndex(0 if self.who else 1)
+        self._tools.setVisible(self.who is not None)
+        if self.who:
+            self.editor.show_sheet(self.who)
+            shipped = self.who in self.session.game.bestiary
+            self._delete.dress("Reset" if shipped else "Delete")
+            self._delete.setEnabled(
+                self.session.campaign.world.peek(("sheet", self.who)) is not None
+            )
+        asking = self.session.campaign.pending(NO_ENCOUNTER) is not None
+        if asking == self.prompt.isHidden():
+            had_focus = self.isAncestorOf(self.window().focusWidget() or self)
+            self.prompt.setVisible(asking)
+            if had_focus:
+                self.take_focus()
+        self.prompt.refresh()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self.prompt.hasFocus() and self.prompt.press(event)):
+            event.ignore()
+
+    def make(self, kind: Kind, like: str | None = None) -> None:
+        if outcome := self.session.do(NewSheet(kind=kind, like=like), NO_ENCOUNTER):
+            self.search.clear()
+            self.go_to(outcome.created[0][1])
+            self.editor.name.setFocus()
+            self.editor.name.selectAll()
+
+    def _duplicate(self) -> None:
+        if self.who:
+            self.make(self.session.campaign.world.sheet(self.who).kind, self.who)
+
+    def _remove(self) -> None:
+        if self.who and (outcome := self.session.do(DeleteSheet(who=self.who), NO_ENCOUNTER)):
+            self.session.noticed.emit(f"{outcome.label}: done. Ctrl+Z undoes it.", False)
+
+
+class CharactersPage(SheetsPage):
+    bookmark = "character"
+
+    def __init__(self, session: Session) -> None:
+        hero, other = partial(SheetsPage.make, self, "hero"), partial(SheetsPage.make, self, "foe")
+        hint = "Type in each player’s hero once. Wounds and broken gear carry over between fights."
+        super().__init__(
+            session,
+            [Button("New hero", hero), Button("New NPC", other)],
+            ("No characters yet", hint, Button("New hero", hero, look="primary")),
+        )
+
+    def sheet_buttons(self) -> list[Button]:
+        return [Button("Roll…", self._roll), Button("Wounds", self._wounds)]
+
+    def _roll(self) -> None:
+        if self.who:
+            self._parts.roll(self.session, self.who, NO_ENCOUNTER)
+
+    def _wounds(self) -> None:
+        if self.who:
+            self._parts.wounds(self.session, self.who)
+
+    def entries(self) -> list[Listed]:
+        session = self.session
+        world = session.campaign.world
+        scene: Scene[Any] = Scene(world)
+        groups = ["Party", "Others", "In this encounter"]
+
+        def group(sheet: Sheet) -> str | None:
+            if sheet.home:
+                return groups[2] if sheet.home == session.encounter else None
+            return {"hero": groups[0], "foe": groups[1]}.get(sheet.kind)
+
+        entries = []
+        for who, sheet in world.sheets().items():
+            if name := group(sheet):
+                fighter = scene.fighter(who)
+                entries.append(
+                    Listed(who, sheet.name, name, "Dead" * fighter.condition.dead, fighter.health)
+                )
+        return sorted(entries, key=lambda entry: groups.index(entry.group))
+
+
+class BestiaryPage(SheetsPage):
+    bookmark = "template"
+
+    def __init__(self, session: Session) -> None:
+        make = partial(SheetsPage.make, self, "template")
+        empty = (
+            "No creatures yet",
+            "A creature is a pattern for foes.",
+            Button("New creature", make),
+        )
+        super().__init__(session, [Button("New creature", make)], empty)
+
+    def sheet_buttons(self) -> list[Button]:
+        return [Button("Add to the board…", self._add)]
+
+    def _add(self) -> None:
+        who = self.who
+        if who is None:
+            return
+        asks = (
+            Ask("count", "How many", 1, number=True),
+            Ask("side", "Side", "foes", choices={"foes": "Foes", "party": "Allies of the party"}),
+            Ask("hidden", "Hidden from the players", False),
+            Ask("squad", "A squad that shares one roll", False),
+        )
+        name = self.session.campaign.world.sheet(who).name
+
+        def add(values: dict[str, Any]) -> None:
+            add_to_board(self.session, AddFromTemplate(template=who, **values))
+
+        Form(self.session.host, f"Add {name}", asks, "Add", add)
+
+    def entries(self) -> list[Listed]:
+        shipped = self.session.game.bestiary
+        entries = [
+            Listed(
+                who,
+                sheet.name,
+                "Bestiary" if who in shipped else "Your own",
+                sheet.description or " ",
+            )
+            for who, sheet in self.session.campaign.world.templates().items()
+        ]
+        return sorted(entries, key=lambda entry: entry.id in shipped)

@@ -1,0 +1,30 @@
+"""What is remembered between launches, apart from the campaigns themselves."""
+
+from pathlib import Path
+
+from platformdirs import user_config_path
+from PySide6.QtCore import QSettings
+
+_RECENT = 8
+
+
+class Preferences:
+    def __init__(self) -> None:
+        path = user_config_path("weregild", appauthor=False) / "settings.ini"
+        self._settings = QSettings(str(path), QSettings.Format.IniFormat)
+
+    def get(self, name: str, default: str = "") -> str:
+        value = self._settings.value(name)
+        return value if isinstance(value, str) else default
+
+    def set(self, name: str, value: str) -> None:
+        self._settings.setValue(name, value)
+        self._settings.sync()
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in self.get("recent").splitlines()]
+
+    def remember(self, path: Path) -> None:
+        paths = list(dict.fromkeys((path, *self.recent)))[:_RECENT]
+        self.set("recent", "\n".join(map(str, paths)))

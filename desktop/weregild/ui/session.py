@@ -1,0 +1,141 @@
+"""The open campaign as the window uses it: what is on the board, and news of each change."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from weregild.core.command import Command
+from weregild.core.errors import WeregildError
+from weregild.core.scene import NO_ENCOUNTER, Scene
+from weregild.core.text import plain
+from weregild.service.campaign import Campaign, Outcome, Run
+
+
+class Session(QObject):
+    changed = Signal()
+    # A passing notice, and whether it is of trouble.
+    noticed = Signal(str, bool)
+    # A page to show, and the character or encounter to show on it. "fight" is either page
+    # that shows encounters.
+    sent_to = Signal(str, str)
+
+    def __init__(self, campaign: Campaign, host: QWidget) -> None:
+        super().__init__(host)
+        self.campaign = campaign
+        self.game = campaign.game
+        # What dialogs are drawn over.
+        self.host = host
+        self.encounter = campaign.current_encounter
+        self.selected: str | None = None
+        # When a die field last moved on by itself; an Enter just after that is only habit.
+        self.die_completed_at = 0.0
+        self._turn: object = None
+        self._follow_turn()
+
+    @property
+    def scene(self) -> Scene[Any]:
+        return self.campaign.scene(self.encounter)
+
+    @property
+    def pending(self) -> Run | None:
+        return self.campaign.pending(self.encounter)
+
+    @property
+    def acting(self) -> str | None:
+        return self.scene.encounter.acting if self.encounter else None
+
+    def whereabouts(self, who: str) -> str:
+        """The unfinished fight in which whatever happens to this character belongs."""
+        world = self.campaign.world
+        if running := world.running_fight_of(who):
+            return running
+        here = world.encounter(self.encounter) if self.encounter else None
+        if here and here.stage != "finished" and who in here.members:
+            return self.encounter
+        return NO_ENCOUNTER
+
+    def submit(self, command: Command, encounter: str | None = None, typing: str = "") -> Outcome:
+        """Performs a command, and leaves it to the caller to show a refusal."""
+        where = self.encounter if encounter is None else encounter
+        return self._announce(self.campaign.perform(command, where, typing=typing))
+
+    def do(self, command: Command, encounter: str | None = None) -> Outcome | None:
+        where = self.encounter if encounter is None else encounter
+        return self.attempt(lambda: self.campaign.perform(command, where))
+
+    def attempt(self, call: Callable[[], Outcome]) -> Outcome | None:
+        try:
+            outcome = call()
+        except WeregildError as error:
+            self.noticed.emit(str(error), True)
+            return None
+        return self._announce(outcome)
+
+    def undo(self) -> None:
+        self._show(self.attempt(lambda: self.campaign.undo(self._undo_context)))
+
+    def redo(self) -> None:
+        self._show(self.attempt(self.campaign.redo))
+
+    @property
+    def undo_label(self) -> str:
+        return self.campaign.undo_label(self._undo_context)
+
+    @property
+    def _undo_context(self) -> str:
+        return NO_ENCOUNTER if self.campaign.pending(NO_ENCOUNTER) else self.encounter
+
+    def select(self, who: str | None) -> None:
+        if who != self.selected:
+            self.selected = who
+            self.changed.emit()
+
+    def open_encounter(self, encounter: str) -> None:
+        self.encounter = encounter
+        self.remember("encounter", encounter)
+        self._follow_turn()
+        self.changed.emit()
+
+    def remember(self, name: str, value: str) -> None:
+        try:
+            self.campaign.set_bookmark(name, value)
+        except WeregildError as error:
+            self.noticed.emit(str(error), True)
+
+    def _announce(self, outcome: Outcome) -> Outcome:
+        if not self.campaign.world.has_encounter(self.encounter):
+            self.encounter = self.campaign.current_encounter
+        self._follow_turn()
+        self.changed.emit()
+        # Outside a fight there is no log to read these in.
+        unlogged = " ".join(plain(line.spans) for line in outcome.lines if not line.encounter)
+        self.noticed.emit(outcome.notice or unlogged, False)
+        return outcome
+
+    def _show(self, outcome: Outcome | None) -> None:
+        """Goes to wherever an undo or redo made its change."""
+        if outcome is None:
+            return
+        world = self.campaign.world
+        sheets = [who for shelf, who in outcome.changed if shelf in ("sheet", "condition")]
+        if world.has_encounter(outcome.encounter):
+            self.open_encounter(outcome.encounter)
+            self.sent_to.emit("fight", outcome.encounter)
+        elif len(set(sheets)) == 1 and world.has_sheet(sheets[0]):
+            self.show_sheet(sheets[0])
+
+    def show_sheet(self, who: str) -> None:
+        template = self.campaign.world.sheet(who).kind == "template"
+        self.sent_to.emit("bestiary" if template else "characters", who)
+
+    def _follow_turn(self) -> None:
+        if not self.encounter:
+            self.selected = None
+            return
+        encounter = self.scene.encounter
+        turn = (self.encounter, encounter.round, encounter.acting)
+        if self.selected not in encounter.members or (turn != self._turn and encounter.acting):
+            self.selected = encounter.acting or next((f.id for f, _ in self.scene.order()), None)
+        self._turn = turn

@@ -1,0 +1,353 @@
+"""Labels, buttons, cards and layouts."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from weregild.core.fighter import Health
+from weregild.core.text import Spans
+from weregild.ui.theme import colour, font
+from weregild.ui.widgets import paint
+
+L = TypeVar("L", bound=QBoxLayout)
+# None is a stretch, and a number is that much space.
+Item = QWidget | QLayout | int | None
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def _filled(layout: L, items: tuple[Item, ...], gap: int, margin: int) -> L:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def row(*items: Item, gap: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margin)
+
+
+def column(*items: Item, gap: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margin)
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    inner = holder(layout)
+    area.setWidget(inner)
+    inner.setAutoFillBackground(False)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def save_typing(near: QWidget) -> None:
+    """Has the field that is being typed in save itself, as it does on losing the focus."""
+    focused = near.window().focusWidget()
+    if focused and (focused.inherits("QLineEdit") or focused.inherits("QPlainTextEdit")):
+        focused.clearFocus()
+        (focused if focused.isVisible() else focused.parentWidget() or near).setFocus()
+
+
+def tab_in_reading_order(root: QWidget) -> None:
+    """Makes Tab follow the layouts, instead of the order in which the widgets were made."""
+    stops = list(_tab_stops(root))
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
+
+
+def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for number in range(part.count()):
+            if item := part.itemAt(number):
+                yield from _tab_stops(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _tab_stops(part.widget())
+    elif part and part.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+        yield part
+    elif part:
+        yield from _tab_stops(part.layout())
+
+
+class Label(QLabel):
+    """Shows its text as typed. One that does not wrap is cut short with an ellipsis."""
+
+    def __init__(
+        self,
+        text: str = "",
+        tone: str = "plain",
+        scale: float = 1,
+        *,
+        bold: bool = False,
+        serif: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(font(scale, bold=bold, serif=serif))
+        self.setWordWrap(wrap)
+        self.set_tone(tone)
+
+    def set_tone(self, tone: str) -> None:
+        self._tone = tone
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.WindowText, colour(tone))
+        self.setPalette(palette)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 40), hint.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.setPen(colour(self._tone))
+            area = self.contentsRect()
+            words = self.fontMetrics().elidedText(
+                self.text(), Qt.TextElideMode.ElideRight, area.width() + 1
+            )
+            painter.drawText(area, self.alignment(), words)
+
+
+def heading(text: str) -> Label:
+    return Label(text.upper(), "muted", 0.8, bold=True)
+
+
+def title(text: str = "") -> Label:
+    return Label(text, "strong", 1.8, serif=True)
+
+
+class SpanLabel(QLabel):
+    def __init__(self, pieces: Spans = (), scale: float = 1) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setFont(font(scale))
+        self.setMinimumWidth(40)
+        self.pieces: Spans = ()
+        self.show_spans(pieces)
+
+    def show_spans(self, pieces: Spans) -> None:
+        if pieces != self.pieces:
+            self.pieces = pieces
+            self.setText(paint.markup(pieces))
+            self.setToolTip(paint.tooltip(*paint.tips(pieces)))
+
+
+class Card(QWidget):
+    def __init__(self, layout: QLayout | None = None, edge: str | None = None) -> None:
+        super().__init__()
+        self.edge = edge
+        if layout:
+            self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint.box(painter, self.rect(), "card", self.edge, 8)
+
+
+class Chips(QWidget):
+    """Chips that run on to further lines."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: Spans = ()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_chips(self, pieces: Spans) -> None:
+        if pieces != self.pieces:
+            self.pieces = pieces
+            self.setToolTip(paint.tooltip(*paint.tips(pieces)))
+            self.setAccessibleName(", ".join(piece.text for piece in pieces))
+            self.updateGeometry()
+            self.update()
+
+    def _places(self, width: int) -> list[tuple[int, int]]:
+        places, left, line = [], 0, 0
+        for piece in self.pieces:
+            if left and left + paint.chip_width(piece.text) > width:
+                left, line = 0, line + 1
+            places.append((left, line))
+            left += paint.chip_width(piece.text) + 4
+        return places
+
+    def _pitch(self) -> int:
+        return paint.metrics(0.88).height() + 9
+
+    def heightForWidth(self, width: int) -> int:
+        return (self._places(width)[-1][1] + 1) * self._pitch() if self.pieces else 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            sum(paint.chip_width(p.text) + 4 for p in self.pieces), self.heightForWidth(9999)
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        spare = (self.height() - self.heightForWidth(self.width())) // 2
+        with QPainter(self) as painter:
+            for piece, (left, line) in zip(self.pieces, self._places(self.width()), strict=True):
+                middle = spare + line * self._pitch() + self._pitch() // 2
+                paint.chip(painter, left, middle, piece.text, piece.tone, self.width())
+
+
+class HealthBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = Health(0, 1)
+        self.setMinimumSize(140, paint.metrics().height() + 4)
+
+    def show_health(self, state: Health) -> None:
+        if state != self.state:
+            self.state = state
+            self.setAccessibleName(f"{state.now} of {state.most}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint.health(painter, self.rect(), self.state)
+
+
+class Button(QAbstractButton):
+    """A label, the key that does the same, and perhaps a second line."""
+
+    def __init__(
+        self,
+        label: str = "",
+        action: Callable[[], object] | None = None,
+        key: str = "",
+        look: Literal["plain", "primary", "link", "tab"] = "plain",
+        *,
+        focus: bool = True,
+        scale: float = 1,
+    ) -> None:
+        super().__init__()
+        self.look, self.action, self._scale = look, action, scale
+        self.label = self.key = self.detail = ""
+        self.marked = False
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if focus else Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(self._act)
+        self.dress(label, key)
+
+    def dress(self, label: str, key: str = "", detail: str = "", *, marked: bool = False) -> None:
+        if (label, key, detail) != (self.label, self.key, self.detail):
+            self.label, self.key, self.detail = label, key, detail
+            self.setText(label.replace("&", "&&"))
+            self.setAccessibleDescription(detail)
+            self.updateGeometry()
+        self.mark(marked)
+
+    def mark(self, marked: bool) -> None:
+        if marked != self.marked:
+            self.marked = marked
+            self.update()
+
+    def _act(self) -> None:
+        save_typing(self)
+        if self.action:
+            self.action()
+
+    def _key_width(self) -> int:
+        return paint.metrics(0.8, bold=True).horizontalAdvance(self.key) + 7 if self.key else 0
+
+    def _bold(self) -> bool:
+        return self.look == "primary" or bool(self.detail)
+
+    def _pad(self) -> int:
+        return 4 if self.look == "link" else round(11 * self._scale)
+
+    def sizeHint(self) -> QSize:
+        measure = paint.metrics(self._scale, bold=self._bold())
+        width = measure.horizontalAdvance(self.label) + self._key_width()
+        width = max(width, paint.metrics(0.9).horizontalAdvance(self.detail))
+        height = measure.height() + (6 if self.look == "link" or self._scale < 1 else 13)
+        height += paint.metrics(0.9).height() if self.detail else 0
+        return QSize(width + 2 * self._pad() + 2, height)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = self.sizeHint()
+        return QSize(min(hint.width(), 70), hint.height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and self.width() < self.sizeHint().width():
+            self.setToolTip(paint.tooltip(self.label, self.detail))
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fill = "hover" if self.underMouse() and self.isEnabled() else None
+        edge = "edge" if self.look == "plain" else None
+        tone, key_tone = "plain", "muted"
+        if self.look == "primary" and self.isEnabled():
+            fill, tone, key_tone = "accent", "on_accent", "on_accent"
+        elif self.look == "link":
+            tone = "accent"
+        elif self.look == "tab":
+            fill, tone = ("selected", "accent") if self.marked else (fill, "muted")
+        elif self.marked:
+            fill, edge = "acting", "accent"
+        if self.hasFocus():
+            edge = "strong" if self.look == "primary" else "accent"
+        if not self.isEnabled():
+            tone = key_tone = "edge"
+        inner = self.rect().adjusted(self._pad(), 0, -self._pad(), 0)
+        with QPainter(self) as painter:
+            paint.box(painter, self.rect(), fill, edge)
+            if self.detail:
+                below = QRect(
+                    inner.left(), inner.center().y() + 1, inner.width(), inner.height() // 2 - 4
+                )
+                paint.text(painter, below, self.detail, "muted", scale=0.9)
+                inner = QRect(inner.left(), 4, inner.width(), inner.height() // 2 - 2)
+            room = inner.adjusted(0, 0, -self._key_width(), 0)
+            used = paint.text(painter, room, self.label, tone, scale=self._scale, bold=self._bold())
+            paint.text(
+                painter, inner.adjusted(used + 7, 1, 2, 0), self.key, key_tone, scale=0.8, bold=True
+            )

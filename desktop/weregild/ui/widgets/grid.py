@@ -1,0 +1,231 @@
+"""A table that is edited in place, as tall as its rows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from weregild.core.text import Span, Spans, plain
+from weregild.ui.theme import colour
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import ENTER
+from weregild.ui.widgets.fields import Complaint, mark_refused, number_or_none
+from weregild.ui.widgets.lists import ROOT, Index
+
+_Hint = QAbstractItemDelegate.EndEditHint
+
+
+class Column(NamedTuple):
+    title: str
+    field: str
+    kind: Literal["text", "number", "choice", "tick", "fixed"] = "text"
+    # In widths of a digit; none takes up the slack.
+    width: int = 0
+    choices: tuple[str, ...] = ()
+
+
+class Cell(NamedTuple):
+    value: Any
+    shown: Spans
+
+
+def cell(value: Any, *after: Span) -> Cell:
+    if isinstance(value, bool):
+        return Cell(value, (Span("☑") if value else Span("☐", "muted"),))
+    return Cell(value, (Span("–", "muted") if value is None else Span(str(value)), *after))
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self.columns = grid.columns
+        self.rows: list[tuple[Cell, ...]] = []
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        named = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.columns[section].title.upper() if named else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        typed = self.columns[index.column()].kind not in ("fixed", "tick")
+        return flags | Qt.ItemFlag.ItemIsEditable if typed else flags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        value, shown = self.rows[index.row()][index.column()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return plain(shown)
+        if role == Qt.ItemDataRole.EditRole:
+            return "" if value is None else str(value)
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return paint.tooltip(*(span.tip for span in shown))
+        return None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = option.rect
+        painter.fillRect(rect.left(), rect.top(), rect.width(), 1, colour("line"))
+        if self._grid.hasFocus() and index == self._grid.currentIndex():
+            paint.box(painter, rect, "selected", "accent", 4)
+        shown = self._grid.source.rows[index.row()][index.column()].shown
+        paint.spans(painter, rect.adjusted(7, 0, -1, 0), shown)
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        choices = self._grid.columns[index.column()].choices
+        if not choices:
+            return QLineEdit(parent)
+        editor = QComboBox(parent)
+        editor.addItems(choices)
+        editor.activated.connect(self._chosen)
+        return editor
+
+    def _chosen(self) -> None:
+        editor = self.sender()
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor, _Hint.NoHint)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        text = editor.property("currentText" if isinstance(editor, QComboBox) else "text")
+        if text != index.data(Qt.ItemDataRole.EditRole) or editor.property("refused"):
+            number = self._grid.columns[index.column()].kind == "number"
+            saved = self._grid.save(index, number_or_none(text) if number else text)
+            mark_refused(editor, not saved)
+
+
+class Grid(QTableView):
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[Column],
+        complaint: Complaint,
+        edit: Callable[[int, str, Any], object],
+        remove: Callable[[int], object],
+        more: Callable[[int], Sequence[tuple[str, Callable[[], object]]]] = lambda _: (),
+    ) -> None:
+        """`edit` gets the row, the field and the value; `more` adds to a row's menu."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self.columns, self._complaint = columns, complaint
+        self._edit, self._remove, self._more = edit, remove, more
+        self.source = _Model(self)
+        self.setModel(self.source)
+        self.setItemDelegate(_Delegate(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        triggers = QTableView.EditTrigger
+        self.setEditTriggers(triggers.AnyKeyPressed | triggers.EditKeyPressed)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._menu)
+        self.clicked.connect(self._activate)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(paint.metrics().height() + 11)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(paint.LEFT)
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        for number, column in enumerate(columns):
+            modes = QHeaderView.ResizeMode
+            header.setSectionResizeMode(number, modes.Fixed if column.width else modes.Stretch)
+            if column.width:
+                header.resizeSection(
+                    number, column.width * paint.metrics().horizontalAdvance("0") + 12
+                )
+
+    def show_rows(self, rows: Sequence[tuple[Cell, ...]]) -> None:
+        model = self.source
+        if len(rows) != len(model.rows):
+            model.beginResetModel()
+            model.rows = list(rows)
+            model.endResetModel()
+        for number, cells in enumerate(rows):
+            for place, (old, new) in enumerate(zip(model.rows[number], cells, strict=True)):
+                if old != new:
+                    model.rows[number] = cells
+                    model.dataChanged.emit(model.index(number, place), model.index(number, place))
+        height = len(rows) * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(height + self.horizontalHeader().sizeHint().height() + 2)
+
+    def go_to(self, number: int, field: str) -> None:
+        place = next(n for n, column in enumerate(self.columns) if column.field == field)
+        self.setFocus()
+        self.setCurrentIndex(self.source.index(number, place))
+
+    def save(self, index: Index, value: Any) -> bool:
+        field = self.columns[index.column()].field
+        return self._complaint.attempt(lambda: self._edit(index.row(), field, value))
+
+    def _activate(self, index: QModelIndex) -> None:
+        kind = self.columns[index.column()].kind
+        if kind == "tick":
+            self.save(index, not self.source.rows[index.row()][index.column()].value)
+        elif kind != "fixed" and self.state() != QTableView.State.EditingState:
+            self.edit(index)
+
+    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
+        if hint == _Hint.RevertModelCache:
+            self._complaint.say("")
+        elif editor.property("refused") and editor.hasFocus():
+            return
+        super().closeEditor(editor, hint)
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        # In a list of single figures, Enter goes down as it does in a spreadsheet.
+        if hint == _Hint.SubmitModelCache and len(self.columns) == 2 and below.isValid():
+            self.setCurrentIndex(below)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.currentIndex().isValid() and self.source.rows:
+            first = next((n for n, c in enumerate(self.columns) if c.kind != "fixed"), 0)
+            self.setCurrentIndex(self.source.index(0, first))
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        editing = self.state() == QTableView.State.EditingState
+        if editing or not index.isValid():
+            super().keyPressEvent(event)
+        elif event.key() in (*ENTER, Qt.Key.Key_Space):
+            self._activate(index)
+        elif event.key() == Qt.Key.Key_Delete:
+            self._complaint.attempt(lambda: self._remove(index.row()))
+        else:
+            super().keyPressEvent(event)
+
+    def _menu(self, point: QPoint) -> None:
+        number = self.indexAt(point).row()
+        if number < 0:
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for label, action in (*self._more(number), ("Remove\tDel", lambda: self._remove(number))):
+            menu.addAction(label, partial(self._complaint.attempt, action))
+        menu.popup(self.viewport().mapToGlobal(point))

@@ -1,0 +1,127 @@
+"""Dialogs, drawn over the window instead of in windows of their own so that no key goes astray."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLayout, QWidget
+from shiboken6 import isValid
+
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import Card, Label, column, row
+
+
+class Overlay(QWidget):
+    # A click outside closes only a dialog in which nothing typed would be lost.
+    closes_on_click = False
+
+    def __init__(self, host: QWidget, name: str, width: int, *, top: bool = False) -> None:
+        super().__init__(host)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.card = Card(edge="edge")
+        self.card.setMaximumWidth(width)
+        middle = row(None, self.card, None)
+        middle.setStretch(1, 1000)
+        self.setLayout(column(70 if top else None, middle, None, margin=12))
+        self._host = host
+        self._came_from = host.window().focusWidget()
+        host.installEventFilter(self)
+
+    def open(self, content: QLayout, focus: QWidget | None = None) -> None:
+        self.card.setLayout(content)
+        self.setGeometry(self._host.rect())
+        self.show()
+        self.raise_()
+        (focus or self).setFocus()
+
+    def dismiss(self) -> None:
+        if not self.isVisible():
+            return
+        self._host.removeEventFilter(self)
+        if self._came_from and isValid(self._came_from) and self._came_from.isVisible():
+            self._came_from.setFocus()
+        else:
+            (open_overlay(self._host, below=self) or self._host).setFocus()
+        self.hide()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.setGeometry(self._host.rect())
+        return False
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Keeps Tab inside the dialog."""
+        start = widget = self.focusWidget() or self
+        while (
+            widget := (widget.nextInFocusChain() if forward else widget.previousInFocusChain())
+            or start
+        ):
+            if widget is start:
+                break
+            takes_tab = widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+            if (
+                takes_tab
+                and self.isAncestorOf(widget)
+                and widget.isVisible()
+                and widget.isEnabled()
+            ):
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                break
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.closes_on_click and not self.card.geometry().contains(event.position().toPoint()):
+            self.dismiss()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(8, 9, 11, 150))
+
+
+def open_overlay(host: QWidget, below: Overlay | None = None) -> Overlay | None:
+    """The dialog on top, if any is open."""
+    found = [child for child in host.children() if isinstance(child, Overlay)]
+    return next((o for o in reversed(found) if o.isVisible() and o is not below), None)
+
+
+class Toast(QWidget):
+    """A passing notice at the foot of the window."""
+
+    def __init__(self, host: QWidget) -> None:
+        super().__init__(host)
+        self._host = host
+        self._fill = "info_fill"
+        self.label = Label(wrap=True)
+        layout = row(self.label)
+        layout.setContentsMargins(16, 8, 16, 8)
+        self.setLayout(layout)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def tell(self, text: str, trouble: bool) -> None:
+        if not text:
+            self.hide()
+            return
+        tone = "harm" if trouble else "info"
+        self._fill = f"{tone}_fill"
+        self.label.set_tone(tone)
+        self.label.setText(text)
+        width = min(self._host.width() - 200, paint.metrics().horizontalAdvance(text) + 40)
+        self.resize(width, self.label.heightForWidth(width - 32) + 16)
+        self.move((self._host.width() - width) // 2, self._host.height() - self.height() - 10)
+        self.show()
+        self.raise_()
+        self.update()
+        self._timer.start(4000 + 50 * len(text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint.box(painter, self.rect(), self._fill, "edge", 8)

@@ -1,0 +1,154 @@
+"""Drawing that rows, cards and buttons share."""
+
+from functools import cache
+from html import escape
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPolygonF
+
+from weregild.core.fighter import Health
+from weregild.core.text import Spans
+from weregild.ui.theme import colour, font
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+@cache
+def metrics(scale: float = 1, *, bold: bool = False) -> QFontMetrics:
+    return QFontMetrics(font(scale, bold=bold))
+
+
+def box(
+    painter: QPainter, rect: QRect, fill: str | None, edge: str | None = None, radius: float = 6
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if edge:
+        painter.setPen(colour(edge))
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
+    inset = 0.5 if edge else 0
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def text(
+    painter: QPainter,
+    rect: QRect,
+    words: str,
+    tone: str = "plain",
+    *,
+    scale: float = 1,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = LEFT,
+) -> int:
+    """Draws one line, cut short with an ellipsis if need be, and returns its width."""
+    measure = metrics(scale, bold=bold)
+    width = measure.horizontalAdvance(words)
+    if width > rect.width():
+        words = measure.elidedText(words, Qt.TextElideMode.ElideRight, rect.width())
+        width = rect.width()
+    painter.setFont(font(scale, bold=bold))
+    painter.setPen(colour(tone))
+    painter.drawText(rect, align, words)
+    return width
+
+
+def spans(painter: QPainter, rect: QRect, pieces: Spans, *, dim: bool = False) -> None:
+    """Draws a line whose first piece gives way to the figures after it."""
+    rest = sum(metrics().horizontalAdvance(piece.text) for piece in pieces[1:])
+    left = rect.left()
+    for index, piece in enumerate(pieces):
+        room = rect.right() - left - (0 if index else min(rest, rect.width() // 2))
+        area = QRect(left, rect.top(), max(0, room), rect.height())
+        tone = "muted" if dim else piece.tone
+        left += text(painter, area, piece.text, tone, bold=piece.tone == "strong")
+
+
+def chip_width(words: str) -> int:
+    return metrics(0.88).horizontalAdvance(words) + 16
+
+
+def chip(painter: QPainter, left: int, middle: int, words: str, tone: str, most: int = 999) -> int:
+    height = metrics(0.88).height() + 5
+    rect = QRect(left, middle - height // 2, min(most, chip_width(words)), height)
+    quiet = tone in ("muted", "plain", "strong")
+    box(painter, rect, "muted_fill" if quiet else f"{tone}_fill", radius=height / 2)
+    text(
+        painter,
+        rect.adjusted(7, 0, -7, 0),
+        words,
+        "plain" if quiet else tone,
+        scale=0.88,
+        align=CENTRE,
+    )
+    return rect.width()
+
+
+def chips(painter: QPainter, rect: QRect, pieces: Spans) -> None:
+    """Draws as many as fit on one line, and counts the rest."""
+    left, middle = rect.left(), rect.center().y() + 1
+    for index, piece in enumerate(pieces):
+        room = rect.right() - left - (chip_width("+9") + 4 if index < len(pieces) - 1 else 0)
+        if index and chip_width(piece.text) > room:
+            chip(painter, left, middle, f"+{len(pieces) - index}", "muted")
+            return
+        left += chip(painter, left, middle, piece.text, piece.tone, room) + 4
+
+
+def health(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) -> None:
+    """A bar with its figures beside it."""
+    figures = f"{state.now} / {state.most}"
+    room = max(metrics().horizontalAdvance(figures), metrics().horizontalAdvance("00 / 00")) + 8
+    bar = QRect(rect.left(), rect.center().y() - 3, max(16, rect.width() - room), 8)
+    box(painter, bar, "muted_fill", radius=4)
+    if state.now:
+        share = min(1, state.now / state.most)
+        tone = (
+            "edge"
+            if dim
+            else "good_bar"
+            if share > 0.5
+            else "warn_bar"
+            if share > 0.25
+            else "harm_bar"
+        )
+        box(
+            painter,
+            QRect(bar.left(), bar.top(), max(6, round(bar.width() * share)), 8),
+            tone,
+            radius=4,
+        )
+    text(painter, rect.adjusted(bar.width() + 8, 0, 1, 0), figures, "muted" if dim else "plain")
+
+
+def side_mark(painter: QPainter, left: int, middle: int, side: str, *, dim: bool = False) -> None:
+    """A disc for the party and a triangle for foes, so that colour is not the only sign."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour("edge" if dim else side))
+    if side == "party":
+        painter.drawEllipse(QPointF(left + 6, middle), 5, 5)
+    else:
+        corners = ((0, 5), (12, 5), (6, -6))
+        painter.drawPolygon(QPolygonF([QPointF(left + x, middle + y) for x, y in corners]))
+
+
+def markup(pieces: Spans) -> str:
+    """HTML in which everybody's text stays text."""
+    return "".join(
+        f'<span style="color:{colour(piece.tone).name()};'
+        f'font-weight:{QFont.Weight.Bold.value if piece.tone == "strong" else 400}">'
+        f"{escape(piece.text)}</span>"
+        for piece in pieces
+    )
+
+
+def tooltip(*lines: str) -> str:
+    kept = [escape(line) for line in lines if line]
+    return f"<p style='white-space:pre'>{'<br>'.join(kept)}</p>" if kept else ""
+
+
+def tips(pieces: Spans) -> list[str]:
+    return [f"{piece.text}: {piece.tip}" for piece in pieces if piece.tip]

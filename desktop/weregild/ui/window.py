@@ -1,0 +1,243 @@
+"""The main window: the welcome page or one campaign, with the menus over both."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QLockFile, QSize
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QTextBrowser, QWidget
+
+from weregild import __version__
+from weregild.core.errors import WeregildError
+from weregild.core.resources import read_text
+from weregild.games import GAMES
+from weregild.service.campaign import Campaign
+from weregild.service.sample import create_sample
+from weregild.ui import files, theme
+from weregild.ui.board.keys import KeysDialog
+from weregild.ui.board.palette import open_palette
+from weregild.ui.desk import Desk
+from weregild.ui.games import parts_for
+from weregild.ui.menus import Menus
+from weregild.ui.pages.encounters import EncountersPage
+from weregild.ui.pages.sheets import SheetsPage
+from weregild.ui.pages.welcome import Welcome
+from weregild.ui.preferences import Preferences
+from weregild.ui.session import Session
+from weregild.ui.widgets.basics import Button, column, row, save_typing, title
+from weregild.ui.widgets.forms import Ask, Form
+from weregild.ui.widgets.overlay import Overlay, Toast, open_overlay
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self._apply_theme()
+        self.session: Session | None = None
+        self._lock: QLockFile | None = None
+        self.view: Desk | Welcome | None = None
+        self.host = QWidget()
+        self._holder = column()
+        self.host.setLayout(self._holder)
+        self.setCentralWidget(self.host)
+        self.toast = Toast(self.host)
+        self.setWindowIcon(QIcon(str(theme.ICONS / "weregild.svg")))
+        self.setMinimumSize(940, 520)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.restoreGeometry(QByteArray.fromHex(self.preferences.get("geometry").encode()))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._retheme)
+
+    def start(self, path: Path | None = None) -> None:
+        """Opens this campaign, or the last one, or else the welcome page."""
+        last = self.preferences.get("last")
+        if path or last:
+            self.open_campaign(path or Path(last))
+        else:
+            self._show()
+
+    def open_campaign(self, path: Path) -> None:
+        path = path.resolve()
+        if not (self.session and self.session.campaign.path == path):
+            self._try(lambda: self._take(Campaign.open(path)))
+
+    def open_sample(self, game: str) -> None:
+        name = f"{GAMES[game]} sample"
+        self._try(
+            lambda: self._take(
+                create_sample(files.new_path(files.campaigns_folder(), name, numbered=True), game)
+            )
+        )
+
+    def new_campaign(self) -> None:
+        def create(values: dict[str, Any]) -> None:
+            folder = Path(values["folder"]).expanduser().resolve()
+            self._take(Campaign.create(files.new_path(folder, values["name"]), values["game"]))
+            self.go_to("characters")
+
+        asks = (
+            Ask("name", "Name", hint="The Tuesday company"),
+            Ask("game", "Game", next(iter(GAMES)), choices=GAMES),
+            Ask("folder", "Folder", str(files.campaigns_folder())),
+        )
+        if not open_overlay(self.host):
+            Form(self.host, "New campaign", asks, "Create", create)
+
+    def browse(self) -> None:
+        recent = self.preferences.recent
+        folder = recent[0].parent if recent else files.campaigns_folder()
+        kinds = f"Campaigns (*{files.SUFFIX});;All files (*)"
+        chosen, _ = QFileDialog.getOpenFileName(self, "Open a campaign", str(folder), kinds)
+        if chosen:
+            self.open_campaign(Path(chosen))
+
+    def close_campaign(self) -> None:
+        self._release()
+        self.preferences.set("last", "")
+        self._show()
+
+    def _try(self, opening: Callable[[], None]) -> None:
+        try:
+            opening()
+        except WeregildError as error:
+            if self.view is None:
+                self._show()
+            if isinstance(self.view, Welcome):
+                self.view.complaint.say(str(error))
+            else:
+                self.toast.tell(str(error), True)
+
+    def _take(self, campaign: Campaign) -> None:
+        try:
+            lock = files.lock(campaign.path)
+        except WeregildError:
+            campaign.close()
+            raise
+        self._release()
+        self._lock = lock
+        self.session = Session(campaign, self.host)
+        self.session.noticed.connect(self.toast.tell)
+        self.session.changed.connect(self._changed)
+        self.preferences.remember(campaign.path)
+        self.preferences.set("last", str(campaign.path))
+        self._show()
+
+    def _release(self) -> None:
+        self._drop_view()
+        if self.session and self._lock:
+            self.session.campaign.close()
+            self.session.deleteLater()
+            self._lock.unlock()
+        self.session = self._lock = None
+
+    def _drop_view(self) -> None:
+        save_typing(self)
+        while overlay := open_overlay(self.host):
+            overlay.dismiss()
+        if isinstance(self.view, Desk):
+            self.view.retire()
+        if self.view:
+            self.view.hide()
+            self.view.deleteLater()
+        self.view = None
+
+    def _show(self) -> None:
+        self._drop_view()
+        if self.session:
+            commands: dict[str, Callable[[], object]] = {
+                "palette": self.palette_of_commands,
+                "print": self.preview,
+                "keys": self.show_keys,
+            }
+            self.view = Desk(self.session, commands)
+            self.setWindowTitle(f"{self.session.campaign.path.stem} – Weregild")
+        else:
+            self.view = Welcome(
+                self.preferences.recent,
+                new=self.new_campaign,
+                sample=self.open_sample,
+                browse=self.browse,
+                reopen=self.open_campaign,
+            )
+            self.setWindowTitle("Weregild")
+        self._holder.addWidget(self.view)
+        self.view.show()
+        self.host.setFocusProxy(self.view)
+        self.menus = Menus(self)
+        if isinstance(self.view, Desk):
+            self.view.page.take_focus()
+        else:
+            self.view.setFocus()
+
+    def _changed(self) -> None:
+        self.menus.refresh()
+
+    def go_to(self, page: str) -> bool:
+        if isinstance(self.view, Desk) and not open_overlay(self.host):
+            self.view.go_to(page)
+            return True
+        return False
+
+    def new_hero(self) -> None:
+        if (
+            self.go_to("characters")
+            and isinstance(self.view, Desk)
+            and isinstance(self.view.page, SheetsPage)
+        ):
+            self.view.page.make("hero")
+
+    def new_encounter(self) -> None:
+        if (
+            self.go_to("encounters")
+            and isinstance(self.view, Desk)
+            and isinstance(self.view.page, EncountersPage)
+        ):
+            self.view.page.make()
+
+    def palette_of_commands(self) -> None:
+        if self.session and not open_overlay(self.host):
+            open_palette(self.session, self.menus.picks)
+
+    def preview(self) -> None:
+        from weregild.ui.preview import Preview  # Printing is slow to import.
+
+        if self.session and not self.session.encounter:
+            self.toast.tell("There is no encounter to print yet.", True)
+        elif self.session and not open_overlay(self.host):
+            save_typing(self)
+            Preview(self.session, self.preferences)
+
+    def show_keys(self) -> None:
+        if self.session and not open_overlay(self.host):
+            KeysDialog(self.host, parts_for(self.session.game.id).verbs)
+
+    def about(self) -> None:
+        dialog = Overlay(self.host, "About Weregild", 720)
+        text = QTextBrowser(openLinks=False)
+        text.setMinimumHeight(380)
+        text.setAccessibleName("Credits")
+        text.setMarkdown(read_text("NOTICE.md"))
+        close = Button("Close", dialog.dismiss, "Esc")
+        dialog.open(
+            column(row(title(f"Weregild {__version__}"), None, close), text, margin=22), close
+        )
+
+    def set_theme(self, name: str) -> None:
+        self.preferences.set("theme", name)
+        self._retheme()
+
+    def _apply_theme(self) -> bool:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        return theme.apply(app, self.preferences.get("theme", "system"))
+
+    def _retheme(self) -> None:
+        # Colours are baked into labels and the log, so the view is made again.
+        if self._apply_theme():
+            self._show()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._release()
+        self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        super().closeEvent(event)
