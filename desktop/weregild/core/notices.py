@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter
 from weregild.core.forecast import sides_standing
-from weregild.core.numbers import signed
+from weregild.core.numbers import plural, signed
 from weregild.core.scene import Scene
 from weregild.core.text import Span, Spans, Tone, duration
 
@@ -28,6 +28,9 @@ def effect_chip(scene: Scene[Any], effect: Effect) -> Span:
     """The effect in a few words, with the whole of it as the tip."""
     amounts = dict.fromkeys(signed(amount) for _, amount in effect.modifiers)
     text = " ".join(filter(None, (effect.label, *amounts, _WAITS[effect.waits_for])))
+    if effect.counts_down and effect.seconds:
+        rounds = effect.seconds // scene.game.round_seconds - 1
+        text += f" in {plural(rounds, 'round')}" if rounds else " this round"
     details = [
         f"{signed(amount)} to {'the next ' if effect.once else ''}{scene.game.scopes[scope]}"
         for scope, amount in effect.modifiers

@@ -57,6 +57,12 @@ class Scene(Generic[F]):
             f for f in self.members() if f.present and f.place.side == side and f is not fighter
         ]
 
+    def target_of(self, fighter: F) -> F | None:
+        """Whom the fighter last faced, if they are still in the fight."""
+        who = fighter.place.target
+        target = self.fighter(who) if who and who in self.encounter.members else None
+        return target if target and target.present else None
+
     def usual_target(self, fighter: F) -> F | None:
         """The last target, or else an enemy who is attacking, or else the least beset."""
         enemies = self.enemies_of(fighter)

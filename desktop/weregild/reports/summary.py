@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from weregild.core.fighter import Fighter
 from weregild.core.log import Line
 from weregild.core.notices import chips, coming_due
 from weregild.core.questions import Question
@@ -43,7 +44,7 @@ def summary(
                 turn is not None and turn is acting,
                 [c for c in chips(scene, fighter) if not (players and c.secret)],
                 players and fighter.place.side == "foes",
-                scene,
+                _facing(scene, fighter, players),
             )
             for fighter, turn in order
         ]
@@ -72,6 +73,11 @@ def summary(
     if not players and encounter.stage != "finished":
         report.add(page.heading("To go on by hand"), [own.reminders(scene.world.rules)])
     return report
+
+
+def _facing(scene: Scene[Any], fighter: Fighter, players: bool) -> str:
+    target = scene.target_of(fighter)
+    return target.name if target and not (players and target.place.hidden) else ""
 
 
 def _status(scene: Scene[Any], players: bool) -> str:

@@ -27,6 +27,7 @@ def run(path: Path | None, advice: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.start(path)
     window.show()
+    window.activateWindow()
     # Keeps the collector from walking all that was loaded, in the middle of a key press.
     gc.freeze()
     app.exec()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from weregild.core.scene import NO_ENCOUNTER
 from weregild.games import GAMES
@@ -43,12 +43,12 @@ class Desk(QWidget):
         brand = Label("Weregild", "accent", 1.3, bold=True)
         game = Label(GAMES[session.game.id], "muted", 0.85, wrap=True)
         for label in (brand, game):
-            label.setIndent(11)
+            label.setContentsMargins(11, 0, 0, 0)
         self._sidebar = holder(
             column(6, brand, 8, *self._buttons.values(), None, game, 4, gap=2, margin=7)
         )
-        self._sidebar.setFixedWidth(paint.metrics().horizontalAdvance("0") * 15)
-        self._stack = QStackedLayout()
+        self._sidebar.setFixedWidth(paint.metrics().horizontalAdvance("0") * 16)
+        self._stack = QStackedWidget()
         self.setLayout(row(self._sidebar, column(self._stack, margin=10), gap=2))
         # A wound that was being asked about on opening waits in the prompt, with no dialog.
         self._wounded = self._wound_in_question()

@@ -18,7 +18,8 @@ from weregild.core.world import place_id
 
 MOST_COMBATANTS = 500
 _DIGITS = digits[1:] + "0"
-_LETTERS = ascii_uppercase.replace("N", "")
+# N is always Next, and O would be taken for a zero.
+_LETTERS = ascii_uppercase.replace("N", "").replace("O", "")
 
 
 def _free_key(encounter: Encounter, name: str) -> str:

@@ -59,6 +59,7 @@ class Miss(OnCombatant):
         if table.encounter.acting != self.who:
             raise Refusal("Nobody is acting yet. Press N to go on.")
         table.say("{} misses.", attacker)
+        attacker.spend("attack")
         end_attack(table, attacker, attacker.in_hand)
 
 

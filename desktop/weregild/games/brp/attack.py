@@ -33,7 +33,6 @@ def attack(table: BrpTable, attacker: BrpFighter) -> None:
 
 
 def end_attack(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> None:
-    attacker.spend("attack")
     if weapon.rounds_per_shot > 1 and not attacker.condition.dead:
         seconds = weapon.rounds_per_shot * ROUND
         attacker.suffer(
@@ -54,6 +53,7 @@ def strike(
     check = Check(f"to hit {target.name}", chance, ("hit", "miss"))
     rolled = table.roll(attacker, "attack", check)
     table.close_toggles()
+    attacker.spend("attack")
     level = rolled.outcome
     verb = "hits" if level.succeeds else "misses"
     ordinary = level in (Level.NORMAL, Level.FAILURE)

@@ -85,7 +85,9 @@ def _hamper(table: BrpTable, who: BrpFighter, row: Blunder) -> None:
         modifiers = tuple(Modifier(scope, row.modifier) for scope in row.scopes)
         seconds = (rounds + 1) * ROUND if rounds else None
         due = f"is no longer {row.label.lower()}" if rounds else ""
-        who.suffer(Effect(row.label, row.label, modifiers, (), seconds, due, once=not rounds))
+        who.suffer(
+            Effect(row.label, row.label, modifiers, seconds=seconds, due=due, once=not rounds)
+        )
     if row.loses == "rounds":
         label = "Helpless" if row.helpless else "Cannot act"
         bars = HELPLESS if row.helpless else ("act", "attack")

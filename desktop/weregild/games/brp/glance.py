@@ -66,6 +66,6 @@ def facts(fighter: BrpFighter) -> tuple[Spans, ...]:
         (
             Span(f"{armour(fighter) or 'No armour'} · Dodge "),
             chance(fighter.dodge_chance()),
-            Span(f" · Bonus {bonus} · Major wound at {fighter.major_wound_level}"),
         ),
+        (Span(f"Bonus {bonus} · Major wound at {fighter.major_wound_level}"),),
     )

@@ -133,6 +133,7 @@ class Wound:
     area: Area = ""
     # The cause names someone whom the players had not seen.
     secret: bool = False
+    workings: str = ""
 
 
 @dataclass

@@ -55,7 +55,8 @@ def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
     if blow.critical or damage >= victim.major_wound_level:
         severity = "major"
     second = severity == "major" and victim.open_major_wound
-    wound = Wound(damage, damage, severity, blow.cause, table.round, blow.area, blow.secret)
+    sum_ = str(through) if through.modified else ""
+    wound = Wound(damage, damage, severity, blow.cause, table.round, blow.area, blow.secret, sum_)
     victim.condition.lost += damage
     victim.condition.wounds += (wound,)
     news = harm("a major wound") if severity == "major" else Span("a minor wound")
@@ -63,8 +64,10 @@ def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
         news = harm("a second major wound" if victim.hit_points else "no hit points left")
     terms = f" ({through.explain()})" if through.modified else ""
     table.say("{} takes {}[{}]: {}.", victim, damage, terms, news)
-    if fatal and _dies(table, victim, news.text):
-        return "fatal"
+    if fatal:
+        if _dies(table, victim, news.text):
+            return "fatal"
+        severity = "major"
     _cap_collapse(victim)
     if severity == "major":
         with table.wounding(victim):
@@ -81,9 +84,9 @@ def _dies(table: BrpTable, victim: BrpFighter, why: str) -> bool:
         dies = table.choose(
             victim, "death", Choice(f"The wound kills {victim.name}", options, "dies")
         )
+    *earlier, last = victim.condition.wounds
+    victim.condition.wounds = (*earlier, replace(last, severity="fatal"))
     if dies:
-        *earlier, last = victim.condition.wounds
-        victim.condition.wounds = (*earlier, replace(last, severity="fatal"))
         victim.die()
         table.say("{} {}", victim, harm("dies."))
     else:
@@ -107,11 +110,11 @@ def _major_wound(table: BrpTable, victim: BrpFighter, *, critical: bool) -> None
 def _start_clocks(victim: BrpFighter) -> None:
     if not victim.effect(COLLAPSE) and not victim.effect("collapsed"):
         # The count starts with the next round.
-        victim.suffer(_clock("Failing", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses"))
+        collapse = _clock("Falls", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses")
+        victim.suffer(replace(collapse, counts_down=True))
     if not victim.effect(TREATMENT):
         seconds = victim.rules.constants.treatment_minutes * 60
-        due = "needs treatment"
-        victim.suffer(_clock("Untreated", TREATMENT, seconds, due))
+        victim.suffer(_clock("Untreated", TREATMENT, seconds, "needs treatment"))
 
 
 def _cap_collapse(victim: BrpFighter) -> None:
@@ -136,6 +139,8 @@ def falls_due(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
     elif effect.kind == TREATMENT:
         with table.wounding(victim):
             _untreated(table, victim)
+    else:
+        table.say("{} {}.", victim, effect.due)
 
 
 def _untreated(table: BrpTable, victim: BrpFighter) -> None:

@@ -48,8 +48,10 @@ class Answering:
         for question in run.questions:
             if self._identity(run, question) == self._asked:
                 return question
-        self.turn_to(run.questions[0])
-        return run.questions[0]
+        reopened = run.draft.script.reopened[-1:]
+        question = next((q for q in run.questions if q.key in reopened), run.questions[0])
+        self.turn_to(question)
+        return question
 
     def _identity(self, run: Run, question: Question) -> tuple[str, str, str]:
         dice = question.ask.dice if isinstance(question.ask, Roll) else ""
@@ -246,4 +248,5 @@ class Answering:
 
     def _send(self, call: Callable[[], Outcome]) -> None:
         self._reset()
+        self._asked = None
         self._session.attempt(call)

@@ -21,7 +21,7 @@ from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import column
 from weregild.ui.widgets.lists import RowView
 
-_SHARES = (0.05, 0.05, 0.2, 0.155, 0.215, 0.33)
+_SHARES = (0.045, 0.05, 0.18, 0.165, 0.2, 0.36)
 _KEY, _SCORE, _NAME, _HEALTH, _ARMS, _CHIPS = range(6)
 
 
@@ -128,7 +128,7 @@ class _List(RowView[Row]):
         used = paint.text(painter, name, look.name, "muted" if dim else "plain", bold=row.acting)
         if row.turn and row.turn.note:
             paint.text(painter, name.adjusted(used + 6, 0, 0, 0), row.turn.note, "muted")
-        paint.health(painter, cells[_HEALTH].adjusted(0, 0, -6, 0), look.health, dim=dim)
+        paint.health(painter, cells[_HEALTH].adjusted(0, 0, -12, 0), look.health, dim=dim)
         paint.spans(painter, cells[_ARMS], look.arms, dim=dim)
         paint.chips(painter, cells[_CHIPS].adjusted(0, 0, 8, 0), look.chips)
 

@@ -46,9 +46,8 @@ class Side(QWidget):
         self._about = Label("", "muted", 0.95)
         self._health, self._chips = HealthBar(), Chips()
         self._dice = Label("", "muted", 0.9)
-        self._facts = [SpanLabel(scale=0.92) for _ in range(3)]
-        buttons = Offers(0.95)
-        buttons.show_offers(offers)
+        self._facts = [SpanLabel(scale=0.92) for _ in range(5)]
+        buttons = Offers(0.88)
         naming = row(self.name, self._about)
         naming.setStretch(1, 1)
         details: tuple[Item, ...] = (
@@ -67,6 +66,7 @@ class Side(QWidget):
         layout = column(self._card, due, Card(column(heading("Log"), self.log, margin=12)), gap=10)
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        buttons.show_offers(offers)
 
     def refresh(self) -> None:
         session = self._session
@@ -80,9 +80,8 @@ class Side(QWidget):
             self._dice.setText("Automatic dice" if fighter.sheet.automatic else "Typed dice")
             self._chips.show_chips(chips(scene, fighter))
             facts = list(session.game.facts(fighter))
-            target = fighter.place.target
-            if target and target in scene.encounter.members and scene.fighter(target).present:
-                facts[-1] += (Span(f" · Facing {scene.fighter(target).name}"),)
+            if target := scene.target_of(fighter):
+                facts.append((Span(f"Facing {target.name}", "muted"),))
             for number, label in enumerate(self._facts):
                 label.setVisible(number < len(facts))
                 label.show_spans(facts[number] if number < len(facts) else ())

@@ -40,7 +40,7 @@ class SheetEditor(QWidget):
         )
         self._automatic.clicked.connect(self._switch_dice)
         self._heading = row(self.name, self._about, self._automatic, *buttons)
-        self._heading.setStretch(0, 1)
+        self.name.textChanged.connect(self._fit_name)
         self._heading.setStretch(1, 1)
         self._origin = Label("", "muted", 0.9)
         self._tab_buttons: list[Button] = []
@@ -164,6 +164,11 @@ class SheetEditor(QWidget):
             return found
 
         Picker(self.session.host, hint, search)
+
+    def _fit_name(self, name: str) -> None:
+        self.name.setFixedWidth(
+            min(420, max(120, self.name.fontMetrics().horizontalAdvance(name) + 22))
+        )
 
     def _save_notes(self, text: str) -> None:
         command = SetField(who=self.who, path=("notes",), value=text)

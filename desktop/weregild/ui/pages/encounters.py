@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from weregild.core.actions.encounters import DeleteEncounter, WriteEncounter
 from weregild.core.actions.muster import RemoveCombatant
@@ -76,7 +76,7 @@ class EncountersPage(Page):
         )
         details.setStretchFactor(roster, 3)
         details.setStretchFactor(notes, 2)
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(holder(details))
         self._stack.addWidget(
             empty_state(

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QStackedLayout
+from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from weregild.core.actions.muster import AddFromTemplate
 from weregild.core.actions.sheets import DeleteSheet, NewSheet
@@ -41,7 +41,7 @@ class SheetsPage(Page):
         left = holder(column(self.search, self.list, self._tools, row(*makers, None, gap=6)))
         left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 25)
         self.editor = self._parts.sheet_editor(session, self.sheet_buttons())
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.editor)
         self._stack.addWidget(empty_state(*empty))
         # For rolls and wounds outside any fight.

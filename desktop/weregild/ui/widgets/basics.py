@@ -290,7 +290,7 @@ class Button(QAbstractButton):
             self.action()
 
     def _key_width(self) -> int:
-        return paint.metrics(0.8, bold=True).horizontalAdvance(self.key) + 7 if self.key else 0
+        return paint.metrics(0.8, bold=True).horizontalAdvance(self.key) + 17 if self.key else 0
 
     def _bold(self) -> bool:
         return self.look == "primary" or bool(self.detail)
@@ -348,6 +348,12 @@ class Button(QAbstractButton):
                 inner = QRect(inner.left(), 4, inner.width(), inner.height() // 2 - 2)
             room = inner.adjusted(0, 0, -self._key_width(), 0)
             used = paint.text(painter, room, self.label, tone, scale=self._scale, bold=self._bold())
-            paint.text(
-                painter, inner.adjusted(used + 7, 1, 2, 0), self.key, key_tone, scale=0.8, bold=True
-            )
+            if self.key:
+                cap = QRect(0, 0, self._key_width() - 7, paint.metrics(0.8).height() + 2)
+                cap.moveCenter(inner.center())
+                cap.moveLeft(inner.left() + used + 7)
+                if self.look != "primary" and self.isEnabled():
+                    paint.box(painter, cap, "muted_fill", radius=3)
+                paint.text(
+                    painter, cap, self.key, key_tone, scale=0.8, bold=True, align=paint.CENTRE
+                )

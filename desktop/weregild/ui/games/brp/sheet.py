@@ -164,8 +164,8 @@ class BrpEditor(SheetEditor):
             "Maximum hit points", ("max_hit_points",), lambda s: s.max_hit_points, number=True
         )
         self.most.setToolTip("Leave blank to work it out from CON and SIZ")
-        for field in (self.fate, self.most):
-            field.setFixedWidth(64)
+        self.most.setFixedWidth(64)
+        self.fate.setFixedWidth(heading("Fate Points").sizeHint().width() + 4)
 
         def part(name: str, value: QWidget) -> QVBoxLayout:
             return column(heading(name), value, self.reasons.get(name) or 0, None, gap=2)

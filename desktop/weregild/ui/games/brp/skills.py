@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from weregild.core.errors import Refusal
-from weregild.core.numbers import Number, minus, signed
+from weregild.core.numbers import Number, signed
 from weregild.core.text import Span
 from weregild.games.brp import figures
 from weregild.games.brp.fighter import BrpFighter
@@ -25,9 +25,9 @@ def chance_cell(
     """The figure on the sheet, then what wounds and conditions make of it."""
     if written is None or now is None:
         return Cell(None, (Span("–", "muted"),))
-    changed = now.value != written
+    changed = max(0, now.value) != written
     shown = [Span(str(written), "plain" if own and not changed else "muted", tip)]
-    shown += [Span(f" {minus(now.value)}", "warn", f"Now {now}")] * changed
+    shown += [Span(f" {max(0, now.value)}", "warn", f"Now {now}")] * changed
     return Cell(written, tuple(shown))
 
 

@@ -43,7 +43,7 @@ def wound_spans(wound: Wound) -> Spans:
     )
     about = (wound.area, wound.cause, f"round {wound.round}" if wound.round else "")
     return (
-        Span(f"{wound.severity.capitalize()} {points}", tone),
+        Span(f"{wound.severity.capitalize()} {points}", tone, wound.workings),
         *(Span(f" · {part}", "muted") for part in about if part),
     )
 
@@ -99,7 +99,6 @@ class BrpWounds(WoundDialog):
         middle.setMinimumHeight(190)
         right = column(self._entry, self.bar, 2, middle, self.prompt, self._buttons, gap=10)
         right.setStretchFactor(middle, 1)
-        self.refresh()
         self.card.setMinimumHeight(min(560, session.host.height() - 30))
         self.open(
             column(row(self.title, None, self._cause), row(left, right, gap=24), gap=14, margin=22),
@@ -153,7 +152,9 @@ class BrpWounds(WoundDialog):
         self.title.setText(
             f"{before.name} {verb} a {kind} wound" if new else f"{before.name}’s wounds"
         )
-        self._cause.setText(new[-1].cause if new and asking else "")
+        self._cause.setText(
+            " · ".join(filter(None, (new[-1].cause, new[-1].workings))) if new and asking else ""
+        )
         for part in (self._entry, self._buttons):
             part.setVisible(not asking)
         self._apply_button.setEnabled(bool(new))
@@ -239,7 +240,7 @@ class BrpWounds(WoundDialog):
                 ):
                     links.addWidget(Button(text, action, look="link", scale=0.9))
                 links.addStretch()
-            self._wounds.addLayout(column(label, links, gap=0))
+            self._wounds.addWidget(holder(column(label, links if links.count() else 0, gap=0)))
         if not wounds:
             self._wounds.addWidget(Label("None.", "muted"))
 

@@ -1,0 +1,64 @@
+"""Characters whose figures are easy to work with by hand, and a fight between them."""
+
+from tests.support import Fight
+from weregild.core.questions import Answer
+from weregild.games.brp.actions import Attack, Hurt
+
+# 15 hit points, major wound at 8, +1D4, initiative +3.
+BEREGAR = {
+    "name": "Beregar",
+    "attributes": {"STR": 14, "CON": 15, "SIZ": 14, "INT": 12, "POW": 11, "DEX": 15, "CHA": 10},
+    "armour": [{"name": "Hard leather"}],
+    "weapons": [
+        {"name": "Longsword", "attack": 60, "parry": 60},
+        {"name": "Shortbow", "attack": 45},
+    ],
+    "skills": {"Dodge": 40, "Acrobatics": 30, "See": 55},
+}
+# 12 hit points, major wound at 6, no damage bonus, no initiative modifier.
+ORC = {
+    "name": "Orc",
+    "kind": "foe",
+    "attributes": {"STR": 12, "CON": 12, "SIZ": 12, "DEX": 11},
+    "armour": [{"name": "Hard leather"}],
+    "weapons": [
+        {"name": "Scimitar", "attack": 45, "parry": 35},
+        {"name": "Shortbow", "attack": 40},
+        {"name": "Javelin", "attack": 40},
+    ],
+    "skills": {"Dodge": 25, "Acrobatics": 20},
+}
+SCAR = 10
+
+
+def like(entry, **changes):
+    scores = {key: changes.pop(key) for key in list(changes) if key.isupper()}
+    return {**entry, **changes, "attributes": {**entry["attributes"], **scores}}
+
+
+class Skirmish(Fight):
+    def start(self, *dice):
+        self.next()
+        self.next(*dice)
+        return self
+
+    def new_round(self, *dice):
+        """Passes the turns that are left, then rolls initiative."""
+        while self.scene.encounter.phase != "declare":
+            self.next()
+        self.next(*dice)
+
+    def open_attack(self, attacker, *answers):
+        """Attacks whether or not it is the attacker's turn."""
+        insist = () if self.acting == attacker else (Answer(option="yes"),)
+        self.begin(Attack(who=self[attacker].id), *insist, *answers)
+
+    def attack(self, attacker, *answers):
+        self.open_attack(attacker, *answers)
+        assert self.run is None, f"still asking: {self.question.title}"
+
+    def wound(self, name, points, *answers, **how):
+        self.play(Hurt(who=self[name].id, damage=points, ignores_armour=True, **how), *answers)
+
+    def chance(self):
+        return self.question.ask.chance.value

@@ -1,0 +1,14 @@
+import pytest
+
+from tests.games.brp.cast import BEREGAR, ORC, Skirmish
+
+
+@pytest.fixture
+def muster(campaign_file, open_campaign):
+    return lambda *entries: Skirmish(open_campaign(campaign_file()), *entries)
+
+
+@pytest.fixture
+def fight(muster):
+    """Beregar on 12 is to act, and then the orc on 5."""
+    return muster(BEREGAR, ORC).start(9, 5)

@@ -1,0 +1,115 @@
+"""Seeded random play: nothing raises, reopening changes nothing, and undo restores the start."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from weregild.core.actions import board, encounters, muster
+from weregild.core.errors import Refusal
+from weregild.core.notices import chips, coming_due
+from weregild.core.questions import Answer, Choice
+from weregild.games.brp import actions as brp
+from weregild.reports.summary import summary
+
+
+def state(campaign):
+    world = campaign.world
+    shelves = ("sheet", "condition", "place", "encounter", "final_sheet", "final_condition")
+    return {(shelf, key): world.peek((shelf, key)) for shelf in shelves for key in world.ids(shelf)}
+
+
+def brp_commands(rng, actor, who):
+    return [
+        *[brp.Attack(who=actor)] * 14,
+        brp.Damage(who=who),
+        brp.Heal(who=who),
+        brp.Hurt(who=who, damage=rng.randrange(9), critical=rng.random() < 0.2),
+        brp.RemoveWound(who=who, index=0),
+        brp.TreatWound(who=who, index=0, hit_points=2),
+        brp.StandUp(who=who),
+        brp.PickUp(who=who),
+        brp.ChangeWeapon(who=who),
+        brp.Declare(who=who, intent="Move", apart=True),
+    ]
+
+
+GAMES = {"brp": brp_commands}
+
+
+def any_command(rng, campaign, fight, own):
+    encounter = campaign.scene(fight).encounter
+    if encounter.stage == "finished":
+        return encounters.ResumeFight()
+    who = rng.choice(encounter.members)
+    return rng.choice(
+        [
+            *own(rng, encounter.acting or who, who),
+            *[encounters.Next()] * 6,
+            encounters.EndFight(),
+            muster.AddFromTemplate(template=rng.choice(list(campaign.game.bestiary))),
+            muster.RemoveCombatant(who=who),
+            board.SetStanding(
+                who=who, standing=rng.choice(["fighting", "fighting", "fled", "bench"])
+            ),
+            board.SetDead(who=who, dead=False),
+            board.ChangeSide(who=who),
+            board.MoveTurn(who=who, step=1),
+            board.AddCondition(who=who, name="Held", rounds=1, helpless=True, ends_on_turn_of=who),
+            board.EndEffect(who=who, index=0, falls_due=True),
+        ]
+    )
+
+
+def any_answer(rng, campaign, fight):
+    run = campaign.pending(fight)
+    question = rng.choice(run.questions)
+    ask = question.ask
+    assert question.title
+    if run.table.settings and rng.random() < 0.2:
+        setting = rng.choice(list(run.table.settings.values()))
+        campaign.answer(fight, setting.key, Answer(option=rng.choice(setting.toggle.options).id))
+    elif isinstance(ask, Choice):
+        campaign.answer(fight, question.key, Answer(option=rng.choice(ask.options).id, ruled=True))
+    elif ask.rulings() and rng.random() < 0.4:
+        campaign.answer(fight, question.key, Answer(option=rng.choice(ask.rulings()).id))
+    elif ask.throwable:
+        campaign.roll_for(fight, question.key)
+    else:
+        campaign.answer(fight, question.key, Answer((rng.randrange(9),), ask.dice))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(6))
+def test_random_play(campaign_file, open_campaign, game, seed):
+    rng = Random(seed)
+    campaign = open_campaign(campaign_file(game, sample=True))
+    campaign.thrower = rng
+    fight, start = campaign.current_encounter, state(campaign)
+    for _ in range(350):
+        luck = rng.random()
+        with suppress(Refusal):
+            if luck < 0.04:
+                campaign.undo(fight)
+            elif luck < 0.06:
+                campaign.redo()
+            elif luck < 0.11:
+                campaign.back(fight, automatic_too=luck < 0.08)
+            elif campaign.pending(fight) and luck > 0.2:
+                any_answer(rng, campaign, fight)
+            else:
+                campaign.perform(any_command(rng, campaign, fight, GAMES[game]), fight)
+        scene = campaign.scene(fight)
+        assert all(chip.text for fighter in scene.members() for chip in chips(scene, fighter))
+        assert all(due.seconds > 0 for due in coming_due(scene)) or campaign.pending(fight)
+        if scene.encounter.acting and not campaign.pending(fight):
+            assert not scene.fighter(scene.encounter.acting).barred("act")
+    assert summary(campaign.scene(fight), []).sections
+
+    reopened = open_campaign(campaign.path)
+    reopened.journal.check()
+    assert state(reopened) == state(campaign) != start
+    assert reopened.undo_label(fight) == campaign.undo_label(fight)
+    while reopened.undo_label(fight):
+        reopened.undo(fight)
+    assert state(reopened) == start

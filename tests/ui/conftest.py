@@ -1,0 +1,55 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
+from tests.support import ScriptedDice
+from tests.ui.driver import Gm
+from weregild.ui.window import Window
+
+
+@pytest.fixture
+def launch(qtbot):
+    windows = []
+
+    def launch(path=None):
+        window = Window()
+        windows.append(window)
+        window.resize(1366, 768)
+        window.start(path)
+        if window.session:
+            window.session.campaign.thrower = ScriptedDice()
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return Gm(window)
+
+    yield launch
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+    gc.collect()
+
+
+@pytest.fixture
+def twelve(campaign_file, open_campaign):
+    """Four typed heroes and eight automatic orcs. Beregar is to act, then Orc 1."""
+    heroes = [like(BEREGAR, fate_points=1)]
+    heroes += [
+        like(BEREGAR, name=name, DEX=dex)
+        for name, dex in (("Ithilwen", 10), ("Poppy", 9), ("Dori", 8))
+    ]
+    orcs = [like(ORC, name=f"Orc {n}", automatic=True) for n in range(1, 9)]
+    campaign = open_campaign(campaign_file())
+    fight = Skirmish(campaign, *heroes, *orcs)
+    fight.dice.load(*range(10, 2, -1))
+    fight.start(10, 2, 2, 2)
+    campaign.close()
+    return campaign.path
+
+
+@pytest.fixture
+def gm(launch, twelve):
+    return launch(twelve)

@@ -1,0 +1,109 @@
+"""Plays the real window with real keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from weregild.core.text import plain
+from weregild.ui.widgets.basics import Button
+from weregild.ui.widgets.overlay import open_overlay
+
+_NAMED = {"Enter": "Return", "Esc": "Escape", "Del": "Delete"}
+_MODIFIERS = {"Ctrl": Qt.ControlModifier, "Shift": Qt.ShiftModifier, "Alt": Qt.AltModifier}
+
+
+class Gm:
+    def __init__(self, window):
+        self.window = window
+        self.presses = 0
+
+    def press(self, keys):
+        """Presses keys given with spaces between: single characters, names, or Ctrl+K."""
+        for chord in keys.split():
+            *held, name = chord.split("+") if len(chord) > 1 else [chord]
+            modifiers = Qt.NoModifier
+            for modifier in held:
+                modifiers |= _MODIFIERS[modifier]
+            if len(name) > 1 or held:
+                self._send(getattr(Qt.Key, f"Key_{_NAMED.get(name, name)}"), modifiers)
+            else:
+                self._send(name.lower(), modifiers)
+
+    def type(self, text):
+        for character in text:
+            self._send(character, Qt.NoModifier)
+
+    def _send(self, key, modifiers):
+        self.presses += 1
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
+        QApplication.processEvents()
+
+    def pause(self):
+        """Takes long enough that an Enter is meant, and not a habit."""
+        self.session.die_completed_at = 0
+
+    def click(self, widget, point=None):
+        self.presses += 1
+        QTest.mouseClick(widget, Qt.LeftButton, pos=point or widget.rect().center())
+        QApplication.processEvents()
+
+    def button(self, label):
+        within = self.dialog or self.window
+        self.click(
+            next(b for b in within.findChildren(Button) if b.label == label and b.isVisible())
+        )
+
+    def command(self, words):
+        self.press("Ctrl+K")
+        self.type(words)
+        self.press("Enter")
+
+    def select(self, name):
+        for _ in self.scene.members():
+            if self.session.selected != self[name].id:
+                self.press("Down")
+        assert self.session.selected == self[name].id
+
+    def __getitem__(self, name):
+        return next(fighter for fighter in self.scene.members() if fighter.name == name)
+
+    @property
+    def session(self):
+        return self.window.session
+
+    @property
+    def dice(self):
+        return self.session.campaign.thrower
+
+    @property
+    def scene(self):
+        return self.session.scene
+
+    @property
+    def page(self):
+        return self.window.view.page
+
+    @property
+    def dialog(self):
+        return open_overlay(self.window.host)
+
+    @property
+    def asked(self):
+        return self.page.prompt.title.text()
+
+    @property
+    def detail(self):
+        return self.page.prompt.detail.text()
+
+    @property
+    def acting(self):
+        return self.session.acting and self.scene.fighter(self.session.acting).name
+
+    @property
+    def log(self):
+        return " ".join(plain(row.spans) for row in self.page.side.log.rows if not row.undone)
+
+    @property
+    def notice(self):
+        toast = self.window.toast
+        return toast.label.text() if toast.isVisible() else ""
