@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -316,10 +316,9 @@ class Button(QAbstractButton):
         else:
             super().keyPressEvent(event)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and self.width() < self.sizeHint().width():
+    def enterEvent(self, event: QEnterEvent) -> None:
+        if self.width() < self.sizeHint().width():
             self.setToolTip(paint.tooltip(self.label, self.detail))
-        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill = "hover" if self.underMouse() and self.isEnabled() else None
