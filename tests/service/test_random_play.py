@@ -10,6 +10,7 @@ from weregild.core.errors import Refusal
 from weregild.core.notices import chips, coming_due
 from weregild.core.questions import Answer, Choice
 from weregild.games.brp import actions as brp
+from weregild.games.tor.commands import care, deeds, ground, positions
 from weregild.reports.summary import summary
 
 
@@ -34,7 +35,27 @@ def brp_commands(rng, actor, who):
     ]
 
 
-GAMES = {"brp": brp_commands}
+def tor_commands(rng, actor, who):
+    return [
+        *[deeds.Attack(who=actor)] * 14,
+        *[deeds.CombatTask(who=actor)] * 3,
+        deeds.UseAbility(who=who),
+        care.Damage(who=who),
+        care.Heal(who=who),
+        care.Hurt(who=who, loss=rng.randrange(9), injury=16),
+        care.Hazard(who=who, level="severe"),
+        care.Tend(who=who, healer=actor),
+        care.RemoveWound(who=who),
+        care.ShadowTest(who=who, source="Dread"),
+        positions.SetStance(who=who),
+        positions.Engage(who=who),
+        positions.ChangeWeapon(who=who),
+        positions.Spare(who=who),
+        ground.SetGround(dice=rng.randint(-2, 2), sunlight=True),
+    ]
+
+
+GAMES = {"brp": brp_commands, "tor": tor_commands}
 
 
 def any_command(rng, campaign, fight, own):

@@ -52,6 +52,11 @@ class Fighter(ABC):
         return ""
 
     @property
+    def fate(self) -> str:
+        """The word for how a dead character ended."""
+        return "Dead"
+
+    @property
     def present(self) -> bool:
         return self.place.standing == "fighting" and not self.condition.dead
 

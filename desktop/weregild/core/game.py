@@ -18,8 +18,8 @@ from weregild.core.text import Spans
 class Phase(NamedTuple):
     id: str
     label: str
-    # Set for a phase that waits for the GM even when nobody has a turn in it.
-    hint: str = ""
+    # A phase that most rounds lack is listed only while it lasts.
+    rare: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Game(ABC, Generic[F]):
     blow_outcomes: ClassVar[tuple[str, ...]]
     # What the GM's own conditions can modify: scope and its label.
     scopes: ClassVar[Mapping[str, str]]
+    # The scopes whose modifiers count dice rather than points.
+    dice_scopes: ClassVar[frozenset[str]] = frozenset()
     commands: ClassVar[tuple[type[Command], ...]]
     sheet_type: type[Sheet]
     condition_type: type[Condition]
@@ -77,15 +79,11 @@ class Game(ABC, Generic[F]):
         return sheet
 
     @abstractmethod
-    def open_phase(self, table: Table[F]) -> None:
-        """Schedules the turns of the phase that has just begun."""
+    def open_phase(self, table: Table[F]) -> bool:
+        """Schedules the new phase's turns, and says if it waits for the GM when they are done."""
 
-    @abstractmethod
     def arrive(self, table: Table[F], fighter: F) -> None:
-        """Finds a latecomer's place in the round under way."""
-
-    @abstractmethod
-    def close_round(self, table: Table[F]) -> None: ...
+        """Finds a latecomer a turn. With none, they wait until turns are next drawn up."""
 
     @abstractmethod
     def falls_due(self, table: Table[F], fighter: F, effect: Effect) -> None:
@@ -98,6 +96,11 @@ class Game(ABC, Generic[F]):
     @abstractmethod
     def blow(self, table: Table[F], blow: Blow) -> str:
         """Strikes one blow outside any fight, and names its outcome."""
+
+    def opponents(self, scene: Scene[F], fighter: F) -> list[F]:
+        """Whom the fighter is facing."""
+        target = scene.target_of(fighter)
+        return [target] if target else []
 
     @abstractmethod
     def glance(self, scene: Scene[F], fighter: F) -> Glance: ...

@@ -26,13 +26,17 @@ class Due(NamedTuple):
 
 def effect_chip(scene: Scene[Any], effect: Effect) -> Span:
     """The effect in a few words, with the whole of it as the tip."""
-    amounts = dict.fromkeys(signed(amount) for _, amount in effect.modifiers)
+
+    def worth(scope: str, amount: int) -> str:
+        return signed(amount) + "d" * (scope in scene.game.dice_scopes)
+
+    amounts = dict.fromkeys(worth(*modifier) for modifier in effect.modifiers)
     text = " ".join(filter(None, (effect.label, *amounts, _WAITS[effect.waits_for])))
     if effect.counts_down and effect.seconds:
         rounds = effect.seconds // scene.game.round_seconds - 1
         text += f" in {plural(rounds, 'round')}" if rounds else " this round"
     details = [
-        f"{signed(amount)} to {'the next ' if effect.once else ''}{scene.game.scopes[scope]}"
+        f"{worth(scope, amount)} to {'the next ' if effect.once else ''}{scene.game.scopes[scope]}"
         for scope, amount in effect.modifiers
     ]
     if effect.bars:
@@ -46,7 +50,7 @@ def chips(scene: Scene[Any], fighter: Fighter) -> Spans:
     place = fighter.place
     hidden = (Span("Hidden", "info", "Players cannot see this combatant", True),) * place.hidden
     if fighter.condition.dead:
-        return (Span("Dead", "muted"), *hidden)
+        return (Span(fighter.fate, "muted"), *hidden)
     found = [Span(_STANDINGS[place.standing], "muted")] if place.standing in _STANDINGS else []
     found += hidden
     found += scene.game.glance(scene, fighter).chips

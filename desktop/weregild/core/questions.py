@@ -12,6 +12,7 @@ from weregild.core.numbers import Number
 from weregild.core.text import Tone
 
 T = TypeVar("T")
+V = TypeVar("V", covariant=True)
 Faces = tuple[int, ...]
 
 
@@ -27,6 +28,8 @@ class Slot:
     waits_for_enter: bool = False
     # Faces that are typed as a letter: (letter, value, name).
     letters: tuple[tuple[str, int, str], ...] = ()
+    # Shown in the field, where a roll has several numbers to type.
+    hint: str = ""
 
     def accepts(self, character: str) -> bool:
         return character in "0123456789" or any(character == key for key, _, _ in self.letters)
@@ -64,8 +67,8 @@ D100 = Slot("D100", 1, 100, wraps=True)
 
 
 @dataclass(frozen=True)
-class Option(Generic[T]):
-    value: T
+class Option(Generic[V]):
+    value: V
     id: str
     label: str
     key: str = ""

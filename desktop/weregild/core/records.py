@@ -5,11 +5,19 @@ copy is a whole one.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 from weregild.core.effects import Effect
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=Named)
 
 
 def _one_line(text: str) -> str:
@@ -34,6 +42,13 @@ class Model(BaseModel):
     """An immutable value that checks itself."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def named_once(items: tuple[T, ...]) -> tuple[T, ...]:
+    """For lists whose entries are known by name."""
+    if len({item.name.casefold() for item in items}) < len(items):
+        raise ValueError("each needs a name of its own")
+    return items
 
 
 class Sheet(Model):
@@ -90,7 +105,11 @@ class Encounter:
     members: tuple[str, ...] = ()
     round: int = 0
     phase: str = ""
+    # Whether the phase goes on until the GM ends it.
+    waits: bool = False
     turns: tuple[Turn, ...] = ()
+    # What holds for the whole field, such as darkness, in the game's own words.
+    circumstances: tuple[str, ...] = ()
     # Labels and keys that were ever given out; neither is given twice.
     labels: tuple[str, ...] = ()
     keys: str = ""

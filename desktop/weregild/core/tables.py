@@ -1,9 +1,9 @@
 """Rule tables, each with its origin, and rolls on them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import model_validator
 
@@ -22,6 +22,13 @@ class Sourced(Model):
 
 class Listing(Sourced, Generic[R]):
     rows: tuple[R, ...]
+
+    def fill(self, entries: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Gives each entry the figures that it leaves out, if its name is listed."""
+        return [
+            {**vars(known), **entry} if (known := self.named(entry["name"])) else entry
+            for entry in entries
+        ]
 
     def named(self, name: str) -> R | None:
         wanted = name.casefold()

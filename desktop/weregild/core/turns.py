@@ -38,13 +38,17 @@ def settle(table: Table[Any]) -> None:
         encounter = table.encounter
         turn = encounter.turn
         if turn is None:
-            if any(phase.id == encounter.phase and phase.hint for phase in table.game.phases):
+            if encounter.waits:
                 return
             _next_phase(table)
         elif not turn.begun:
             _update(table, turn, replace(turn, begun=True))
             _begin_turn(table, table.fighter(turn.who))
-        elif table.fighter(turn.who).barred("act"):
+        elif barred := (fighter := table.fighter(turn.who)).barred("act"):
+            if not fighter.beaten and not turn.note:
+                table.say(
+                    "{} loses the turn ({}).", fighter, barred, secret=_secretly_barred(fighter)
+                )
             _update(table, turn, replace(turn, done=True))
         else:
             return
@@ -75,13 +79,17 @@ def pass_time(table: Table[Any], fighters: list[Any], seconds: int) -> None:
                 expire(table, fighter, effect)
 
 
+def _secretly_barred(fighter: Fighter) -> bool:
+    return any(effect.secret and effect.bars for effect in fighter.condition.effects)
+
+
 def _update(table: Table[Any], old: Turn, new: Turn) -> None:
     table.encounter.turns = tuple(new if turn is old else turn for turn in table.encounter.turns)
 
 
 def _open_phase(table: Table[Any], index: int) -> None:
     table.encounter.phase = table.game.phases[index].id
-    table.game.open_phase(table)
+    table.encounter.waits = table.game.open_phase(table)
 
 
 def _next_phase(table: Table[Any]) -> None:
@@ -98,7 +106,6 @@ def _next_phase(table: Table[Any]) -> None:
         or not table.world.running_fight_of(fighter.id, table.encounter_id)
     ]
     pass_time(table, here, table.game.round_seconds)
-    table.game.close_round(table)
     for fighter in table.members():
         fighter.place.intent = ""
     begin_round(table)

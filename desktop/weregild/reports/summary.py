@@ -76,8 +76,8 @@ def summary(
 
 
 def _facing(scene: Scene[Any], fighter: Fighter, players: bool) -> str:
-    target = scene.target_of(fighter)
-    return target.name if target and not (players and target.place.hidden) else ""
+    opponents = scene.game.opponents(scene, fighter)
+    return ", ".join(other.name for other in opponents if not (players and other.place.hidden))
 
 
 def _status(scene: Scene[Any], players: bool) -> str:

@@ -44,6 +44,9 @@ def _prepare(table: UnattendedTable[Any], entry: dict[str, Any]) -> str:
         table.encounter.loot = entry.get("loot", "")
         for foes in entry["foes"]:
             AddFromTemplate(**{**foes, "template": f"bestiary-{foes['template']}"}).run(table)
+        for fighter in table.members():
+            for field, value in entry.get("places", {}).get(fighter.name, {}).items():
+                setattr(fighter.place, field, value)
     return key
 
 

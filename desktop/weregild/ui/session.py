@@ -136,6 +136,6 @@ class Session(QObject):
             return
         encounter = self.scene.encounter
         turn = (self.encounter, encounter.round, encounter.acting)
-        if self.selected not in encounter.members or (turn != self._turn and encounter.acting):
+        if self.selected not in encounter.members or turn != self._turn:
             self.selected = encounter.acting or next((f.id for f, _ in self.scene.order()), None)
         self._turn = turn

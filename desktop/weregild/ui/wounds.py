@@ -1,22 +1,40 @@
 """What every game's wound dialog does: show a character, and any open question about a wound."""
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from weregild.core.command import Command
 from weregild.core.scene import Scene
+from weregild.core.text import Spans
+from weregild.ui.board.conditions import effect_rows
 from weregild.ui.board.prompt import Prompt
+from weregild.ui.board.prompt_parts import BandBar
 from weregild.ui.session import Session
+from weregild.ui.theme import font
+from weregild.ui.widgets.basics import (
+    Button,
+    Item,
+    Label,
+    SpanLabel,
+    clear,
+    column,
+    heading,
+    holder,
+    row,
+    scrolling,
+    tab_in_reading_order,
+    title,
+)
+from weregild.ui.widgets.fields import Complaint
+from weregild.ui.widgets.forms import Ask, Form
 from weregild.ui.widgets.overlay import Overlay, open_overlay
 
 
 class WoundDialog(Overlay):
-    # Takes the keys while no question is open.
-    entry: QWidget
-
     def __init__(self, session: Session, who: str) -> None:
         super().__init__(session.host, "Wounds", 1100)
         self.session, self.who = session, who
@@ -25,7 +43,59 @@ class WoundDialog(Overlay):
         self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # One that opened for a question closes when the question is settled.
         self._passing = self._was_asking = self.asking
+        self.title, self.subtitle = title(), Label("", "muted")
+        self.cause = QLineEdit(
+            placeholderText="Cause: a fall, an arrow from the dark…", maxLength=200
+        )
+        self.cause.setAccessibleName("Cause")
+        self.cause.returnPressed.connect(self.apply)
+        self.complaint = Complaint()
+        self.bar = BandBar()
+        self.wounds, self.notes = column(gap=6), column(gap=6)
+        self.follows = QGridLayout()
+        self.follows.setVerticalSpacing(9)
+        self.follows.setColumnStretch(0, 1)
+        self._heading = heading("What follows")
+        self._apply_button = Button("Apply", self.apply, "Enter", "primary")
         session.changed.connect(self._changed)
+
+    def lay_out(self, side: Item, entry: QLayout, first: QWidget, *buttons: Button) -> None:
+        """`side` stands above the list of wounds, and `first` takes the keys at first."""
+        self._first = first
+        left = holder(column(side, 4, heading("Wounds"), scrolling(column(self.wounds, None))))
+        left.setFixedWidth(300)
+        self._entry = holder(column(entry, self.cause, self.complaint))
+        close = Button("Close", self.dismiss, "Esc")
+        self._buttons = holder(row(*buttons, None, close, self._apply_button))
+        middle = scrolling(column(self._heading, self.follows, 6, self.notes, None))
+        middle.setMinimumHeight(150)
+        right = column(self._entry, self.bar, 2, middle, self.prompt, self._buttons, gap=10)
+        right.setStretchFactor(middle, 1)
+        self.card.setMinimumHeight(min(560, self.session.host.height() - 30))
+        top = row(self.title, None, self.subtitle)
+        body = column(top, row(left, right, gap=24), gap=14, margin=22)
+        self.open(body, self.prompt if self.asking else first)
+        self.refresh()
+
+    def number_field(self, name: str) -> QLineEdit:
+        field = QLineEdit(placeholderText="0", maxLength=4)
+        field.setAccessibleName(name)
+        field.setFont(font(1.7))
+        field.setFixedWidth(84)
+        field.textChanged.connect(self.refresh)
+        field.returnPressed.connect(self.apply)
+        return field
+
+    def command(self) -> Command | None:
+        """The harm that has been entered, if any has."""
+        raise NotImplementedError
+
+    def clear_entry(self) -> None:
+        raise NotImplementedError
+
+    def show_fighter(self, before: Any, after: Any) -> None:
+        """`after` is as the open question, or the harm entered, leaves them so far."""
+        raise NotImplementedError
 
     @property
     def asking(self) -> bool:
@@ -39,8 +109,61 @@ class WoundDialog(Overlay):
     def do(self, command: Command) -> bool:
         return self.session.do(command, self.encounter) is not None
 
+    def apply(self) -> None:
+        def hurt() -> None:
+            if command := self.command():
+                self.session.submit(command, self.encounter)
+                self.cause.clear()
+                self.clear_entry()
+
+        self.complaint.attempt(hurt)
+
     def refresh(self) -> None:
-        raise NotImplementedError
+        campaign, asking = self.session.campaign, self.asking
+        before = self.saved.fighter(self.who)
+        after = campaign.scene(self.encounter).fighter(self.who) if asking else before
+
+        def preview() -> None:
+            nonlocal after
+            if not asking and (command := self.command()):
+                after = campaign.preview(command, self.encounter).fighter(self.who)
+
+        self.complaint.attempt(preview)
+        for part in (self._entry, self._buttons):
+            part.setVisible(not asking)
+        self._apply_button.setEnabled(after is not before)
+        self.prompt.setVisible(asking)
+        self.prompt.refresh()
+        self._heading.setText("AS THINGS STAND" if after is before else "WHAT FOLLOWS")
+        for layout in (self.follows, self.wounds, self.notes):
+            clear(layout)
+        if after is before and before.condition.effects:
+            self.notes.addWidget(heading("Clocks and conditions"))
+            self.notes.addLayout(effect_rows(self.saved, self.who, self.do))
+        self.show_fighter(before, after)
+        if not self.wounds.count():
+            self.wounds.addWidget(Label("None.", "muted"))
+        tab_in_reading_order(self.card)
+
+    def show_follows(self, rows: Sequence[tuple[Spans, str]]) -> None:
+        for number, (spans, remark) in enumerate(rows):
+            self.follows.addWidget(SpanLabel(spans), number, 0)
+            self.follows.addWidget(Label(remark, "muted"), number, 1)
+
+    def list_wound(self, words: Spans, links: Mapping[str, Callable[[], object]]) -> None:
+        buttons = [Button(text, action, look="link", scale=0.9) for text, action in links.items()]
+        under = row(*buttons, None, gap=2) if buttons and not self.asking else 0
+        self.wounds.addWidget(holder(column(SpanLabel(words, 0.95), under, gap=0)))
+
+    def ask(
+        self, name: str, asks: Sequence[Ask], verb: str, command: Callable[..., Command]
+    ) -> None:
+        """A form whose answers are the command's fields."""
+
+        def submit(values: dict[str, Any]) -> None:
+            self.session.submit(command(who=self.who, **values), self.encounter)
+
+        Form(self.session.host, name, asks, verb, submit)
 
     def _changed(self) -> None:
         if not self.isVisible():
@@ -55,7 +178,7 @@ class WoundDialog(Overlay):
         self.refresh()
         lost = not self.isAncestorOf(self.window().focusWidget() or self._host)
         if (lost or self.asking != self._was_asking) and open_overlay(self.session.host) is self:
-            (self.prompt if self.asking else self.entry).setFocus()
+            (self.prompt if self.asking else self._first).setFocus()
         self._was_asking = self.asking
 
     def focusNextPrevChild(self, forward: bool) -> bool:

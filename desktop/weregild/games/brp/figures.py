@@ -122,19 +122,14 @@ def new_armour(rules: Rulebook, name: str) -> Armour:
 
 
 def read_sheet(rules: Rulebook, entry: dict[str, Any]) -> BrpSheet:
-    def filled(known: Weapon | Armour | None, given: dict[str, Any]) -> dict[str, Any]:
-        return {**(known.model_dump() if known else {}), **given}
-
     averages = {key: parse_dice(dice).typical for key, dice in entry.get("dice", {}).items()}
     categories = {row.name: row.category for row in rules.skills.rows}
     return BrpSheet.model_validate(
         {
             "attributes": averages,
             **entry,
-            "weapons": [
-                filled(rules.weapons.named(w["name"]), w) for w in entry.get("weapons", ())
-            ],
-            "armour": [filled(rules.armour.named(a["name"]), a) for a in entry.get("armour", ())],
+            "weapons": rules.weapons.fill(entry.get("weapons", ())),
+            "armour": rules.armour.fill(entry.get("armour", ())),
             "skills": {
                 name: {"chance": chance, "category": categories[name]}
                 for name, chance in entry.get("skills", {}).items()

@@ -23,7 +23,7 @@ class Brp(Game[BrpFighter]):
     id = "brp"
     round_seconds = ROUND
     phases = (
-        Phase("declare", "Declare", "I declares for the selected combatant. N rolls initiative."),
+        Phase("declare", "Declare"),
         Phase("initiative", "Initiative"),
         Phase("act", "Act"),
         Phase("move", "Move"),
@@ -55,17 +55,17 @@ class Brp(Game[BrpFighter]):
         }
         return figures.with_attributes(table.world.rules, template, scores).but(dice={})
 
-    def open_phase(self, table: BrpTable) -> None:
-        if table.encounter.phase == "initiative":
+    def open_phase(self, table: BrpTable) -> bool:
+        if table.encounter.phase == "declare":
+            for fighter in table.members():
+                fighter.place.parries = fighter.place.dodges = 0
+                fighter.place.apart = fighter.place.apart and bool(fighter.place.intent)
+        elif table.encounter.phase == "initiative":
             initiative.roll_initiative(table)
+        return table.encounter.phase == "declare"
 
     def arrive(self, table: BrpTable, fighter: BrpFighter) -> None:
         initiative.arrive(table, fighter)
-
-    def close_round(self, table: BrpTable) -> None:
-        for fighter in table.members():
-            fighter.place.parries = fighter.place.dodges = 0
-            fighter.place.apart = False
 
     def falls_due(self, table: BrpTable, fighter: BrpFighter, effect: Effect) -> None:
         wounds.falls_due(table, fighter, effect)

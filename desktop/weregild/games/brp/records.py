@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, field_validator
 
 from weregild.core.dice import DiceText, parse_dice
-from weregild.core.records import Condition, Model, Name, Phrase, Place, Sheet
+from weregild.core.records import Condition, Model, Name, Phrase, Place, Sheet, named_once
 
 Attribute = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -107,17 +107,10 @@ class BrpSheet(Sheet):
     max_hit_points: Score | None = None
     fate_points: Count = 0
     skills: Annotated[dict[Name, Skill], Field(default_factory=dict, max_length=300)]
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=30)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=30), AfterValidator(named_once)] = ()
     armour: Annotated[tuple[Armour, ...], Field(max_length=10)] = ()
     gear: Annotated[tuple[Gear, ...], Field(max_length=500)] = ()
     injuries: Annotated[tuple[Injury, ...], Field(max_length=500)] = ()
-
-    @field_validator("weapons")
-    @classmethod
-    def _named_once(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-        if len({weapon.name.casefold() for weapon in weapons}) < len(weapons):
-            raise ValueError("each needs a name of its own")
-        return weapons
 
     def but(self, **changes: Any) -> "BrpSheet":
         return self.model_copy(update=changes)

@@ -115,7 +115,7 @@ class Answering:
         elif key in ENTER:
             self._enter(question)
         elif character and isinstance(question.ask, Roll):
-            self._type(run, question, question.ask, character, everyone=shift)
+            self.type(character, everyone=shift)
         elif character and isinstance(question.ask, Choice):
             self._letter(question, question.ask, character, event)
 
@@ -191,9 +191,12 @@ class Answering:
                 + "."
             )
 
-    def _type(
-        self, run: Run, question: Question, roll: Roll[Any], character: str, *, everyone: bool
-    ) -> None:
+    def type(self, character: str, *, everyone: bool = False) -> None:
+        run, question = self.run, self.question
+        assert run
+        assert question
+        roll = question.ask
+        assert isinstance(roll, Roll)
         slot = self.slot(roll)
         if slot and slot.accepts(character):
             self.text = (self.text + character if character.isdigit() else character)[:4]

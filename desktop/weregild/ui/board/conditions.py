@@ -39,10 +39,11 @@ def ask_condition(session: Session, who: str) -> None:
     name = scene.fighter(who).name
     ends: dict[str | None, str] = {None: "with the round"}
     ends |= {f.id: f"as {f.name}’s turn begins" for f in scene.members() if f.present}
+    example = "-1, for one die less" if session.game.dice_scopes else "-2 or -20"
     asks = (
         Ask("name", "New condition", hint="Blinded, on fire, under a spell…"),
         Ask("rounds", "Rounds after this one", hint="Blank lasts until you lift it", number=True),
-        Ask("modifier", "Modifier", hint="Such as -20; blank for none", number=True),
+        Ask("modifier", "Modifier", hint=f"Such as {example}; blank for none", number=True),
         Ask("scope", "Modifies", next(iter(session.game.scopes)), choices=session.game.scopes),
         Ask("ends_on_turn_of", "Its last round ends", None, choices=ends),
         Ask("helpless", "Cannot act or defend", False),

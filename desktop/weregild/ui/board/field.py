@@ -1,11 +1,81 @@
 """The part of the board that shows the combatants, which each game lays out its own way."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
+from weregild.core.fighter import Fighter, Health
+from weregild.core.notices import chips
+from weregild.core.records import Turn
 from weregild.core.scene import Scene
+from weregild.core.text import Spans, plain
+from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Card
+from weregild.ui.widgets.lists import RowView
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a combatant shows, wherever in the order it stands."""
+
+    who: str
+    key: str
+    name: str
+    side: str
+    present: bool
+    health: Health
+    arms: Spans
+    chips: Spans
+
+
+@dataclass(frozen=True)
+class Row:
+    look: Look
+    turn: Turn | None
+    acting: bool
+    pointed: bool
+
+    @property
+    def tip(self) -> str:
+        look = self.look
+        why = f"Turn: {self.turn.why}" if self.turn else ""
+        shown = [f"{chip.text}: {chip.tip}" if chip.tip else chip.text for chip in look.chips]
+        return paint.tooltip(look.name, why, *(span.tip for span in look.arms), *shown)
+
+    def __str__(self) -> str:
+        look = self.look
+        health = f"{look.health.now} of {look.health.most}"
+        parts = (look.name, "acting" * self.acting, health, plain(look.arms))
+        return ", ".join(filter(None, (*parts, *(chip.text for chip in look.chips))))
+
+
+class Looks:
+    """Works a combatant's look out again only when one of its records has changed."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[tuple[Any, ...], Look]] = {}
+
+    def of(self, scene: Scene[Any], fighter: Fighter) -> Look:
+        records = (fighter.sheet, fighter.condition, fighter.place)
+        known = self._known.get(fighter.id)
+        if known is None or known[0] != records:
+            place = fighter.place
+            arms = () if fighter.condition.dead else scene.game.glance(scene, fighter).arms
+            look = Look(
+                fighter.id,
+                place.key,
+                fighter.name,
+                place.side,
+                fighter.present,
+                fighter.health,
+                arms,
+                chips(scene, fighter),
+            )
+            known = self._known[fighter.id] = (records, look)
+        return known[1]
 
 
 class Field(Card):
@@ -21,3 +91,52 @@ class Field(Card):
     def reading_order(self) -> list[str]:
         """The order in which the arrow keys go through the combatants."""
         raise NotImplementedError
+
+
+R = TypeVar("R", bound=Row)
+
+
+class CombatantList(RowView[R]):
+    """Passes clicks on to its field, and keys on to the board."""
+
+    def __init__(self, name: str, field: Field) -> None:
+        super().__init__(name)
+        self.field = field
+
+    def health_bar(self, rect: QRect) -> QRect:
+        raise NotImplementedError
+
+    def show_rows(self, rows: Sequence[R], selected: str | None) -> None:
+        self.source.show_rows(rows)
+        mine = [number for number, row in enumerate(rows) if row.look.who == selected]
+        self.select(next((n for n in mine if rows[n].acting), mine[0] if mine else None))
+        for number, row in enumerate(rows):
+            if row.pointed:
+                self.scrollTo(self.source.index(number))
+
+    def row_at(self, point: QPoint) -> R | None:
+        index = self.indexAt(point)
+        return self.rows[index.row()] if index.isValid() else None
+
+    def click(self, point: QPoint) -> None:
+        if row := self.row_at(point):
+            on_bar = self.health_bar(self.visualRect(self.indexAt(point))).contains(point)
+            self.field.clicked.emit(row.look.who, on_bar)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.click(event.position().toPoint())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pass  # Dragging would move Qt's idea of the selection away from the board's.
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if row := self.row_at(event.position().toPoint()):
+            self.field.opened.emit(row.look.who)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if row := self.row_at(event.pos()):
+            self.field.menu_wanted.emit(row.look.who, event.globalPos())

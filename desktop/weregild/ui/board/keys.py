@@ -11,6 +11,7 @@ from weregild.ui.widgets.overlay import Overlay
 
 _IN_A_QUESTION = (
     ("digits", "The dice: 07, 00; 0 is ten on a D10"),
+    ("E, G", "The Eye or Gandalf, on a Feat die"),
     ("Space", "Roll it for me"),
     ("Enter", "Take the marked option"),
     ("a letter", "That option or combatant"),

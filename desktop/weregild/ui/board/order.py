@@ -1,89 +1,22 @@
 """The order of battle as a list, with a row for each turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from weregild.core.fighter import Fighter, Health
-from weregild.core.notices import chips
 from weregild.core.numbers import minus
-from weregild.core.records import Turn
 from weregild.core.scene import Scene
-from weregild.core.text import Spans, plain
-from weregild.ui.board.field import Field
+from weregild.ui.board.field import CombatantList, Field, Looks, Row
 from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import column
-from weregild.ui.widgets.lists import RowView
 
 _SHARES = (0.045, 0.05, 0.18, 0.165, 0.2, 0.36)
 _KEY, _SCORE, _NAME, _HEALTH, _ARMS, _CHIPS = range(6)
-
-
-@dataclass(frozen=True)
-class Look:
-    """How a combatant shows, wherever in the order it stands."""
-
-    who: str
-    key: str
-    name: str
-    side: str
-    present: bool
-    health: Health
-    arms: Spans
-    chips: Spans
-
-
-@dataclass(frozen=True)
-class Row:
-    look: Look
-    turn: Turn | None
-    acting: bool
-    pointed: bool
-
-    @property
-    def tip(self) -> str:
-        look = self.look
-        why = f"Turn: {self.turn.why}" if self.turn else ""
-        shown = [f"{chip.text}: {chip.tip}" if chip.tip else chip.text for chip in look.chips]
-        return paint.tooltip(look.name, why, *(span.tip for span in look.arms), *shown)
-
-    def __str__(self) -> str:
-        look = self.look
-        health = f"{look.health.now} of {look.health.most}"
-        parts = (look.name, "acting" * self.acting, health, plain(look.arms))
-        return ", ".join(filter(None, (*parts, *(chip.text for chip in look.chips))))
-
-
-class Looks:
-    """Works a combatant's look out again only when one of its records has changed."""
-
-    def __init__(self) -> None:
-        self._known: dict[str, tuple[tuple[Any, ...], Look]] = {}
-
-    def of(self, scene: Scene[Any], fighter: Fighter) -> Look:
-        records = (fighter.sheet, fighter.condition, fighter.place)
-        known = self._known.get(fighter.id)
-        if known is None or known[0] != records:
-            place = fighter.place
-            arms = () if fighter.condition.dead else scene.game.glance(scene, fighter).arms
-            look = Look(
-                fighter.id,
-                place.key,
-                fighter.name,
-                place.side,
-                fighter.present,
-                fighter.health,
-                arms,
-                chips(scene, fighter),
-            )
-            known = self._known[fighter.id] = (records, look)
-        return known[1]
 
 
 def _cells(rect: QRect) -> list[QRect]:
@@ -100,12 +33,7 @@ def _cells(rect: QRect) -> list[QRect]:
     ]
 
 
-class _List(RowView[Row]):
-    def __init__(self, field: "OrderField") -> None:
-        super().__init__("Order of battle")
-        self._field = field
-        self.setUniformItemSizes(True)
-
+class _List(CombatantList[Row]):
     def row_height(self, row: Row) -> int:
         return paint.metrics().height() + 14
 
@@ -132,28 +60,8 @@ class _List(RowView[Row]):
         paint.spans(painter, cells[_ARMS], look.arms, dim=dim)
         paint.chips(painter, cells[_CHIPS].adjusted(0, 0, 8, 0), look.chips)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.ignore()  # The board reads every key.
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        index = self.indexAt(point)
-        if index.isValid() and event.button() == Qt.MouseButton.LeftButton:
-            on_bar = _cells(self.visualRect(index))[_HEALTH].contains(point)
-            self._field.clicked.emit(self.rows[index.row()].look.who, on_bar)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pass  # Dragging would move Qt's idea of the selection away from the board's.
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        if index.isValid():
-            self._field.opened.emit(self.rows[index.row()].look.who)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        index = self.indexAt(event.pos())
-        if index.isValid():
-            self._field.menu_wanted.emit(self.rows[index.row()].look.who, event.globalPos())
+    def health_bar(self, rect: QRect) -> QRect:
+        return _cells(rect)[_HEALTH]
 
 
 class _Header(QWidget):
@@ -175,7 +83,8 @@ class _Header(QWidget):
 class OrderField(Field):
     def __init__(self, score: str, health: str, arms: str) -> None:
         super().__init__()
-        self.list = _List(self)
+        self.list = _List("Order of battle", self)
+        self.list.setUniformItemSizes(True)
         self._looks = Looks()
         header = _Header(("Key", score, "Name", health, arms, "Condition"), self.list)
         self.setLayout(column(header, self.list, gap=0, margin=6))
@@ -189,12 +98,7 @@ class OrderField(Field):
             )
             for f, turn in scene.order()
         ]
-        self.list.source.show_rows(rows)
-        mine = [number for number, row in enumerate(rows) if row.look.who == selected]
-        self.list.select(next((n for n in mine if rows[n].acting), mine[0] if mine else None))
-        for number, row in enumerate(rows):
-            if row.pointed:
-                self.list.scrollTo(self.list.source.index(number))
+        self.list.show_rows(rows, selected)
 
     def reading_order(self) -> list[str]:
         return list(dict.fromkeys(row.look.who for row in self.list.rows))

@@ -101,7 +101,7 @@ class BoardPage(Page):
                 if phase.id == encounter.phase
                 else Span(phase.label, "muted")
                 for phase in session.game.phases
-                if running
+                if running and (not phase.rare or phase.id == encounter.phase)
             )
         )
         self._undo.setEnabled(bool(session.undo_label))

@@ -19,7 +19,7 @@ from weregild.ui.games import parts_for
 from weregild.ui.session import Session
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, closeness
 
-HINT = "Add combatants (5 orc, 2 wolf hidden, 3 bandit ally squad) or find a command"
+HINT = "Add combatants (5 orc, 2 wolf hidden, 3 bandit ally) or find a command"
 _FLAGS = {"hidden", "ally", "allies", "squad"}
 _COUNT = re.compile(r"(\d{1,9})\s*(?:[x×](?=\s))?\s*(.*)", re.ASCII)
 

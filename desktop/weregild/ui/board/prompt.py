@@ -125,7 +125,8 @@ class Prompt(Card):
             tools.append(self._offer("Rule it", "=", state.rule, marked=state.ruling))
         self.tools.show_offers([*tools, self._offer("Back", "⌫", state.back)])
         self._show_options(run, question)
-        self.toggles.show_offers([self._toggle(setting) for setting in run.table.settings.values()])
+        toggles = [self._toggle(setting) for setting in run.table.settings.values()]
+        self.toggles.show_offers(toggles, self._across - (self._across < 6))
 
     def _detail(self, question: Question) -> str:
         state, ask = self.answering, question.ask
@@ -133,7 +134,7 @@ class Prompt(Card):
             if state.ruling:
                 return "What the rules forbid is offered too, and is logged as a ruling"
             return ask.detail or (
-                "Press a key, click a row, or take the marked one with Enter"
+                "Press a key, click a combatant, or take the marked one with Enter"
                 if ask.of_combatants
                 else "Enter takes the marked one"
             )
@@ -164,10 +165,15 @@ class Prompt(Card):
 
     def _show_field(self, question: Question, roll: Roll[Any]) -> None:
         state = self.answering
-        self.field.setVisible(state.slot(roll) is not None)
+        slot = state.slot(roll)
+        self.field.setVisible(slot is not None)
         earlier = question.earlier.faces if question.earlier and not state.ruling else ()
         typed = " ".join((*_shown(roll, state.faces), state.text))
-        self.field.show_text(typed if typed.strip() else "", " ".join(_shown(roll, earlier)))
+        self.field.show_text(
+            typed if typed.strip() else "",
+            " ".join(_shown(roll, earlier)),
+            slot.hint if slot else "",
+        )
 
     def _show_options(self, run: Run, question: Question) -> None:
         state = self.answering
@@ -199,6 +205,10 @@ class Prompt(Card):
                     "Roll them all", "Shift+Space", partial(state.roll_for_me, everyone=True)
                 )
             )
+        elif isinstance(question.ask, Roll) and (slot := state.slot(question.ask)) and slot.letters:
+            small = True
+            faces = (("0", "Ten"), *((key, name) for key, _, name in slot.letters))
+            offers = [self._offer(name, key, partial(state.type, key)) for key, name in faces]
         self.options.show_offers(() if small else offers, self._across)
         self.small_options.show_offers(
             offers if small else (), self._across + 1 - (self._across < 6)

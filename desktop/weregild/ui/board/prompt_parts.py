@@ -18,20 +18,22 @@ class DieField(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.text = self.ghost = ""
+        self.text = self.ghost = self.hint = ""
         self.setAccessibleName("Dice")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
-    def show_text(self, text: str, ghost: str) -> None:
-        if (text, ghost) != (self.text, self.ghost):
-            self.text, self.ghost = text, ghost
-            self.setAccessibleDescription(text or ghost)
+    def show_text(self, text: str, ghost: str, hint: str) -> None:
+        if (text, ghost, hint) != (self.text, self.ghost, self.hint):
+            self.text, self.ghost, self.hint = text, ghost, hint
+            self.setAccessibleDescription(f"{text or ghost} {hint}".strip())
             self.updateGeometry()
             self.update()
 
     def sizeHint(self) -> QSize:
         measure = paint.metrics(1.7)
         width = measure.horizontalAdvance(self.text or self.ghost) + 34
+        if self.hint:
+            width = max(170, width + paint.metrics(0.85).horizontalAdvance(self.hint))
         return QSize(max(84, width), measure.height() + 16)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -46,6 +48,7 @@ class DieField(QWidget):
                 "strong" if self.text else "muted",
                 scale=1.7,
             )
+            paint.text(painter, inner, self.hint, "muted", scale=0.85, align=paint.RIGHT)
             caret = inner.left() + used + 2 if self.text else inner.left() - 3
             painter.fillRect(caret, 9, 2, self.height() - 18, colour("accent"))
 

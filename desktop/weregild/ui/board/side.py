@@ -80,8 +80,8 @@ class Side(QWidget):
             self._dice.setText("Automatic dice" if fighter.sheet.automatic else "Typed dice")
             self._chips.show_chips(chips(scene, fighter))
             facts = list(session.game.facts(fighter))
-            if target := scene.target_of(fighter):
-                facts.append((Span(f"Facing {target.name}", "muted"),))
+            if faced := ", ".join(f.name for f in session.game.opponents(scene, fighter)):
+                facts.append((Span(f"Facing {faced}", "muted"),))
             for number, label in enumerate(self._facts):
                 label.setVisible(number < len(facts))
                 label.show_spans(facts[number] if number < len(facts) else ())

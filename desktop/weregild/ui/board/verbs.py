@@ -37,7 +37,7 @@ def doing(command: Callable[..., Command], **fields: object) -> Callable[[Sessio
     return lambda session, who: session.do(command(who=who, **fields))
 
 
-def _plain(command: Callable[[], Command]) -> Callable[[Session, str], object]:
+def for_all(command: Callable[[], Command]) -> Callable[[Session, str], object]:
     return lambda session, _: session.do(command())
 
 
@@ -71,11 +71,13 @@ def _back(automatic_too: bool) -> Callable[[Session, str], object]:
     )
 
 
-NEXT = Verb("Next turn or phase", "N", "fight", _plain(encounters.Next), "nobody")
-END = Verb("End the fight", "", "fight", _plain(encounters.EndFight), "nobody")
-RESUME = Verb("Take up the fight again", "", "fight", _plain(encounters.ResumeFight), "nobody")
+NEXT = Verb("Next turn or phase", "N", "fight", for_all(encounters.Next), "nobody")
+END = Verb("End the fight", "", "fight", for_all(encounters.EndFight), "nobody")
+RESUME = Verb("Take up the fight again", "", "fight", for_all(encounters.ResumeFight), "nobody")
 REOPEN = Verb("Reopen the last action", "Backspace", "fight", _back(False), "nobody")
 OPEN_SHEET = Verb("Open the sheet", "O", "standing", _open_sheet)
+# For games in which several can share one roll.
+SQUAD = Verb("Form or break up a squad", "Q", "standing", doing(board.ToggleSquad))
 
 SHARED = (
     NEXT,
@@ -99,7 +101,6 @@ SHARED = (
     Verb("Bench, or bring in", "B", "standing", _stand("bench")),
     Verb("Mark dead or alive", "Shift+K", "standing", _kill),
     Verb("Change sides", "Shift+S", "standing", doing(board.ChangeSide)),
-    Verb("Form or break up a squad", "Q", "standing", doing(board.ToggleSquad)),
     Verb("Typed or automatic dice", "T", "standing", _switch_dice),
     OPEN_SHEET,
     Verb("Remove from the encounter", "Del", "standing", doing(muster.RemoveCombatant)),

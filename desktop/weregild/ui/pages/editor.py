@@ -2,21 +2,57 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import JsonValue
-from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QVBoxLayout, QWidget
 
 from weregild.core.actions.sheets import AddItem, FieldPath, RemoveItem, SetField
 from weregild.core.fighter import Fighter
 from weregild.core.notices import chips
+from weregild.core.records import Sheet
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.ui.session import Session
 from weregild.ui.theme import font
-from weregild.ui.widgets.basics import Button, Card, Chips, Label, column, row, scrolling
+from weregild.ui.widgets.basics import (
+    Button,
+    Card,
+    Chips,
+    Item,
+    Label,
+    column,
+    heading,
+    row,
+    scrolling,
+)
 from weregild.ui.widgets.fields import Complaint, LineField, NotesField, number_or_none
 from weregild.ui.widgets.forms import Pick, Picker, matching
-from weregild.ui.widgets.grid import Column, Grid
+from weregild.ui.widgets.grid import Cell, Column, Grid, cell
+
+W = TypeVar("W", LineField, NotesField)
+
+
+def _at(sheet: Sheet, path: FieldPath) -> Any:
+    """None where the sheet lacks that part."""
+    found: Any = sheet
+    for part in path:
+        found = found.get(part) if isinstance(found, dict) else getattr(found, str(part), None)
+    return found
+
+
+def tile(name: str, value: QWidget, under: Label | None = None) -> Card:
+    """One large figure in a card of its own."""
+    name_label = heading(name)
+    value.setFont(font(1.9))
+    for part in (name_label, value, under):
+        if part:
+            part.setProperty("alignment", Qt.AlignmentFlag.AlignCenter)
+    return Card(column(name_label, value, under or 0, gap=0, margin=7))
+
+
+def captioned(name: str, value: Item, under: Item = 0) -> QVBoxLayout:
+    return column(heading(name), value, under, None, gap=2)
 
 
 class SheetEditor(QWidget):
@@ -25,21 +61,18 @@ class SheetEditor(QWidget):
         self.session = session
         self.who = ""
         self.complaint = Complaint()
-        self._bound: list[tuple[LineField | NotesField, Callable[[Any], object]]] = []
+        # Each shows its part of a character, and is told whether the character is another one.
+        self._showers: list[Callable[[Fighter, bool], object]] = []
         self._complaints = [self.complaint]
-        self.name = self.line("Name", ("name",), lambda sheet: sheet.name, quiet=True)
+        self._lists: dict[Grid, tuple[FieldPath, bool]] = {}
+        self.name = self.line("Name", ("name",), quiet=True)
         self.name.setFont(font(1.8, serif=True))
-        self._about = self.line(
-            "Description", ("description",), lambda s: s.description, quiet=True
-        )
+        self._about = self.line("Description", ("description",), quiet=True)
         self._about.setPlaceholderText("Folk and calling")
         self._chips = Chips()
-        self._automatic = QCheckBox("Automatic dice")
-        self._automatic.setToolTip(
-            "The program rolls for this character, and takes the usual choices"
-        )
-        self._automatic.clicked.connect(self._switch_dice)
-        self._heading = row(self.name, self._about, self._automatic, *buttons)
+        automatic = self.tick("Automatic dice", ("automatic",))
+        automatic.setToolTip("The program rolls for this character, and takes the usual choices")
+        self._heading = row(self.name, self._about, automatic, *buttons)
         self.name.textChanged.connect(self._fit_name)
         self._heading.setStretch(1, 1)
         self._origin = Label("", "muted", 0.9)
@@ -56,7 +89,7 @@ class SheetEditor(QWidget):
         )
         notes.setMinimumHeight(160)
         self.notes = notes
-        self._bound.append((notes, lambda sheet: sheet.notes))
+        self.bind(notes, lambda fighter: fighter.sheet.notes)
         self._tabs = {**tabs, "Notes": Card(column(notes, complaint, margin=12))}
         for label in self._tabs:
             self._tab_buttons.append(Button(label, partial(self.show_tab, label), look="tab"))
@@ -73,6 +106,13 @@ class SheetEditor(QWidget):
             button.mark(name == label)
             tab.setVisible(name == label)
 
+    def offer_tabs(self, labels: Sequence[str]) -> None:
+        """For a game with more than one kind of sheet."""
+        for button in self._tab_buttons:
+            button.setVisible(button.label in (*labels, "Notes"))
+        if any(button.marked and button.isHidden() for button in self._tab_buttons):
+            self.show_tab(labels[0])
+
     def show_sheet(self, who: str) -> None:
         afresh = who != self.who
         if afresh and self.who and self.session.campaign.world.has_sheet(self.who):
@@ -80,12 +120,10 @@ class SheetEditor(QWidget):
         self.who = who
         scene: Scene[Any] = Scene(self.session.campaign.world)
         fighter = scene.fighter(who)
-        for field, read in self._bound:
-            value = read(fighter.sheet)
-            field.show_value("" if value is None else str(value), afresh=afresh)
+        for show in self._showers:
+            show(fighter, afresh)
         for complaint in self._complaints if afresh else ():
             complaint.say("")
-        self._automatic.setChecked(fighter.sheet.automatic)
         origin = fighter.sheet.origin
         self._origin.setText(f"Made from: {origin}" if origin and fighter.sheet.home else origin)
         self._chips.show_chips(chips(scene, fighter))
@@ -107,45 +145,90 @@ class SheetEditor(QWidget):
     def set(self, path: FieldPath, value: JsonValue) -> None:
         self.session.submit(SetField(who=self.who, path=path, value=value), NO_ENCOUNTER)
 
-    def add(self, field: str, value: JsonValue) -> bool:
-        return bool(
-            self.session.do(AddItem(who=self.who, path=(field,), value=value), NO_ENCOUNTER)
-        )
+    def add(self, grid: Grid, item: dict[str, Any], then: str = "name") -> None:
+        """Adds a row to a grid's list, and goes to the field that is to be typed next."""
+        path, numbered = self._lists[grid]
+        if numbered:
+            taken = {own.name.casefold() for own in _at(self.fighter.sheet, path)}
+            names = (item["name"], *(f"{item['name'][:76]} {n}" for n in range(2, 999)))
+            item = {**item, "name": next(name for name in names if name.casefold() not in taken)}
+        if self.session.do(AddItem(who=self.who, path=path, value=item), NO_ENCOUNTER):
+            grid.go_to(len(grid.source.rows) - 1, then)
+
+    def add_blank(self, grid: Grid, name: str) -> None:
+        self.add(grid, {"name": name})
+        grid.edit(grid.currentIndex())
 
     def remove(self, path: FieldPath) -> None:
         outcome = self.session.submit(RemoveItem(who=self.who, path=path), NO_ENCOUNTER)
         self.session.noticed.emit(f"{outcome.label}: done. Ctrl+Z undoes it.", False)
 
     def line(
-        self,
-        name: str,
-        path: FieldPath,
-        read: Callable[[Any], object],
-        *,
-        number: bool = False,
-        quiet: bool = False,
+        self, name: str, path: FieldPath, *, number: bool = False, quiet: bool = False
     ) -> LineField:
         def save(text: str) -> None:
             self.set(path, number_or_none(text) if number else text)
 
-        return self.bind(LineField(name, save, self.complaint, quiet=quiet), read)
+        field = LineField(name, save, self.complaint, quiet=quiet)
+        return self.bind(field, lambda fighter: _at(fighter.sheet, path))
 
-    def bind(self, field: LineField, read: Callable[[Any], object]) -> LineField:
-        self._bound.append((field, read))
+    def bind(self, field: W, read: Callable[[Any], object]) -> W:
+        """`read` gets the fighter."""
+
+        def show(fighter: Fighter, afresh: bool) -> None:
+            value = read(fighter)
+            field.show_value("" if value is None else str(value), afresh=afresh)
+
+        self._showers.append(show)
         return field
 
+    def tick(self, name: str, path: FieldPath) -> QCheckBox:
+        box = QCheckBox(name)
+        box.clicked.connect(lambda on: self.complaint.attempt(lambda: self.set(path, on)))
+        self._showers.append(lambda fighter, _: box.setChecked(bool(_at(fighter.sheet, path))))
+        return box
+
+    def choice(self, name: str, path: FieldPath, options: Sequence[str]) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        box.addItems(options)
+        box.textActivated.connect(lambda text: self.complaint.attempt(lambda: self.set(path, text)))
+        self._showers.append(lambda f, _: box.setCurrentText(_at(f.sheet, path) or options[0]))
+        return box
+
     def grid(
-        self, name: str, field: str, columns: Sequence[Column], adder: Button
+        self,
+        name: str,
+        path: FieldPath,
+        columns: Sequence[Column],
+        adding: tuple[str, Callable[[Grid], object]] | None,
+        dress: Callable[[Any, Any], dict[str, Cell]] = lambda fighter, item: {},
+        *,
+        numbered: bool = False,
     ) -> tuple[Grid, Card]:
-        """A table over one of the sheet's lists, in a card with the button that adds to it."""
+        """A table over one of the sheet's lists, in a card with the button that adds to it.
+
+        `dress` gives the cells that show more than their value. In a `numbered` list, no two
+        entries have one name.
+        """
         complaint = self.new_complaint()
         grid = Grid(
             name,
             columns,
             complaint,
-            lambda number, part, value: self.set((field, number, part), value),
-            lambda number: self.remove((field, number)),
+            lambda number, part, value: self.set((*path, number, part), value),
+            lambda number: self.remove((*path, number)),
         )
+
+        def cells(fighter: Fighter, item: Any) -> tuple[Cell, ...]:
+            own = dress(fighter, item)
+            return tuple(own.get(c.field) or cell(getattr(item, c.field)) for c in columns)
+
+        self._lists[grid] = (path, numbered)
+        self._showers.append(
+            lambda f, _: grid.show_rows([cells(f, item) for item in _at(f.sheet, path) or ()])
+        )
+        adder = Button(adding[0], partial(adding[1], grid), look="link") if adding else 0
         hint = Label("Click a figure to change it; Delete removes a row", "muted", 0.85)
         return grid, Card(column(grid, complaint, row(adder, None, hint, 6), None, gap=2, margin=8))
 
@@ -173,6 +256,3 @@ class SheetEditor(QWidget):
     def _save_notes(self, text: str) -> None:
         command = SetField(who=self.who, path=("notes",), value=text)
         self.session.submit(command, NO_ENCOUNTER, typing=f"{self.who}/notes")
-
-    def _switch_dice(self, automatic: bool) -> None:
-        self.complaint.attempt(lambda: self.set(("automatic",), automatic))

@@ -13,6 +13,7 @@ from weregild.core.records import Kind, Sheet
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.ui.board.palette import add_to_board
 from weregild.ui.board.prompt import Prompt
+from weregild.ui.board.verbs import SQUAD
 from weregild.ui.games import parts_for
 from weregild.ui.pages.page import Listed, Listing, Page, empty_state
 from weregild.ui.session import Session
@@ -176,12 +177,13 @@ class BestiaryPage(SheetsPage):
         who = self.who
         if who is None:
             return
-        asks = (
+        asks = [
             Ask("count", "How many", 1, number=True),
             Ask("side", "Side", "foes", choices={"foes": "Foes", "party": "Allies of the party"}),
             Ask("hidden", "Hidden from the players", False),
-            Ask("squad", "A squad that shares one roll", False),
-        )
+        ]
+        if SQUAD in self._parts.verbs:
+            asks.append(Ask("squad", "A squad that shares one roll", False))
         name = self.session.campaign.world.sheet(who).name
 
         def add(values: dict[str, Any]) -> None:

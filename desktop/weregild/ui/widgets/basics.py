@@ -202,20 +202,8 @@ class Chips(QWidget):
             self.updateGeometry()
             self.update()
 
-    def _places(self, width: int) -> list[tuple[int, int]]:
-        places, left, line = [], 0, 0
-        for piece in self.pieces:
-            if left and left + paint.chip_width(piece.text) > width:
-                left, line = 0, line + 1
-            places.append((left, line))
-            left += paint.chip_width(piece.text) + 4
-        return places
-
-    def _pitch(self) -> int:
-        return paint.metrics(0.88).height() + 9
-
     def heightForWidth(self, width: int) -> int:
-        return (self._places(width)[-1][1] + 1) * self._pitch() if self.pieces else 0
+        return paint.wrapped_chips_height(self.pieces, width)
 
     def sizeHint(self) -> QSize:
         return QSize(
@@ -225,9 +213,7 @@ class Chips(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         spare = (self.height() - self.heightForWidth(self.width())) // 2
         with QPainter(self) as painter:
-            for piece, (left, line) in zip(self.pieces, self._places(self.width()), strict=True):
-                middle = spare + line * self._pitch() + self._pitch() // 2
-                paint.chip(painter, left, middle, piece.text, piece.tone, self.width())
+            paint.wrapped_chips(painter, self.rect().adjusted(0, spare, 0, 0), self.pieces)
 
 
 class HealthBar(QWidget):

@@ -199,7 +199,8 @@ class Grid(QTableView):
         super().closeEditor(editor, hint)
         below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
         # In a list of single figures, Enter goes down as it does in a spreadsheet.
-        if hint == _Hint.SubmitModelCache and len(self.columns) == 2 and below.isValid():
+        single = len(self.columns) == 2 or self.columns[0].kind == "fixed"
+        if hint == _Hint.SubmitModelCache and single and below.isValid():
             self.setCurrentIndex(below)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -97,6 +97,30 @@ def chips(painter: QPainter, rect: QRect, pieces: Spans) -> None:
         left += chip(painter, left, middle, piece.text, piece.tone, room) + 4
 
 
+def _chip_places(pieces: Spans, width: int) -> list[tuple[int, int]]:
+    places, left, line = [], 0, 0
+    for piece in pieces:
+        if left and left + chip_width(piece.text) > width:
+            left, line = 0, line + 1
+        places.append((left, line))
+        left += chip_width(piece.text) + 4
+    return places
+
+
+def _chip_pitch() -> int:
+    return metrics(0.88).height() + 9
+
+
+def wrapped_chips_height(pieces: Spans, width: int) -> int:
+    return (_chip_places(pieces, width)[-1][1] + 1) * _chip_pitch() if pieces else 0
+
+
+def wrapped_chips(painter: QPainter, rect: QRect, pieces: Spans) -> None:
+    for piece, (left, line) in zip(pieces, _chip_places(pieces, rect.width()), strict=True):
+        middle = rect.top() + line * _chip_pitch() + _chip_pitch() // 2
+        chip(painter, rect.left() + left, middle, piece.text, piece.tone, rect.width())
+
+
 def health(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) -> None:
     """A bar with its figures beside it."""
     figures = f"{state.now} / {state.most}"

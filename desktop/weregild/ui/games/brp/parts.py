@@ -10,7 +10,7 @@ from weregild.games.brp import actions, figures
 from weregild.games.brp.fighter import BrpFighter
 from weregild.games.brp.records import ATTRIBUTES, Armour, BrpSheet, Count, Score, Skill, Weapon
 from weregild.ui.board.order import OrderField
-from weregild.ui.board.verbs import SHARED, Verb, doing
+from weregild.ui.board.verbs import SHARED, SQUAD, Verb, doing
 from weregild.ui.games import Cue, GameParts
 from weregild.ui.games.brp.sheet import BrpEditor
 from weregild.ui.games.brp.wounds import BrpWounds
@@ -148,6 +148,7 @@ PARTS = GameParts(
         Verb("Stand up", "U", "act", doing(actions.StandUp)),
         Verb("Pick up a weapon", "G", "act", doing(actions.PickUp)),
         Verb("Correct parries, dodges, prone…", "P", "act", _correct),
+        SQUAD,
         *SHARED,
     ),
     field=lambda _: OrderField("Init", "Hit points", "Attack / parry now"),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from weregild.core.dice import Dice, parse_dice
@@ -17,13 +16,14 @@ from weregild.games.brp.records import (
     Attribute,
     Bonus,
     BrpSheet,
+    Weapon,
     WeaponKind,
     WeaponState,
 )
 from weregild.games.brp.rulebook import Rulebook
 from weregild.ui.games.brp.skills import SkillsCard, chance_cell
 from weregild.ui.games.brp.wounds import BrpWounds, wound_spans
-from weregild.ui.pages.editor import SheetEditor
+from weregild.ui.pages.editor import SheetEditor, captioned, tile
 from weregild.ui.session import Session
 from weregild.ui.theme import font
 from weregild.ui.widgets.basics import (
@@ -39,7 +39,7 @@ from weregild.ui.widgets.basics import (
     row,
 )
 from weregild.ui.widgets.fields import LineField, number_or_none
-from weregild.ui.widgets.grid import Cell, Column, cell
+from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
 _WEAPONS = (
     Column("Weapon or shield", "name"),
@@ -76,9 +76,21 @@ _INJURIES = (
 )
 
 
-def _centred(label: Label) -> Label:
-    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return label
+def _dress_weapon(fighter: BrpFighter, weapon: Weapon) -> dict[str, Cell]:
+    def need(least: int, score: int) -> Cell:
+        short = Span(f"{least}!", "harm", f"The wielder has only {score}")
+        return Cell(least, (short if least > score else Span(str(least or "–"), "muted"),))
+
+    scores, state = fighter.sheet.attributes, weapon.state
+    bonus = Span(f" {fighter.damage_bonus(weapon).signed()}", "muted", "With the damage bonus")
+    return {
+        "attack": chance_cell(weapon.attack, fighter.attack_chance(weapon)),
+        "parry": chance_cell(weapon.parry, fighter.parry_chance(weapon)),
+        "damage": cell(weapon.damage, bonus),
+        "STR": need(weapon.STR, scores.STR),
+        "DEX": need(weapon.DEX, scores.DEX),
+        "state": Cell(state, (Span(state, "plain" if state == "ready" else "harm"),)),
+    }
 
 
 class BrpEditor(SheetEditor):
@@ -86,41 +98,27 @@ class BrpEditor(SheetEditor):
         super().__init__(session, buttons)
         self._rules: Rulebook = session.campaign.world.rules
         self.attributes = {key: self._attribute(key) for key in ATTRIBUTES}
-        self._under = {key: _centred(Label("", "muted", 0.88)) for key in ATTRIBUTES}
-        scores = row(
-            *(
-                Card(
-                    column(
-                        _centred(heading(key)),
-                        self.attributes[key],
-                        self._under[key],
-                        gap=0,
-                        margin=7,
-                    )
-                )
-                for key in ATTRIBUTES
-            )
-        )
+        self._under = {key: Label("", "muted", 0.88) for key in ATTRIBUTES}
+        scores = row(*(tile(key, self.attributes[key], self._under[key]) for key in ATTRIBUTES))
         self.weapons, weapons = self.grid(
             "Weapons",
-            "weapons",
+            ("weapons",),
             _WEAPONS,
-            Button("Add a weapon or shield…", self._add_weapon, look="link"),
+            ("Add a weapon or shield…", self._add_weapon),
+            _dress_weapon,
+            numbered=True,
         )
         self.armour, armour = self.grid(
-            "Armour", "armour", _ARMOUR, Button("Add armour…", self._add_armour, look="link")
+            "Armour", ("armour",), _ARMOUR, ("Add armour…", self._add_armour)
         )
         self.gear, gear = self.grid(
-            "Gear",
-            "gear",
-            _GEAR,
-            Button("Add gear", partial(self._add_row, "gear", "New gear"), look="link"),
+            "Gear", ("gear",), _GEAR, ("Add gear", partial(self.add_blank, name="New gear"))
         )
         self.injuries, injuries = self.grid(
             "Lasting injuries",
-            "injuries",
+            ("injuries",),
             _INJURIES,
-            Button("Add an injury", partial(self._add_row, "injuries", "Old injury"), look="link"),
+            ("Add an injury", partial(self.add_blank, name="Old injury")),
         )
         self.skills = SkillsCard(self, self._rules)
         self._wounds = column(gap=4)
@@ -151,24 +149,21 @@ class BrpEditor(SheetEditor):
                 self.set(("attributes", key), number_or_none(text))
 
         field = LineField(key, save, self.complaint, quiet=True)
-        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        return self.bind(field, lambda sheet: sheet.dice.get(key, sheet.attributes[key]))
+        return self.bind(field, lambda f: f.sheet.dice.get(key, f.sheet.attributes[key]))
 
     def _derived_card(self) -> Card:
         self._health = HealthBar()
         names = ("Major wound", "Damage bonus", "DEX modifier", "Armour")
         self.derived = {name: Label("", "strong", 1.1, bold=True) for name in names}
         self.reasons = {name: Label("", "muted", 0.85) for name in ("Hit points", *names)}
-        self.fate = self.line("Fate Points", ("fate_points",), lambda s: s.fate_points, number=True)
-        self.most = self.line(
-            "Maximum hit points", ("max_hit_points",), lambda s: s.max_hit_points, number=True
-        )
+        self.fate = self.line("Fate Points", ("fate_points",), number=True)
+        self.most = self.line("Maximum hit points", ("max_hit_points",), number=True)
         self.most.setToolTip("Leave blank to work it out from CON and SIZ")
         self.most.setFixedWidth(64)
         self.fate.setFixedWidth(heading("Fate Points").sizeHint().width() + 4)
 
         def part(name: str, value: QWidget) -> QVBoxLayout:
-            return column(heading(name), value, self.reasons.get(name) or 0, None, gap=2)
+            return captioned(name, value, self.reasons.get(name) or 0)
 
         parts = [part("Hit points", self._health), part("Max", self.most)]
         parts += [part(name, label) for name, label in self.derived.items()]
@@ -190,39 +185,6 @@ class BrpEditor(SheetEditor):
             field.setFont(font(1.35 if template else 1.9))
             self._under[key].setText(f"average {scores[key]}" if template else under.get(key, " "))
         self._show_derived(fighter)
-        self.weapons.show_rows(
-            [
-                (
-                    cell(w.name),
-                    chance_cell(w.attack, fighter.attack_chance(w)),
-                    chance_cell(w.parry, fighter.parry_chance(w)),
-                    cell(
-                        w.damage,
-                        Span(
-                            f" {fighter.damage_bonus(w).signed()}", "muted", "With the damage bonus"
-                        ),
-                    ),
-                    cell(w.kind),
-                    cell(w.bonus),
-                    *(
-                        self._need(need, score)
-                        for need, score in ((w.STR, scores.STR), (w.DEX, scores.DEX))
-                    ),
-                    cell(w.hit_points),
-                    cell(w.range),
-                    Cell(w.state, (Span(w.state, "plain" if w.state == "ready" else "harm"),)),
-                )
-                for w in sheet.weapons
-            ]
-        )
-        for grid, items in (
-            (self.armour, sheet.armour),
-            (self.gear, sheet.gear),
-            (self.injuries, sheet.injuries),
-        ):
-            grid.show_rows(
-                [tuple(cell(getattr(item, c.field)) for c in grid.columns) for item in items]
-            )
         self.skills.show_fighter(fighter)
         clear(self._wounds)
         for wound in fighter.condition.wounds:
@@ -230,10 +192,6 @@ class BrpEditor(SheetEditor):
         if not fighter.condition.wounds:
             self._wounds.addWidget(Label("Unhurt.", "muted"))
         self._treat.setVisible(not template)
-
-    def _need(self, need: int, score: int) -> Cell:
-        short = Span(f"{need}!", "harm", f"The wielder has only {score}")
-        return Cell(need, (short if need > score else Span(str(need or "–"), "muted"),))
 
     def _show_derived(self, fighter: BrpFighter) -> None:
         sheet = fighter.sheet
@@ -264,30 +222,19 @@ class BrpEditor(SheetEditor):
             self.derived[name].setText(value)
             self.reasons[name].setText(reason)
 
-    def _add_weapon(self) -> None:
+    def _add_weapon(self, grid: Grid) -> None:
         def take(name: str) -> None:
             weapon = figures.new_weapon(self._rules, self._sheet.attributes, name)
-            taken = {own.name.casefold() for own in self._sheet.weapons}
-            names = (weapon.name, *(f"{weapon.name[:76]} {n}" for n in range(2, 99)))
-            free = next(name for name in names if name.casefold() not in taken)
-            if self.add("weapons", {**weapon.model_dump(), "name": free}):
-                self.weapons.go_to(len(self._sheet.weapons) - 1, "attack")
+            self.add(grid, weapon.model_dump(), "attack")
 
         table = self._rules.weapons
         known = {w.name: f"{w.damage} · {w.kind} · base {w.attack}%" for w in table.rows}
         self.pick(f"A weapon from the table ({table.origin}), or any name", known, take)
 
-    def _add_armour(self) -> None:
+    def _add_armour(self, grid: Grid) -> None:
         def take(name: str) -> None:
-            if self.add("armour", figures.new_armour(self._rules, name).model_dump()):
-                self.armour.go_to(len(self._sheet.armour) - 1, "points")
+            self.add(grid, figures.new_armour(self._rules, name).model_dump(), "points")
 
         table = self._rules.armour
         known = {piece.name: f"Stops {piece.points}" for piece in table.rows}
         self.pick(f"Armour from the table ({table.origin}), or any name", known, take)
-
-    def _add_row(self, field: str, name: str) -> None:
-        if self.add(field, {"name": name}):
-            grid = self.gear if field == "gear" else self.injuries
-            grid.go_to(len(grid.source.rows) - 1, "name")
-            grid.edit(grid.currentIndex())

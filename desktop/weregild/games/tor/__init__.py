@@ -1,0 +1,1 @@
+"""The One Ring, second edition. docs/tor.md gives the readings that these rules follow."""

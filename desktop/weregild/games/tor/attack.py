@@ -1,0 +1,208 @@
+"""An attack, from choosing the target to the last of its consequences."""
+
+from typing import Literal
+
+from weregild.core.errors import Refusal
+from weregild.core.numbers import Number
+from weregild.core.questions import Choice, Option, Rolled, Toggle
+from weregild.games.tor import figures
+from weregild.games.tor.arms import Arm
+from weregild.games.tor.dice import Feat, Result, Test
+from weregild.games.tor.engagement import TorScene, engaged_with, no_room, pair, sides
+from weregild.games.tor.fighter import INTIMIDATED, SEIZED, TorFighter, TorTable
+from weregild.games.tor.icons import Hit
+from weregild.games.tor.rolls import make, offer_extras, offer_power, pay
+from weregild.games.tor.wounds import Harm, Outcome, fury, hatred_of, hurt, offer_knockback
+
+
+def in_volley(scene: TorScene) -> bool:
+    return scene.running and scene.encounter.phase == "opening"
+
+
+def holds(scene: TorScene, circumstance: str) -> bool:
+    return bool(scene.encounter_id) and circumstance in scene.encounter.circumstances
+
+
+def usual_arm(scene: TorScene, fighter: TorFighter) -> Arm:
+    unengaged_foe = not fighter.of_the_party and not engaged_with(scene, fighter)
+    return fighter.arm(ranged=in_volley(scene) or fighter.rearward or unengaged_foe)
+
+
+def unsuitable(scene: TorScene, attacker: TorFighter, arm: Arm) -> str:
+    """Why this weapon cannot be used from where the attacker stands."""
+    name = attacker.name
+    if attacker.effect(SEIZED) and attacker.is_hero and (arm.ranged or not arm.brawling):
+        return f"{name} is Seized, and can only brawl"
+    if in_volley(scene):
+        return "" if arm.ranged else "A volley is for ranged attacks"
+    if not attacker.of_the_party:
+        return f"{name} is engaged, and cannot shoot" * bool(
+            arm.ranged and engaged_with(scene, attacker)
+        )
+    if arm.ranged != attacker.rearward:
+        return (
+            f"{name} can shoot only from Rearward"
+            if arm.ranged
+            else f"{name} is Rearward, and can only shoot"
+        )
+    return ""
+
+
+def out_of_reach(scene: TorScene, attacker: TorFighter, target: TorFighter, arm: Arm) -> str:
+    if not target.present:
+        return f"{target.name} is out of the fight"
+    if target.place.side == attacker.place.side:
+        return f"{target.name} is on the same side"
+    facing = engaged_with(scene, attacker)
+    if arm.ranged or target in facing:
+        return ""
+    if attacker.of_the_party and not facing:
+        return no_room(scene, attacker, target)
+    if target.rearward:
+        return f"{target.name} is Rearward, out of reach"
+    return f"{attacker.name} is not engaged with {target.name}"
+
+
+def targets(table: TorTable, attacker: TorFighter, arm: Arm) -> Choice[TorFighter]:
+    leap = attacker.affordable("leap")
+    options: list[Option[TorFighter]] = []
+    ranked: list[tuple[int, ...]] = []
+    for other in table.members():
+        if other is attacker or other.condition.dead:
+            continue
+        forbidden, label = out_of_reach(table, attacker, other, arm), other.name
+        leaping = bool(forbidden and leap and other in table.enemies_of(attacker))
+        if leap and leaping:
+            forbidden, label = "", f"{other.name} ({leap.name})"
+        options.append(Option(other, other.id, label, other.place.key, forbidden=forbidden))
+        ranked.append(
+            (
+                bool(forbidden),
+                other.beaten,
+                leaping,
+                other.id != attacker.place.target,
+                other.place.hidden,
+                len(ranked),
+            )
+        )
+    if not options:
+        raise Refusal(f"{attacker.name} has nobody to attack. Add combatants with Ctrl+K.")
+    usual = options[min(ranked)[-1]]
+    title = f"Whom does {attacker.name} attack with {arm.name.lower()}?"
+    detail = f"Nobody is in reach: {usual.forbidden}" if usual.forbidden else ""
+    return Choice(title, tuple(options), usual.id, detail, of_combatants=True)
+
+
+def pick_arm(table: TorTable, attacker: TorFighter) -> Arm:
+    usual = usual_arm(table, attacker)
+    # Those that suit come first, so that Tab goes through them before the forbidden ones.
+    arms = sorted(attacker.arms, key=lambda arm: bool(unsuitable(table, attacker, arm)))
+    options = tuple(Option(arm, arm.name, arm.name.lower()) for arm in arms)
+    return table.toggle(
+        "weapon", Toggle("Weapon", options, usual.name, next_key="Tab", neutral=usual.name)
+    )
+
+
+def attack(table: TorTable, attacker: TorFighter) -> None:
+    if barred := attacker.barred("attack") or attacker.barred("act"):
+        table.insist(f"{attacker.name} cannot attack ({barred})")
+    arm = pick_arm(table, attacker)
+    offer_extras(table, attacker, "attack")
+    offer_power(table, attacker, "fierce")
+    offer_power(table, attacker, "strength", usual=True)
+    assault = offer_power(table, attacker, "assault")
+    target = table.choose(None, "target", targets(table, attacker, arm))
+    if reason := unsuitable(table, attacker, arm):
+        table.insist(reason)
+    if not out_of_reach(table, attacker, target, arm):
+        if not arm.ranged:
+            pair(*sides(attacker, target))
+    elif target in table.enemies_of(attacker):
+        pay(table, attacker, attacker.affordable("leap"))
+    attacker.place.target = target.id
+    if arm.ranged:
+        attacker.place.ranged_arm, attacker.place.shot = arm.name, True
+    else:
+        attacker.place.close_arm = arm.name
+    strike(table, attacker, target, arm)
+    if not target.condition.dead and (assault := pay(table, attacker, assault)):
+        named = (a for a in attacker.arms if a.name.casefold() in assault.note.casefold())
+        strike(table, attacker, target, next(named, attacker.arms[-1]), "assault")
+
+
+def attack_dice(scene: TorScene, attacker: TorFighter, arm: Arm) -> Number:
+    """Stances are taken after the volleys, and so do not count in them."""
+    if in_volley(scene):
+        return arm.dice
+    stance = attacker.stance
+    dice = arm.dice.plus(stance.attack, stance.name)
+    return dice.plus(stance.attack_per_foe * len(engaged_with(scene, attacker)), stance.name)
+
+
+def attack_scopes(attacker: TorFighter, arm: Arm) -> tuple[str, ...]:
+    return ("attack", "ranged" if arm.ranged else attacker.place.stance)
+
+
+def _target_number(scene: TorScene, attacker: TorFighter, target: TorFighter) -> Number:
+    if target.is_hero:
+        return target.parry(volley=in_volley(scene), forest=holds(scene, "forest"))
+    if attacker.is_hero:
+        base = Number.of(
+            figures.target_number(attacker.rules, attacker.hero, "strength").value, "Strength TN"
+        )
+    else:
+        # The rules have no TN for one adversary against another, so this one is ours.
+        base = Number.of(
+            attacker.rules.constants.target_base - attacker.adversary.level, "house TN"
+        )
+    return base.plus(target.parry().value, "Parry")
+
+
+def roll_attack(
+    table: TorTable, attacker: TorFighter, target: TorFighter, arm: Arm, purpose: str = "attack"
+) -> Rolled[Result]:
+    dice = attack_dice(table, attacker, arm)
+    if not arm.ranged:
+        dice = dice.plus(target.stance.incoming, f"{target.stance.name} target")
+    dice = target.modified(dice, "incoming")
+    favoured = fury(attacker) + ("Hatred",) * bool(hatred_of(attacker, target))
+    if (dark := attacker.power("dark")) and holds(table, "darkness"):
+        favoured += (dark.name,)
+    if purpose == "attack" and (
+        fierce := pay(table, attacker, offer_power(table, attacker, "fierce"))
+    ):
+        dice, favoured = dice.plus(fierce.amount, fierce.name), (*favoured, fierce.name)
+    speed = pay(table, target, offer_power(table, target, "speed"))
+    # These two are paid for only if the blow calls on them.
+    offer_power(table, target, "hide", usual=True)
+    offer_power(table, target, "deathless", usual=True)
+    test = Test(
+        f"to hit {target.name}",
+        dice,
+        _target_number(table, attacker, target),
+        Feat(favoured, (speed.name,) if speed else ()),
+        attacker.weary or bool(attacker.effect(INTIMIDATED)),
+        words=("hit", "miss"),
+    )
+    rolled = make(table, attacker, purpose, test, *attack_scopes(attacker, arm))
+    attacker.shed(INTIMIDATED)
+    target.spend("incoming")
+    return rolled
+
+
+def strike(
+    table: TorTable, attacker: TorFighter, target: TorFighter, arm: Arm, purpose: str = "attack"
+) -> Outcome | Literal["miss"]:
+    rolled = roll_attack(table, attacker, target, arm, purpose)
+    verb = "hits" if rolled.outcome.success else "misses"
+    table.say("{} {} {} with {}[ ({})].", attacker, verb, target, arm.name.lower(), rolled)
+    if not rolled.outcome.success:
+        return "miss"
+    hit = Hit.scored(table, attacker, target, arm, rolled.outcome)
+    loss = offer_knockback(table, target, hit.loss)
+    cause = f"{attacker.name}’s {arm.name.lower()}"
+    return hurt(
+        table,
+        target,
+        Harm(loss, cause, attacker, hit.piercing, arm.injury, not arm.ranged, arm.bane_of_undead),
+    )

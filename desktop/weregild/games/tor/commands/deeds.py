@@ -1,0 +1,121 @@
+"""What a combatant does: attacks, tasks and fell abilities."""
+
+from typing import ClassVar
+
+from weregild.core import turns
+from weregild.core.actions.board import OnCombatant
+from weregild.core.command import Command
+from weregild.core.effects import Effect
+from weregild.core.errors import Refusal
+from weregild.core.questions import Choice, Option
+from weregild.games.tor import engagement, order
+from weregild.games.tor.attack import attack, attack_scopes, usual_arm
+from weregild.games.tor.fighter import (
+    INTIMIDATED,
+    Power,
+    TorFighter,
+    TorTable,
+)
+from weregild.games.tor.rolls import pay
+from weregild.games.tor.shadow import shadow_test, terrify
+from weregild.games.tor.tasks import do_task
+
+
+class _MainAction(OnCombatant):
+    def act(self, table: TorTable, fighter: TorFighter) -> None:
+        raise NotImplementedError
+
+    def run(self, table: TorTable) -> None:
+        if not table.running:
+            raise Refusal("The fight is not running. Press N to start it.")
+        fighter = table.fighter(self.who)
+        order.take_turn(table, fighter)
+        self.act(table, fighter)
+        turns.finish_turn(table, fighter)
+
+
+class Attack(_MainAction):
+    caption: ClassVar[str] = "{}’s attack"
+
+    def act(self, table: TorTable, fighter: TorFighter) -> None:
+        attack(table, fighter)
+
+
+class Miss(_MainAction):
+    caption: ClassVar[str] = "{}’s miss"
+
+    def act(self, table: TorTable, fighter: TorFighter) -> None:
+        arm = usual_arm(table, fighter)
+        fighter.spend(*attack_scopes(fighter, arm))
+        fighter.shed(INTIMIDATED)
+        fighter.place.shot |= arm.ranged
+        facing = engagement.engaged_with(table, fighter)
+        if target := facing[0] if len(facing) == 1 else table.target_of(fighter):
+            target.spend("incoming")
+        table.say("{} misses.", fighter)
+
+
+class CombatTask(_MainAction):
+    caption: ClassVar[str] = "{}’s task"
+
+    def act(self, table: TorTable, fighter: TorFighter) -> None:
+        if not fighter.is_hero:
+            raise Refusal("Combat tasks are for heroes. L uses an adversary’s fell ability.")
+        do_task(table, fighter)
+
+
+def usable_powers(foe: TorFighter) -> list[Power]:
+    """Those that a foe uses when it chooses; the rest come up by themselves, or beside a roll."""
+    return [known for known in foe.powers if known.mechanic in ("triumph", "fear", "spells", None)]
+
+
+class UseAbility(OnCombatant):
+    caption: ClassVar[str] = "{}’s fell ability"
+
+    def run(self, table: TorTable) -> None:
+        foe = table.fighter(self.who)
+        keys = iter("123456789")
+        options = tuple(
+            Option(
+                known,
+                str(number),
+                f"{known.name} ({known.cost})" if known.cost else known.name,
+                next(keys, ""),
+                known.about[:60],
+                f"{foe.name} has only {foe.points} {foe.pool_name}" * (known.cost > foe.points),
+            )
+            for number, known in enumerate(usable_powers(foe))
+        )
+        if not options:
+            raise Refusal(
+                f"{foe.name} has no ability to use now. Any others come up by themselves."
+            )
+        never: Option[Power | None] = Option(None, "none", "None", "-")
+        known = table.choose(
+            None, "ability", Choice(f"Which ability does {foe.name} use?", (*options, never), "0")
+        )
+        if known is None:
+            return
+        pay(table, foe, known._replace(cost=min(known.cost, foe.points)))
+        if known.mechanic == "triumph":
+            kind = foe.adversary.family or foe.sheet.origin
+            for ally in table.allies_of(foe):
+                if not ally.is_hero and (ally.adversary.family or ally.sheet.origin) == kind:
+                    ally.lose_points(-known.amount)
+        elif known.mechanic == "fear":
+            terrify(table, foe, known)
+        elif known.mechanic == "spells":
+            heroes = [hero for hero in table.enemies_of(foe) if hero.is_hero]
+            victim = table.pick(
+                "Who is the spell cast on?",
+                heroes,
+                table.target_of(foe) if table.target_of(foe) in heroes else None,
+            )
+            if not shadow_test(table, victim, "Sorcery", known.amount):
+                victim.suffer(Effect(known.note[:60] or "Under a spell", "spell", tone="harm"))
+                table.say("{} falls under the spell.", victim)
+        elif known.note:
+            table.say("[{}]", known.note)
+
+
+COMMANDS: tuple[type[Command], ...] = (Attack, Miss, CombatTask, UseAbility)

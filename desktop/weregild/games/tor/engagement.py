@@ -1,0 +1,86 @@
+"""Who faces whom, and the limits on that and on Rearward."""
+
+from weregild.core.scene import Scene
+from weregild.games.tor.fighter import TorFighter
+
+TorScene = Scene[TorFighter]
+
+
+def active(scene: TorScene, *, party: bool) -> list[TorFighter]:
+    return [f for f in scene.members() if f.of_the_party == party and not f.beaten]
+
+
+def engaged_with(scene: TorScene, fighter: TorFighter) -> list[TorFighter]:
+    """A pairing lapses by itself when either of the two is out of the fight or Rearward."""
+    if fighter.beaten or fighter.rearward:
+        return []
+    if fighter.of_the_party:
+        return [foe for foe in active(scene, party=False) if fighter.id in foe.place.engaged]
+    party = active(scene, party=True)
+    return [hero for hero in party if hero.id in fighter.place.engaged and not hero.rearward]
+
+
+def sides(one: TorFighter, other: TorFighter) -> tuple[TorFighter, TorFighter]:
+    """The member of the party, then the foe."""
+    return (one, other) if one.of_the_party else (other, one)
+
+
+def no_room(scene: TorScene, hero: TorFighter, foe: TorFighter) -> str:
+    """Why these two cannot be paired, if they cannot."""
+    limits = hero.rules.constants
+    if hero.rearward:
+        return f"{hero.name} is Rearward, out of reach"
+    others = [other for other in engaged_with(scene, hero) if other is not foe]
+    if sum(3 if other.large else 2 for other in (*others, foe)) > limits.room_round_a_hero:
+        return f"there is no room for another foe round {hero.name}"
+    most = limits.heroes_on_a_large_foe if foe.large else limits.heroes_on_a_foe
+    if len([other for other in engaged_with(scene, foe) if other is not hero]) >= most:
+        return f"only {most} heroes can engage {foe.name}"
+    return ""
+
+
+def pair(hero: TorFighter, foe: TorFighter) -> None:
+    foe.place.engaged = tuple(dict.fromkeys((*foe.place.engaged, hero.id)))
+
+
+def unpair(hero: TorFighter, foe: TorFighter) -> None:
+    foe.place.engaged = tuple(who for who in foe.place.engaged if who != hero.id)
+
+
+def rearward_barred(scene: TorScene, hero: TorFighter) -> str:
+    """Why this hero cannot be Rearward, given everyone else's stance."""
+    limits = hero.rules.constants
+    party = active(scene, party=True)
+    foes = [foe for foe in active(scene, party=False) if not foe.place.hidden]
+    if len(foes) > limits.foes_per_hero_for_rearward * len(party):
+        return f"{len(foes)} foes are too many for {len(party)} to keep anyone Rearward"
+    behind = 1 + sum(other.rearward for other in party if other is not hero)
+    needed = limits.close_heroes_per_rearward * behind
+    if len(party) - behind < needed:
+        return f"{behind} in Rearward needs {needed} in close stances"
+    return ""
+
+
+def pair_off(scene: TorScene) -> bool:
+    """Proposes pairings for whoever has none, and says whether there were any to make."""
+    heroes = [hero for hero in active(scene, party=True) if not hero.rearward]
+    foes = [foe for foe in active(scene, party=False) if not foe.place.hidden]
+    for foe in active(scene, party=False):
+        foe.place.engaged = tuple(hero.id for hero in engaged_with(scene, foe))
+    before = [foe.place.engaged for foe in foes]
+    for hero in heroes:
+        if not engaged_with(scene, hero):
+            free = [foe for foe in foes if not no_room(scene, hero, foe)]
+            if free:
+                pair(hero, min(free, key=lambda foe: (len(foe.place.engaged), foe.stands_back)))
+    full: set[str] = set()
+    for foe in foes:
+        if not foe.place.engaged and not foe.stands_back and len(full) < len(heroes):
+            free = [
+                hero for hero in heroes if hero.id not in full and not no_room(scene, hero, foe)
+            ]
+            if free:
+                pair(min(free, key=lambda hero: len(engaged_with(scene, hero))), foe)
+            elif not foe.large:
+                full.update(hero.id for hero in heroes)
+    return before != [foe.place.engaged for foe in foes]

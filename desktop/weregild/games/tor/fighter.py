@@ -1,0 +1,253 @@
+"""A hero or an adversary as the fight has left it."""
+
+from typing import Any, NamedTuple
+
+from weregild.core.effects import Ability as Capacity
+from weregild.core.fighter import Fighter, Health
+from weregild.core.numbers import Number
+from weregild.core.table import Table
+from weregild.games.tor import figures
+from weregild.games.tor.arms import Arm, foe_arm, hero_arms
+from weregild.games.tor.records import (
+    SKILLS,
+    Ability,
+    Adversary,
+    Armour,
+    FoeAttack,
+    Hero,
+    TorCondition,
+    TorPlace,
+    TorSheet,
+)
+from weregild.games.tor.rulebook import Mechanic, Rulebook, StanceRow
+
+# The rules give a round no length. This one is ours, and only turns hours into rounds.
+ROUND = 30
+DYING, WAKING, SEIZED, DAUNTED, INTIMIDATED = "dying", "waking", "seized", "daunted", "intimidated"
+SURPRISED, KNOCKBACK, FIRE = "surprised", "knockback", "fire"
+
+
+class Power(NamedTuple):
+    """A fell ability, with the table's figures filled in."""
+
+    name: str
+    mechanic: Mechanic | None
+    cost: int
+    amount: int
+    note: str
+    about: str
+
+
+def power(rules: Rulebook, ability: Ability) -> Power:
+    """What follows the name in brackets, as in Hatred (Dwarves), is read as its note."""
+    name, _, bracketed = ability.name.partition("(")
+    note = " ".join(filter(None, (bracketed.strip(" )"), ability.note)))
+    row = rules.abilities.named(name.strip())
+    cost = (row.cost if row else 0) if ability.cost is None else ability.cost
+    amount = (row.amount if row else 0) if ability.amount is None else ability.amount
+    return Power(
+        name.strip(), row.mechanic if row else None, cost, amount, note, row.about if row else note
+    )
+
+
+class TorFighter(Fighter):
+    rules: Rulebook
+    sheet: TorSheet
+    condition: TorCondition
+    place: TorPlace
+
+    @property
+    def is_hero(self) -> bool:
+        return self.sheet.hero is not None
+
+    @property
+    def hero(self) -> Hero:
+        assert self.sheet.hero
+        return self.sheet.hero
+
+    @property
+    def adversary(self) -> Adversary:
+        assert self.sheet.adversary
+        return self.sheet.adversary
+
+    @property
+    def of_the_party(self) -> bool:
+        return self.place.side == "party"
+
+    @property
+    def large(self) -> bool:
+        return not self.is_hero and self.adversary.large
+
+    @property
+    def stance(self) -> StanceRow:
+        """Foes have no stance, which comes to the same as Open."""
+        row = self.rules.stances.named(self.place.stance if self.of_the_party else "Open")
+        assert row
+        return row
+
+    @property
+    def rearward(self) -> bool:
+        return self.of_the_party and self.place.stance == "Rearward"
+
+    @property
+    def max_endurance(self) -> int:
+        if self.is_hero:
+            return figures.max_endurance(self.rules, self.hero).value
+        return self.adversary.endurance
+
+    @property
+    def endurance(self) -> int:
+        return max(0, self.max_endurance - self.condition.endurance_lost)
+
+    @property
+    def health(self) -> Health:
+        return Health(self.endurance, self.max_endurance)
+
+    @property
+    def pool_name(self) -> str:
+        return "Hope" if self.is_hero else self.adversary.pool
+
+    @property
+    def max_points(self) -> int:
+        return (
+            figures.max_hope(self.rules, self.hero).value if self.is_hero else self.adversary.hate
+        )
+
+    @property
+    def points(self) -> int:
+        return max(0, self.max_points - self.condition.points_spent)
+
+    def lose_points(self, count: int) -> None:
+        """A negative count is regained."""
+        self.condition.points_spent = self.max_points - min(
+            self.max_points, max(0, self.points - count)
+        )
+
+    @property
+    def target_numbers(self) -> dict[str, int]:
+        return {name: figures.target_number(self.rules, self.hero, name).value for name in SKILLS}
+
+    @property
+    def shadow(self) -> int:
+        return self.condition.shadow + self.condition.scars
+
+    @property
+    def burden(self) -> Number:
+        return figures.load(self.rules, self.hero).plus(self.condition.fatigue, "Fatigue")
+
+    @property
+    def weary(self) -> bool:
+        return self.endurance <= self.burden.value if self.is_hero else self.place.spent_out
+
+    @property
+    def miserable(self) -> bool:
+        return self.is_hero and self.shadow >= self.points
+
+    @property
+    def overshadowed(self) -> bool:
+        return self.is_hero and self.shadow >= self.max_points
+
+    @property
+    def wounded(self) -> bool:
+        return bool(self.condition.wounds)
+
+    @property
+    def dying(self) -> bool:
+        return self.effect(DYING) is not None
+
+    @property
+    def beaten(self) -> bool:
+        return super().beaten or not self.endurance
+
+    @property
+    def fate(self) -> str:
+        slain = self.is_hero or self.endurance or len(self.condition.wounds) >= self.adversary.might
+        return "Dead" if slain else "Eliminated"
+
+    def barred(self, ability: Capacity) -> str:
+        return super().barred(ability) or "unconscious" * (not self.endurance)
+
+    def revive(self) -> None:
+        super().revive()
+        self.condition.endurance_lost = min(self.condition.endurance_lost, self.max_endurance - 1)
+        if not self.is_hero:
+            self.condition.wounds = self.condition.wounds[: self.adversary.might - 1]
+
+    def revise(self, sheet: TorSheet) -> str:
+        """A lower maximum caps the current figure, and takes nothing more from it."""
+        endurance, points, condition = self.endurance, self.points, self.condition
+        self.rewrite(sheet)
+        if condition.endurance_lost:
+            lost = max(0, self.max_endurance - endurance)
+            condition.endurance_lost = min(lost, condition.endurance_lost) if endurance else lost
+        condition.points_spent = min(condition.points_spent, max(0, self.max_points - points))
+        return ""
+
+    def amend_hero(self, **changes: Any) -> None:
+        self.rewrite(self.sheet.model_copy(update={"hero": self.hero.model_copy(update=changes)}))
+
+    @property
+    def powers(self) -> list[Power]:
+        return [] if self.is_hero else [power(self.rules, a) for a in self.adversary.abilities]
+
+    def power(self, mechanic: Mechanic) -> Power | None:
+        return next((known for known in self.powers if known.mechanic == mechanic), None)
+
+    def affordable(self, mechanic: Mechanic) -> Power | None:
+        known = self.power(mechanic)
+        return known if known and known.cost <= self.points else None
+
+    @property
+    def arms(self) -> list[Arm]:
+        if self.is_hero:
+            return hero_arms(self.rules, self.hero)
+        attacks = self.adversary.attacks or (FoeAttack(name="Unarmed", dice=1, damage=1),)
+        return [foe_arm(self.rules, attack) for attack in attacks]
+
+    def arm(self, *, ranged: bool) -> Arm:
+        """The one last used at this range, or else the first that suits."""
+        arms = self.arms
+        suited = [arm for arm in arms if arm.ranged == ranged] or arms
+        if self.effect(SEIZED):
+            suited = [arm for arm in suited if arm.brawling] or suited
+        last = self.place.ranged_arm if ranged else self.place.close_arm
+        return next((arm for arm in suited if arm.name == last), suited[0])
+
+    @property
+    def stands_back(self) -> bool:
+        chosen = self.place.stands_back
+        return self.arms[0].ranged if chosen is None else chosen
+
+    @property
+    def shield(self) -> Armour | None:
+        """The shield that is in hand, which a bow or a two-handed grip rules out."""
+        if not self.is_hero or self.arm(ranged=self.rearward or self.place.shot).two_handed:
+            return None
+        return figures.worn(self.hero, "shield")
+
+    def parry(self, *, volley: bool = False, forest: bool = False) -> Number:
+        if not self.is_hero:
+            return self.modified(Number.of(self.adversary.parry, "Parry"), "parry")
+        number = Number.of(figures.bare_parry(self.rules, self.hero).value, "Parry")
+        if shield := self.shield:
+            bonus = shield.rating + self.rules.rewards.reinforced * shield.reinforced
+            doubled = volley and not self.effect(SURPRISED)
+            number = number.plus(bonus * (1 + doubled), shield.name.lower() + ", doubled" * doubled)
+        number = number.plus(figures.culture(self.rules, self.hero).forest_parry * forest, "forest")
+        return self.modified(number, "parry")
+
+    @property
+    def protection(self) -> Number:
+        if not self.is_hero:
+            return Number.of(self.adversary.armour, "armour")
+        body, helm = figures.worn(self.hero, "armour"), figures.worn(self.hero, "helm")
+        dice = Number.of(body.rating, body.name.lower()) if body else Number.of(0, "no armour")
+        return dice.plus(helm.rating, helm.name.lower()) if helm else dice
+
+    @property
+    def protection_bonus(self) -> int:
+        pieces = [figures.worn(self.hero, kind) for kind in ("armour", "helm") if self.is_hero]
+        return self.rules.rewards.close_fitting * sum(p.close_fitting for p in pieces if p)
+
+
+TorTable = Table[TorFighter]

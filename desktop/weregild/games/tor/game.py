@@ -1,0 +1,97 @@
+"""The One Ring, as the rest of the program sees it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar
+
+from weregild.core.effects import Effect
+from weregild.core.errors import Refusal
+from weregild.core.game import Blow, Game, Glance, Phase
+from weregild.core.text import Spans
+from weregild.games.tor import glance, order, wounds
+from weregild.games.tor.attack import attack, strike, targets, unsuitable, usual_arm
+from weregild.games.tor.commands import COMMANDS
+from weregild.games.tor.engagement import TorScene, engaged_with
+from weregild.games.tor.fighter import ROUND, TorFighter, TorTable
+from weregild.games.tor.records import TorCondition, TorPlace, TorSheet
+from weregild.games.tor.rulebook import Rulebook, read_sheet, shipped_rulebook
+
+
+class Tor(Game[TorFighter]):
+    id = "tor"
+    round_seconds = ROUND
+    phases = (
+        Phase("opening", "Opening", rare=True),
+        Phase("stances", "Stances"),
+        Phase("engage", "Engage"),
+        Phase("company", "Company"),
+        Phase("foes", "Foes"),
+    )
+    blow_outcomes = ("miss", "hit", "resisted", "wound")
+    scopes: ClassVar[Mapping[str, str]] = {
+        "all": "dice of every roll",
+        "attack": "attack’s dice",
+        "ranged": "ranged attack’s dice",
+        "Forward": "dice of a Forward attack",
+        "Open": "dice of an Open attack",
+        "Defensive": "dice of a Defensive attack",
+        "incoming": "incoming attack’s dice",
+        "parry": "Parry",
+    }
+    dice_scopes = frozenset(scopes) - {"parry"}
+    commands = COMMANDS
+    sheet_type = TorSheet
+    condition_type = TorCondition
+    place_type = TorPlace
+    fighter_type = TorFighter
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return shipped_rulebook()
+
+    def read_sheet(self, entry: dict[str, Any]) -> TorSheet:
+        return read_sheet(self.rulebook, entry)
+
+    def open_phase(self, table: TorTable) -> bool:
+        return order.open_phase(table)
+
+    def falls_due(self, table: TorTable, fighter: TorFighter, effect: Effect) -> None:
+        wounds.falls_due(table, fighter, effect)
+
+    def usual_action(self, table: TorTable, fighter: TorFighter) -> None:
+        arm = usual_arm(table, fighter)
+        able = table.enemies_of(fighter) and not (
+            fighter.barred("attack") or unsuitable(table, fighter, arm)
+        )
+        if able and not targets(table, fighter, arm).usual.forbidden:
+            attack(table, fighter)
+
+    def blow(self, table: TorTable, blow: Blow) -> str:
+        attacker, defender = table.fighter(blow.attacker), table.fighter(blow.defender)
+        if blow.area or (blow.defence or "none").casefold() != "none":
+            raise Refusal(
+                "This game has no target areas and no defence roll, "
+                "so --area and --defence do not apply."
+            )
+        wanted = (blow.weapon or attacker.arms[0].name).casefold()
+        arm = next((arm for arm in attacker.arms if arm.name.casefold() == wanted), None)
+        if arm is None:
+            known = ", ".join(arm.name for arm in attacker.arms)
+            raise Refusal(
+                f"{attacker.name} has no weapon called “{blow.weapon}”. There is: {known}."
+            )
+        for fighter in (attacker, defender):
+            fighter.place.spent_out = not fighter.points
+        return strike(table, attacker, defender, arm)
+
+    def opponents(self, scene: TorScene, fighter: TorFighter) -> list[TorFighter]:
+        return engaged_with(scene, fighter)
+
+    def glance(self, scene: TorScene, fighter: TorFighter) -> Glance:
+        return glance.glance(fighter)
+
+    def facts(self, fighter: TorFighter) -> tuple[Spans, ...]:
+        return glance.facts(fighter)
+
+
+GAME = Tor()

@@ -1,0 +1,192 @@
+"""Making a roll: the toggles beside it, what they cost, and the roller's condition."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from weregild.core.errors import Refusal
+from weregild.core.numbers import Number, signed
+from weregild.core.questions import Option, Rolled, Toggle
+from weregild.core.text import Span
+from weregild.games.tor import figures
+from weregild.games.tor.dice import Feat, Result, Test
+from weregild.games.tor.fighter import DAUNTED, Power, TorFighter, TorTable
+from weregild.games.tor.records import ATTRIBUTE_OF
+from weregild.games.tor.rulebook import Mechanic
+
+Spend = Literal["none", "point", "inspired", "magical"]
+_DICE = Toggle(
+    "Dice",
+    tuple(Option(n, str(n), f"{signed(n)}d" if n else "±0") for n in range(-6, 7)),
+    "0",
+    next_key="+",
+    previous_key="-",
+    neutral="0",
+)
+_FAVOUR = Toggle(
+    "Feat",
+    (
+        Option(0, "usual", "usual"),
+        Option(1, "favoured", "Favoured"),
+        Option(-1, "ill", "Ill-favoured"),
+    ),
+    "usual",
+    next_key=".",
+    previous_key=">",
+    neutral="usual",
+)
+_ENTRY = (Option(False, "faces", "faces"), Option(True, "total", "total"))
+_POWER_KEYS: dict[Mechanic, str] = {
+    "speed": ";",
+    "fierce": ";",
+    "hide": "[",
+    "strength": "[",
+    "deathless": "]",
+    "assault": "'",
+}
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What the GM has set beside a roll."""
+
+    spend: Spend
+    dice: int
+    favour: int
+
+
+def offer_extras(table: TorTable, who: TorFighter, purpose: str, *, skill: bool = False) -> Extras:
+    """An automatic roll never stops, so an attack offers these early, beside its target."""
+    spend: Spend = "none"
+    if who.points and not who.effect(DAUNTED):
+        options: list[Option[Spend]] = [
+            Option("none", "none", "none"),
+            Option("point", "point", "+1d"),
+        ]
+        if who.is_hero:
+            options.append(Option("inspired", "inspired", "Inspired +2d"))
+        if who.is_hero and skill:
+            options.append(Option("magical", "magical", "Magical success"))
+        title = f"{who.pool_name} ({who.points})"
+        toggle = Toggle(
+            title, tuple(options), "none", next_key=",", previous_key="<", neutral="none"
+        )
+        spend = table.toggle(f"{purpose}/spend", toggle)
+    return Extras(
+        spend, table.toggle(f"{purpose}/dice", _DICE), table.toggle(f"{purpose}/feat", _FAVOUR)
+    )
+
+
+def offer_power(
+    table: TorTable, who: TorFighter, mechanic: Mechanic, *, usual: bool = False
+) -> Power | None:
+    """The ability, if it is switched on and can be paid for. Odds assume that none is."""
+    known = who.affordable(mechanic)
+    if known is None or not table.follows_up:
+        return None
+    options = (Option(False, "off", "off"), Option(True, "on", f"on ({known.cost})"))
+    toggle = Toggle(
+        known.name, options, "on" if usual else "off", next_key=_POWER_KEYS[mechanic], neutral="off"
+    )
+    return known if table.toggle(f"{who.id}/{mechanic}", toggle) else None
+
+
+def pay(table: TorTable, who: TorFighter, known: Power | None) -> Power | None:
+    """Spends the ability's cost, if that much is still there."""
+    if known is None or known.cost > who.points:
+        return None
+    who.lose_points(known.cost)
+    cost = f" (−{known.cost} {who.pool_name})" if known.cost else ""
+    table.say("{} uses {}[{}].", who, Span(known.name, "warn"), cost)
+    return known
+
+
+def make(
+    table: TorTable,
+    who: TorFighter,
+    purpose: str,
+    test: Test,
+    *scopes: str,
+    skill: bool = False,
+) -> Rolled[Result]:
+    """Rolls a test whose pool, TN and Weariness the caller has worked out."""
+    extras = offer_extras(table, who, purpose, skill=skill)
+    pool = who.modified(test.pool, "all", *scopes).plus(extras.dice, "by the GM")
+    if extras.spend != "none":
+        dice = {"point": 1, "inspired": 2, "magical": 0}[extras.spend]
+        pool = pool.plus(dice, "Inspired" if extras.spend == "inspired" else who.pool_name)
+    helper = _offer_support(table, who, purpose) if skill else None
+    if helper:
+        pool = pool.plus(
+            1 + (helper.hero.focus.casefold() == who.name.casefold()), f"{helper.name}’s help"
+        )
+    ill = (
+        test.feat.ill_favoured
+        + ("by the GM",) * (extras.favour < 0)
+        + ("Shadow",) * who.overshadowed
+    )
+    swapped = not who.is_hero and who.adversary.swaps_icons
+    feat = Feat(test.feat.favoured + ("by the GM",) * (extras.favour > 0), ill, swapped)
+    if not who.sheet.automatic:
+        was = "total" if who.place.calls_totals else "faces"
+        who.place.calls_totals = table.toggle(
+            f"{who.id}/entry", Toggle("Type", _ENTRY, was, next_key="/", neutral="faces")
+        )
+    # Miserable is judged before this roll's Hope is spent.
+    test = replace(
+        test,
+        pool=pool,
+        feat=feat,
+        miserable=who.miserable,
+        magical=extras.spend == "magical",
+        called=who.place.calls_totals and not who.sheet.automatic,
+    )
+    rolled = table.roll(who, purpose, test)
+    table.close_toggles()
+    who.spend(*scopes)
+    if extras.spend != "none":
+        who.lose_points(1)
+        table.say("{} spends 1 {}.", who, who.pool_name, secret=not who.is_hero)
+    if helper:
+        helper.lose_points(1)
+        table.say("{} spends 1 Hope to help.", helper)
+    return rolled
+
+
+def _offer_support(table: TorTable, who: TorFighter, purpose: str) -> TorFighter | None:
+    able = [
+        ally
+        for ally in table.allies_of(who)
+        if ally.is_hero and ally.points and not ally.barred("act") and not ally.effect(DAUNTED)
+    ]
+    if not able:
+        return None
+    options: tuple[Option[TorFighter | None], ...] = (
+        Option(None, "none", "none"),
+        *(Option(a, a.id, a.name) for a in able),
+    )
+    return table.toggle(
+        f"{purpose}/help", Toggle("Help", options, "none", next_key=";", neutral="none")
+    )
+
+
+def ability_test(who: TorFighter, name: str) -> Test:
+    """A Skill, Valour or Wisdom."""
+    if not who.is_hero:
+        raise Refusal(f"{who.name} is an adversary, and has no {name}.")
+    hero = who.hero
+    rank = {"Valour": hero.valour, "Wisdom": hero.wisdom}.get(name, hero.skills.get(name, 0))
+    favoured = (name,) * (name in hero.favoured)
+    favoured += (hero.culture,) * (figures.culture(who.rules, hero).favoured == name)
+    number = figures.target_number(who.rules, hero, ATTRIBUTE_OF[name])
+    return Test(f"for {name}", Number.of(rank, name), number, Feat(favoured), who.weary)
+
+
+def roll_ability(table: TorTable, who: TorFighter, name: str, purpose: str = "") -> Rolled[Result]:
+    test = ability_test(who, name)
+    rolled = make(table, who, purpose or name, test, skill=name not in ("Valour", "Wisdom"))
+    table.say("{} rolls {}[ ({})]: {}.", who, name, rolled, test.word(rolled.outcome))
+    return rolled
+
+
+def was_magical(rolled: Rolled[Result]) -> bool:
+    return isinstance(rolled.roll, Test) and rolled.roll.magical

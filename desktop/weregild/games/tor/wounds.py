@@ -1,0 +1,295 @@
+"""The one way to hurt someone: Endurance loss, the Protection roll, and Wounds."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from weregild.core.dice import Dice
+from weregild.core.effects import HELPLESS, Effect
+from weregild.core.numbers import Number, half, plural
+from weregild.core.questions import Amount, Choice, Option
+from weregild.core.table import RULING
+from weregild.core.text import Span, harm
+from weregild.games.tor import figures
+from weregild.games.tor.dice import BEST, WORST, Feat, FeatRoll, Test
+from weregild.games.tor.fighter import DYING, KNOCKBACK, ROUND, WAKING, TorFighter, TorTable
+from weregild.games.tor.records import Wound
+from weregild.games.tor.rolls import make, offer_power, pay
+from weregild.games.tor.shadow import gain_shadow
+
+Outcome = Literal["hit", "resisted", "wound"]
+
+
+@dataclass(frozen=True)
+class Harm:
+    loss: Number
+    cause: str = ""
+    attacker: TorFighter | None = None
+    piercing: bool = False
+    injury: int | None = None
+    close: bool = False
+    bane_of_undead: bool = False
+
+
+def can_be_knocked_back(victim: TorFighter) -> bool:
+    return victim.is_hero and bool(victim.endurance) and not victim.place.knocked_back
+
+
+def loss_note(victim: TorFighter, loss: int) -> str:
+    left = max(0, victim.endurance - loss)
+    if not left:
+        return f"Endurance 0: {'unconscious' if victim.is_hero else 'out of the fight'}"
+    return f"Endurance {left}" + ", and Weary" * (victim.is_hero and left <= victim.burden.value)
+
+
+def offer_knockback(table: TorTable, victim: TorFighter, loss: Number) -> Number:
+    if not can_be_knocked_back(victim) or loss.value < 2:
+        return loss
+    options = (
+        Option(False, "firm", "Stand firm", "S", loss_note(victim, loss.value)),
+        Option(
+            True,
+            "knockback",
+            "Knockback",
+            "K",
+            f"{loss_note(victim, half(loss.value))}; loses the next main action",
+        ),
+    )
+    choice = Choice(
+        f"{victim.name} is hit for {loss.value}", options, "firm", loss.explain() * loss.modified
+    )
+    return knock_back(table, victim, loss) if table.choose(victim, "knockback", choice) else loss
+
+
+def knock_back(table: TorTable, victim: TorFighter, loss: Number) -> Number:
+    victim.place.knocked_back = True
+    victim.suffer(Effect("Knocked back", KNOCKBACK, bars=("act",), seconds=ROUND, waits_for="turn"))
+    table.say("{} gives ground.", victim)
+    return loss.halved("knockback")
+
+
+def hurt(table: TorTable, victim: TorFighter, blow: Harm) -> Outcome:
+    was_weary, was_up = victim.weary, bool(victim.endurance)
+    piercing, injury = blow.piercing, blow.injury
+    felled = was_up and blow.loss.value >= victim.endurance
+    tough = victim.power("toughness") if felled else None
+    if blow.loss.value > 0:
+        victim.condition.endurance_lost = min(
+            victim.max_endurance, victim.condition.endurance_lost + blow.loss.value
+        )
+        terms = f" ({blow.loss.explain()})" if blow.loss.modified else ""
+        table.say("{} loses {} Endurance[{}].", victim, blow.loss.value, terms)
+    if tough:
+        piercing = True
+        table.say("{} will not fall: {}.", victim, Span(tough.name, "warn"))
+        if injury is None and blow.attacker is None:
+            asked = Amount(
+                "Injury", Dice(), None, f"{tough.name}: what is the weapon’s Injury rating?"
+            )
+            injury = table.roll(None, "Injury", asked).outcome
+
+    outcome: Outcome = "hit"
+    if piercing and injury:
+        held = _protection(table, victim, blow, injury, weary=was_weary)
+        outcome = "resisted" if held else "wound"
+        if not held and table.follows_up:
+            wound(table, victim, blow)
+    if victim.condition.dead:
+        return outcome
+    if tough:
+        restored = (
+            half(victim.max_endurance) if "half" in tough.note.casefold() else victim.max_endurance
+        )
+        victim.condition.endurance_lost = victim.max_endurance - restored
+        table.say("{} fights on[ with {} Endurance].", victim, restored)
+    elif felled:
+        _fall(table, victim, blow)
+    elif victim.is_hero and victim.weary and not was_weary and victim.endurance:
+        table.say("{} is {}.", victim, Span("Weary", "warn"))
+    return outcome
+
+
+def _deathless(table: TorTable, victim: TorFighter, blow: Harm) -> bool:
+    known = offer_power(table, victim, "deathless", usual=True)
+    return not blow.bane_of_undead and pay(table, victim, known) is not None
+
+
+def _fall(table: TorTable, victim: TorFighter, blow: Harm) -> None:
+    if victim.is_hero:
+        table.say("{} {}", victim, harm("drops unconscious."))
+        keep_clocks(victim)
+    elif _deathless(table, victim, blow):
+        victim.condition.endurance_lost = 0
+    else:
+        victim.die()
+        table.say("{} {}", victim, harm("is out of the fight."))
+
+
+def keep_clocks(victim: TorFighter) -> None:
+    """The unconscious wake after an hour, unless they are Wounded."""
+    if victim.endurance:
+        victim.shed(WAKING)
+    elif victim.is_hero and not (victim.wounded or victim.dying or victim.effect(WAKING)):
+        start_waking(victim)
+
+
+def start_waking(victim: TorFighter) -> None:
+    seconds = victim.rules.constants.minutes_unconscious * 60
+    victim.suffer(
+        Effect("Will wake", WAKING, seconds=seconds, due="wakes", outlasts_fight=True, tone="info")
+    )
+
+
+def _protection(
+    table: TorTable, victim: TorFighter, blow: Harm, injury: int, *, weary: bool
+) -> bool:
+    pool, attacker = victim.protection, blow.attacker
+    if hide := pay(table, victim, offer_power(table, victim, "hide", usual=True)):
+        pool = pool.plus(hide.amount, hide.name)
+    ill: tuple[str, ...] = ()
+    if (
+        attacker
+        and blow.close
+        and (strength := pay(table, attacker, offer_power(table, attacker, "strength", usual=True)))
+    ):
+        ill = (strength.name,)
+    favoured = fury(victim)
+    hatred = attacker and hatred_of(victim, attacker)
+    if hatred and "all" in hatred.casefold().split():
+        favoured += ("Hatred",)
+    test = Test(
+        "for Protection",
+        pool,
+        Number.of(injury, "Injury"),
+        Feat(favoured, ill),
+        weary,
+        bonus=victim.protection_bonus,
+        words=("holds", "fails"),
+    )
+    rolled = make(table, victim, "Protection", test)
+    verb = "holds" if rolled.outcome.success else "fails"
+    table.say(
+        "{} {}’s Protection {}[ ({})].", Span("A Piercing Blow.", "warn"), victim, verb, rolled
+    )
+    return rolled.outcome.success
+
+
+def fury(who: TorFighter) -> tuple[str, ...]:
+    furious = who.is_hero and who.wounded and figures.culture(who.rules, who.hero).furious
+    return ("furious",) * furious
+
+
+def hatred_of(foe: TorFighter, other: TorFighter) -> str:
+    """The note of a Hatred that names the other's culture."""
+    folk = (other.hero.culture if other.is_hero else other.adversary.family).casefold().split()
+    for known in foe.powers:
+        named = known.note.casefold().replace(",", " ").split()
+        if known.mechanic == "hatred" and set(named) & set(folk) - {"of", "and", "the", "folk"}:
+            return known.note
+    return ""
+
+
+def wound(table: TorTable, victim: TorFighter, blow: Harm) -> None:
+    attacker = blow.attacker
+    mark = Wound(
+        cause=blow.cause, round=table.round, secret=bool(attacker and attacker.place.hidden)
+    )
+    if victim.is_hero:
+        with table.wounding(victim):
+            if not (
+                _second_wound(table, victim)
+                if victim.wounded
+                else _first_wound(table, victim, mark, attacker)
+            ):
+                return
+        for friend in table.allies_of(victim):
+            if friend.is_hero and friend.hero.focus.casefold() == victim.name.casefold():
+                table.say("{}’s Fellowship Focus is hurt.", friend)
+                gain_shadow(table, friend, 1)
+    elif _deathless(table, victim, blow):
+        return
+    else:
+        victim.condition.wounds += (mark,)
+        count, might = len(victim.condition.wounds), victim.adversary.might
+        if count >= might:
+            victim.die()
+            table.say("{} {}", victim, harm("is slain."))
+            return
+        table.say("{} is {}[ ({} of {})].", victim, harm("Wounded"), count, might)
+    if attacker and (poison := attacker.power("poison")):
+        level = "grievous" if "grievous" in poison.note.casefold() else "severe"
+        victim.suffer(Effect(f"Poisoned ({level})", "poison", outlasts_fight=True, tone="harm"))
+        table.say("{} is poisoned.", victim)
+
+
+def _first_wound(
+    table: TorTable, victim: TorFighter, mark: Wound, attacker: TorFighter | None
+) -> bool:
+    victim.condition.wounds = (mark,)
+    victim.shed(WAKING)
+    deadly = attacker.power("deadly") if attacker else None
+    meaning = "Gandalf: moderate · 1 to 10: severe, that many days · Eye: grievous"
+    roll = FeatRoll(
+        "severity",
+        Feat(ill_favoured=(deadly.name,) if deadly else ()),
+        meaning,
+        ("Grievous", "Moderate"),
+    )
+    rolled = table.roll(victim, "severity", roll)
+    feat = rolled.outcome
+    if feat == BEST:
+        mark = replace(mark, severity="moderate")
+    elif feat == WORST:
+        mark = replace(mark, severity="grievous")
+    else:
+        mark = replace(mark, severity="severe", days=feat)
+    victim.condition.wounds = (mark,)
+    days = f", {plural(mark.days, 'day')} to mend" if mark.days else ""
+    table.say("{} is {}[ ({})]: {}{}.", victim, harm("Wounded"), rolled, mark.severity, days)
+    if feat == WORST:
+        start_dying(table, victim)
+    return True
+
+
+def _second_wound(table: TorTable, victim: TorFighter) -> bool:
+    options = (
+        Option(True, "dying", "Falls, Dying", "D", "Endurance 0; needs Healing within the hour"),
+        Option(False, "spared", "No Wound, by your ruling", "L"),
+    )
+    if not table.choose(
+        victim, "second Wound", Choice(f"{victim.name} takes a second Wound", options, "dying")
+    ):
+        table.say("{} {} is spared a second Wound.", RULING, victim)
+        return False
+    table.say("{} takes {}.", victim, harm("a second Wound"))
+    start_dying(table, victim)
+    return True
+
+
+def start_dying(table: TorTable, victim: TorFighter) -> None:
+    victim.condition.endurance_lost = victim.max_endurance
+    victim.shed(WAKING)
+    if not victim.dying:
+        seconds = victim.rules.constants.minutes_dying * 60
+        victim.suffer(
+            Effect(
+                "Dying",
+                DYING,
+                bars=HELPLESS,
+                seconds=seconds,
+                due="dies untended",
+                outlasts_fight=True,
+                tone="harm",
+            )
+        )
+        table.say("{} {}", victim, harm("is Dying."))
+
+
+def falls_due(table: TorTable, victim: TorFighter, effect: Effect) -> None:
+    if effect.kind == DYING:
+        victim.die()
+        table.say("{} {}", victim, harm("dies."))
+    elif effect.kind == WAKING:
+        victim.condition.endurance_lost = min(
+            victim.condition.endurance_lost, victim.max_endurance - 1
+        )
+        table.say("{} wakes, with 1 Endurance.", victim)

@@ -1,0 +1,1 @@
+"""The window’s parts for The One Ring."""

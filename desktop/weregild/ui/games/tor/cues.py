@@ -1,0 +1,52 @@
+"""What the prompt says while no question is open."""
+
+from weregild.core.records import Turn
+from weregild.games.tor.attack import attack_dice, in_volley, usual_arm
+from weregild.games.tor.commands.deeds import usable_powers
+from weregild.games.tor.engagement import TorScene, active, engaged_with, rearward_barred
+from weregild.games.tor.order import may_go_now
+from weregild.ui.games import Cue
+
+
+def cue(scene: TorScene) -> Cue:
+    encounter = scene.encounter
+    if turn := encounter.turn:
+        return _turn(scene, turn)
+    if encounter.phase == "opening":
+        return (
+            "The opening",
+            "Settle any surprise and loose any volleys, or go straight to the stances.",
+            (("N", "Stances"), ("U", "Surprise"), ("Shift+V", "A volley"), ("G", "The ground")),
+        )
+    if encounter.phase == "stances":
+        exposed = [
+            f"{hero.name} should leave Rearward: {reason}."
+            for hero in active(scene, party=True)
+            if hero.rearward and (reason := rearward_barred(scene, hero))
+        ]
+        usual = "A digit sets the selected hero and moves to the next; or drag a hero to a lane."
+        keys = (("1", "Forward"), ("2", "Open"), ("3", "Defensive"), ("4", "Rearward"))
+        return f"Round {scene.round}: stances", next(iter(exposed), usual), (*keys, ("N", "Done"))
+    return (
+        f"Round {scene.round}: who faces whom",
+        "These pairings are a proposal. Drag a foe onto a hero, or press E, to change one.",
+        (("N", "To the fight"), ("E", "Engage")),
+    )
+
+
+def _turn(scene: TorScene, turn: Turn) -> Cue:
+    fighter = scene.fighter(turn.who)
+    arm = usual_arm(scene, fighter)
+    keys = [("A", "Attack"), ("M", "Missed")]
+    if not in_volley(scene):
+        keys += [("K", "Task or escape")] * fighter.is_hero
+        keys += [("L", "Fell ability")] * bool(usable_powers(fighter))
+        keys += [("X", "Change weapon")] * fighter.is_hero
+    hints = [turn.why, f"{arm.name} {attack_dice(scene, fighter, arm).value}d"]
+    if not (arm.ranged or engaged_with(scene, fighter)):
+        hints.append("not engaged")
+    tied = [f.name for f in scene.members() if f is not fighter and may_go_now(scene, f.id)]
+    if tied:
+        hints.append(f"select {' or '.join(tied[:3])} to go first")
+    heading = f"{fighter.name}’s {turn.note or ('volley' if in_volley(scene) else 'turn')}"
+    return heading, " · ".join(hints), [*keys, ("N", "Pass")]

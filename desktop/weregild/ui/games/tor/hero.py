@@ -1,0 +1,317 @@
+"""A hero's parts of the sheet editor."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from weregild.core.text import Span
+from weregild.games.tor import figures
+from weregild.games.tor.fighter import TorFighter
+from weregild.games.tor.records import PROFICIENCIES, SKILLS, Armour, Hero, Noted, Weapon
+from weregild.games.tor.rulebook import Rulebook
+from weregild.ui.games.tor.tallies import tally_field
+from weregild.ui.pages.editor import SheetEditor, captioned, tile
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
+from weregild.ui.widgets.fields import LineField
+from weregild.ui.widgets.grid import Cell, Column, Grid, cell
+
+_WEAPONS = (
+    Column("Weapon", "name"),
+    Column("Proficiency", "proficiency", "choice", 11, (*PROFICIENCIES, "Brawling")),
+    Column("Damage", "damage", "number", 7),
+    Column("Injury 1h", "injury", "number", 8),
+    Column("Injury 2h", "injury_two_handed", "number", 8),
+    Column("Load", "load", "number", 5),
+    Column("Thrown", "thrown", "tick", 7),
+    Column("Keen", "keen", "tick", 5),
+    Column("Fell", "fell", "tick", 4),
+    Column("Grievous", "grievous", "tick", 8),
+    Column("Carried", "carried", "tick", 7),
+)
+_ENCHANTMENTS = (
+    Column("Enchantments", "name", "fixed"),
+    Column("Piercing Blow on", "pierces_on", "number", 16),
+    Column("A Pierce adds", "pierce", "number", 14),
+    Column("Bane of the Undead", "bane_of_undead", "tick", 18),
+)
+_ARMOUR = (
+    Column("Armour or shield", "name"),
+    Column("Kind", "kind", "choice", 8, ("armour", "helm", "shield")),
+    Column("Rating", "rating", "number", 8),
+    Column("Load", "load", "number", 7),
+    Column("Close-fitting", "close_fitting", "tick", 12),
+    Column("Cunning", "cunning_make", "tick", 8),
+    Column("Reinforced", "reinforced", "tick", 10),
+    Column("Magic", "magical", "tick", 6),
+    Column("Broken", "broken", "tick", 7),
+    Column("Carried", "carried", "tick", 7),
+)
+_NOTE = Column("Note", "note")
+_TRAITS = {
+    "features": "Distinctive Features",
+    "flaws": "Flaws",
+    "focus": "Fellowship Focus (a hero’s name)",
+    "artefacts": "Magical artefacts carried",
+    "skill_points": "Skill points",
+    "adventure_points": "Adventure points",
+}
+
+
+def _pips(rank: int) -> Cell:
+    return cell(rank, Span(f"  {'●' * rank}", "warn"), Span("○" * (6 - rank), "muted"))
+
+
+def _named(fighter: TorFighter, item: Weapon | Armour) -> Cell:
+    hero = fighter.hero
+    shunned = item.name.casefold() in map(str.casefold, figures.culture(fighter.rules, hero).shuns)
+    return cell(item.name, Span(" !" * shunned, "harm", f"Not for {hero.culture}" * shunned))
+
+
+def _raised(value: int | None, bonus: int, why: str) -> Cell:
+    return cell(value, Span(f" → {value + bonus}", "good", why)) if value and bonus else cell(value)
+
+
+def _dress_weapon(fighter: TorFighter, weapon: Weapon) -> dict[str, Cell]:
+    rewards = fighter.rules.rewards
+    fell = rewards.fell * weapon.fell
+    return {
+        "name": _named(fighter, weapon),
+        "damage": _raised(weapon.damage, rewards.grievous * weapon.grievous, "Grievous"),
+        "injury": _raised(weapon.injury, fell, "Fell"),
+        "injury_two_handed": _raised(weapon.injury_two_handed, fell, "Fell"),
+    }
+
+
+def _dress_armour(fighter: TorFighter, piece: Armour) -> dict[str, Cell]:
+    load = figures.item_load(fighter.rules, fighter.hero, piece)
+    unit = Span(" Parry" if piece.kind == "shield" else "d", "muted")
+    return {
+        "name": _named(fighter, piece),
+        "rating": cell(piece.rating, unit),
+        "load": _raised(piece.load, load - piece.load, "As this hero carries it"),
+    }
+
+
+def _dress_virtue(fighter: TorFighter, virtue: Noted) -> dict[str, Cell]:
+    known = fighter.rules.virtues.named(virtue.name)
+    about = known.about if known else "For you to apply" * (not virtue.note)
+    return {
+        "note": cell(virtue.note, Span(f"{' · ' * bool(virtue.note and about)}{about}", "muted"))
+    }
+
+
+class HeroParts:
+    def __init__(self, editor: SheetEditor) -> None:
+        self._editor = editor
+        self._rules: Rulebook = editor.session.campaign.world.rules
+        self.fields: dict[str, LineField] = {}
+        self.under: dict[str, Label] = {}
+        tiles = [
+            tile(name, self._line(name, quiet=True), self._reason(name))
+            for name in (*SKILLS, "valour", "wisdom")
+        ]
+        for card in tiles:
+            card.setFixedWidth(paint.metrics().horizontalAdvance("0") * 16)
+        scores = row(*tiles)
+        self._culture = Button("", self._pick_culture)
+        calling = self._line("calling", number=False)
+        calling.setPlaceholderText("Calling")
+        scores.addWidget(Card(column(None, self._culture, calling, None, gap=5, margin=9)), 1)
+        self.top = holder(column(scores, self._tallies()))
+        self.tabs: dict[str, QWidget] = {
+            "Skills": self._skills(),
+            "War gear": self._war_gear(),
+            "Virtues and traits": self._traits(),
+        }
+
+    def _line(self, field: str, *, number: bool = True, quiet: bool = False) -> LineField:
+        name = _TRAITS.get(field, field.replace("_", " ").capitalize())
+        self.fields[field] = self._editor.line(name, ("hero", field), number=number, quiet=quiet)
+        return self.fields[field]
+
+    def _reason(self, name: str) -> Label:
+        self.under[name] = Label("", "muted", 0.85)
+        return self.under[name]
+
+    def _tallies(self) -> Card:
+        editor = self._editor
+        self.fields |= {
+            "endurance": tally_field(editor, "Endurance", "endurance"),
+            "hope": tally_field(editor, "Hope", "points"),
+            "shadow": tally_field(editor, "Shadow", "shadow"),
+            "scars": tally_field(editor, "Scars", "scars"),
+            "fatigue": tally_field(editor, "Fatigue", "fatigue"),
+        }
+        for name in ("max_endurance", "max_hope", "parry"):
+            self._line(name).setToolTip("Leave blank to work it out from culture and Virtues")
+        self._line("treasure").setToolTip("Only what is carried, since it adds to Load")
+        self.load = Label("", "strong", 1.1, bold=True)
+
+        def boxes(*names: str) -> Any:
+            for name in names:
+                self.fields[name].setFixedWidth(46)
+            between = (Label("of", "muted"), self.fields[names[1]]) if names[1:] else ()
+            return row(self.fields[names[0]], *between, None, gap=5)
+
+        def group(reason: str, *parts: tuple[str, Any]) -> Any:
+            top = row(*(captioned(name, part) for name, part in parts), None, gap=10)
+            return column(top, self._reason(reason), gap=2)
+
+        groups = (
+            group("endurance", ("Endurance", boxes("endurance", "max_endurance"))),
+            group(
+                "load",
+                ("Load", self.load),
+                ("Treasure", boxes("treasure")),
+                ("Fatigue", boxes("fatigue")),
+            ),
+            group("hope", ("Hope", boxes("hope", "max_hope"))),
+            group("shadow", ("Shadow", boxes("shadow")), ("Scars", boxes("scars"))),
+            group("parry", ("Parry", boxes("parry"))),
+        )
+        return Card(row(*groups, gap=18, margin=11))
+
+    def _skills(self) -> Card:
+        editor = self._editor
+        complaint = editor.new_complaint()
+
+        def ranks(title: str, names: Sequence[str], field: str, *more: Column) -> Grid:
+            def edit(number: int, part: str, value: Any) -> None:
+                if part == "rank":
+                    editor.set(("hero", field, names[number]), value or 0)
+                else:
+                    marked = set(self._hero.favoured) ^ {names[number]}
+                    editor.set(("hero", "favoured"), [*sorted(marked)])
+
+            columns = (Column(title, "name", "fixed"), Column("Rank", "rank", "number", 12), *more)
+            return Grid(title, columns, complaint, edit, lambda number: edit(number, "rank", 0))
+
+        favoured = Column("Fav.", "favoured", "tick", 3)
+        self.skills = {
+            name: ranks(name.capitalize(), skills, "skills", favoured)
+            for name, skills in SKILLS.items()
+        }
+        self.proficiencies = ranks("Combat", PROFICIENCIES, "proficiencies")
+        grids = (*self.skills.values(), self.proficiencies)
+        lists = row(*(column(grid, None) for grid in grids), gap=12)
+        hint = Label(
+            "Type a rank and Enter to go down the list. Fav. marks a Favoured Skill.", "muted", 0.85
+        )
+        return Card(column(lists, complaint, hint, None, margin=10))
+
+    def _war_gear(self) -> QWidget:
+        editor, rules = self._editor, self._rules
+
+        def add(listing: Any, about: Any, then: str, grid: Grid) -> None:
+            def take(name: str) -> None:
+                editor.add(grid, listing.fill([{"name": name}])[0], then)
+
+            known = {item.name: about(item) for item in listing.rows}
+            editor.pick(f"War gear from the table ({listing.origin}), or any name", known, take)
+
+        def weapon(w: Weapon) -> str:
+            injury = " or ".join(map(str, filter(None, (w.injury, w.injury_two_handed)))) or "–"
+            return f"{w.proficiency} · Damage {w.damage} · Injury {injury} · Load {w.load}"
+
+        def piece(a: Armour) -> str:
+            return (
+                f"{f'Parry +{a.rating}' if a.kind == 'shield' else f'{a.rating}d'} · Load {a.load}"
+            )
+
+        path = ("hero", "weapons")
+        adding = ("Add a weapon…", partial(add, rules.weapons, weapon, "damage"))
+        self.weapons, weapons = editor.grid(
+            "Weapons", path, _WEAPONS, adding, _dress_weapon, numbered=True
+        )
+        self.armour, armour = editor.grid(
+            "Armour",
+            ("hero", "armour"),
+            _ARMOUR,
+            ("Add armour or a shield…", partial(add, rules.armour, piece, "rating")),
+            _dress_armour,
+        )
+        _, enchanted = editor.grid("Enchantments", path, _ENCHANTMENTS, None)
+        return holder(column(weapons, armour, enchanted, None))
+
+    def _traits(self) -> QWidget:
+        editor = self._editor
+
+        def add_virtue(grid: Grid) -> None:
+            known = {virtue.name: virtue.about for virtue in self._rules.virtues.rows}
+            editor.pick(
+                "A Virtue from the table, or any name",
+                known,
+                lambda name: editor.add(grid, {"name": name}, "note"),
+            )
+
+        self.virtues, virtues = editor.grid(
+            "Virtues",
+            ("hero", "virtues"),
+            (Column("Virtue", "name", "text", 26), _NOTE),
+            ("Add a Virtue…", add_virtue),
+            _dress_virtue,
+        )
+        _, gear = editor.grid(
+            "Travelling gear",
+            ("hero", "gear"),
+            (Column("Travelling gear", "name", "text", 26), _NOTE),
+            ("Add gear", partial(editor.add_blank, name="New gear")),
+        )
+        traits = QGridLayout()
+        traits.setContentsMargins(12, 12, 12, 12)
+        traits.setSpacing(10)
+        for number, (field, name) in enumerate(_TRAITS.items()):
+            line = self._line(field, number=number >= 3)
+            traits.addLayout(captioned(name, line), *divmod(number, 3))
+        return holder(column(virtues, Card(traits), gear, None))
+
+    @property
+    def _hero(self) -> Hero:
+        fighter = self._editor.fighter
+        assert isinstance(fighter, TorFighter)
+        return fighter.hero
+
+    def _pick_culture(self) -> None:
+        editor = self._editor
+        known = {
+            c.name: f"Endurance +{c.endurance} · Hope +{c.hope} · Parry +{c.parry}"
+            for c in self._rules.cultures.rows
+        }
+        editor.pick("A culture, or any name", known, partial(editor.set, ("hero", "culture")))
+
+    def show_fighter(self, fighter: TorFighter) -> None:
+        rules, hero = self._rules, fighter.hero
+        self._culture.dress(f"{hero.culture or 'Pick a culture'}…")
+        for score, skills in SKILLS.items():
+            number = figures.target_number(rules, hero, score)
+            self.under[score].setText(f"TN {number.value}")
+            self.under[score].setToolTip(str(number))
+            self.skills[score].show_rows(
+                [(cell(s), _pips(hero.skills.get(s, 0)), cell(s in hero.favoured)) for s in skills]
+            )
+        self.proficiencies.show_rows(
+            [(cell(name), _pips(hero.proficiencies.get(name, 0))) for name in PROFICIENCIES]
+        )
+        favoured = figures.culture(rules, hero).favoured
+        for name, attribute in (("valour", "Heart"), ("wisdom", "Wits")):
+            self.under[name].setText(f"{attribute} TN{', Favoured' * (favoured.lower() == name)}")
+        for field, name, derived in (
+            ("max_endurance", "endurance", figures.max_endurance(rules, hero)),
+            ("max_hope", "hope", figures.max_hope(rules, hero)),
+            ("parry", "parry", figures.bare_parry(rules, hero)),
+        ):
+            self.fields[field].setPlaceholderText(str(derived.value))
+            self.under[name].setText(derived.explain())
+        if (parry := fighter.parry()).modified:
+            self.under["parry"].setText(f"{self.under['parry'].text()}; {parry.value} in all")
+        self.load.setText(str(fighter.burden.value))
+        self.load.setToolTip(str(fighter.burden))
+        for name, state, holds, level in (
+            ("load", "Weary", fighter.weary, f"Endurance {fighter.burden.value}"),
+            ("shadow", "Miserable", fighter.miserable, f"Hope {fighter.shadow}"),
+        ):
+            self.under[name].setText(f"{state}{' now,' * holds} at {level}")
+            self.under[name].set_tone("warn" if holds else "muted")
