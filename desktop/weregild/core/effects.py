@@ -36,4 +36,6 @@ class Effect:
     once: bool = False
     outlasts_fight: bool = False
     secret: bool = False
+    # Too slight to take up room on the board.
+    quiet: bool = False
     tone: Tone = "warn"

@@ -12,6 +12,11 @@ from weregild.core.world import World
 class Health(NamedTuple):
     now: int
     most: int
+    # For a game with no points to count: shown in place of the figures, which then only rank it.
+    caption: str = ""
+
+    def __str__(self) -> str:
+        return self.caption or f"{self.now} of {self.most}"
 
     @property
     def words(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from weregild.core.command import Command
 from weregild.core.effects import Effect
-from weregild.core.records import Condition, Place, Sheet
+from weregild.core.records import Condition, Place, Sheet, Turn
 from weregild.core.resources import read_toml
 from weregild.core.scene import F, Scene
 from weregild.core.table import Table
@@ -85,6 +85,10 @@ class Game(ABC, Generic[F]):
     def arrive(self, table: Table[F], fighter: F) -> None:
         """Finds a latecomer a turn. With none, they wait until turns are next drawn up."""
 
+    def idle(self, scene: Scene[F], turn: Turn) -> bool:
+        """Whether there is nothing left that this turn could be used for."""
+        return False
+
     @abstractmethod
     def falls_due(self, table: Table[F], fighter: F, effect: Effect) -> None:
         """Does what follows when an effect with a `due` runs out."""
@@ -96,6 +100,10 @@ class Game(ABC, Generic[F]):
     @abstractmethod
     def blow(self, table: Table[F], blow: Blow) -> str:
         """Strikes one blow outside any fight, and names its outcome."""
+
+    def outcomes(self, scene: Scene[F], blow: Blow) -> tuple[str, ...]:
+        """Those of `blow_outcomes` that this kind of blow has."""
+        return self.blow_outcomes
 
     def opponents(self, scene: Scene[F], fighter: F) -> list[F]:
         """Whom the fighter is facing."""

@@ -54,7 +54,9 @@ def chips(scene: Scene[Any], fighter: Fighter) -> Spans:
     found = [Span(_STANDINGS[place.standing], "muted")] if place.standing in _STANDINGS else []
     found += hidden
     found += scene.game.glance(scene, fighter).chips
-    found += [effect_chip(scene, effect) for effect in fighter.condition.effects]
+    found += [
+        effect_chip(scene, effect) for effect in fighter.condition.effects if not effect.quiet
+    ]
     if place.intent:
         found.append(Span(place.intent, "info", "Declared this round", place.side == "foes"))
     if place.squad:

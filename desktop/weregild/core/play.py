@@ -85,14 +85,16 @@ class PlayTable(Table[F]):
             roll = roll.retarget(answer.target)
         decreed = next((o for o in roll.rulings() if o.id == answer.option), None)
         faces = answer.faces if answer.dice == roll.dice else ()
+        begun = faces if roll.next_slot(faces) else ()
+        faces = () if begun else faces
         by_gm = bool(decreed or faces)
         if key in self.script.reopened or not (by_gm or self.answers_itself(who)):
-            known = faces or self.script.thrown.get(f"{key} {roll.dice}")
+            known = faces or self.script.thrown.get(f"{key} {roll.dice}") or roll.suggested
             earlier = (
                 Answer(known, roll.dice, ruled=answer.ruled and bool(faces)) if known else None
             )
             raise Unanswered(
-                [Question(key, who.id if who else None, name, roll, self.wounded, earlier)]
+                [Question(key, who.id if who else None, name, roll, self.wounded, earlier, begun)]
             )
         if decreed:
             self.say("{} {}’s {}: {}.", RULING, who or name, purpose, decreed.label.lower())

@@ -157,7 +157,13 @@ class Roll(ABC, Generic[T]):
         """The terms, or what the faces typed so far would mean."""
         return ""
 
-    def bands(self) -> tuple[Band, ...]:
+    def bands(self, faces: Faces) -> tuple[Band, ...]:
+        """What the next die would mean, after these."""
+        return ()
+
+    @property
+    def suggested(self) -> Faces:
+        """What Enter takes, if anything."""
         return ()
 
     def rulings(self) -> tuple[Option[T], ...]:
@@ -195,8 +201,8 @@ class Total(Roll[int]):
     def next_slot(self, faces: Faces) -> Slot | None:
         if faces:
             return None
-        if self.dice == "1D10":
-            return D10
+        if self.dice in ("1D10", "1D100"):
+            return D10 if self.dice == "1D10" else D100
         return Slot(self.dice, max(0, self.thrown.lowest), max(0, self.thrown.highest))
 
     def throw(self, thrower: Thrower) -> Faces:
@@ -224,7 +230,7 @@ class Total(Roll[int]):
 
 @dataclass(frozen=True)
 class Amount(Total):
-    """A number that only the GM can give."""
+    """A number that only the GM can give. Its dice, if it has any, are the usual figure."""
 
     heading: str = ""
     throwable = False
@@ -235,6 +241,10 @@ class Amount(Total):
 
     def title(self, name: str) -> str:
         return self.heading
+
+    @property
+    def suggested(self) -> Faces:
+        return (self.thrown.lowest,) if self.thrown.parts else ()
 
     @property
     def takes_any_total(self) -> bool:
@@ -276,6 +286,8 @@ class Question:
     # The character whose wound this question settles, if it does.
     wounded: str | None = None
     earlier: Answer | None = None
+    # Dice that were typed, and that a changed roll has turned out to need more of.
+    begun: Faces = ()
 
     @property
     def title(self) -> str:

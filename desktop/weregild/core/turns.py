@@ -50,6 +50,8 @@ def settle(table: Table[Any]) -> None:
                     "{} loses the turn ({}).", fighter, barred, secret=_secretly_barred(fighter)
                 )
             _update(table, turn, replace(turn, done=True))
+        elif table.game.idle(table, turn):
+            _update(table, turn, replace(turn, done=True))
         else:
             return
 

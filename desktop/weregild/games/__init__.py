@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from weregild.core.game import Game
 
-GAMES = {"brp": "Middle-earth BRP", "tor": "The One Ring"}
+GAMES = {"brp": "Middle-earth BRP", "tor": "The One Ring", "fall": "Heroes of the Fall"}
 
 
 @cache

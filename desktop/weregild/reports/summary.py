@@ -34,6 +34,7 @@ def summary(
         report.add(page.heading("Open question"), [page.question(" › ".join(steps), waiting)])
 
     order = [(f, turn) for f, turn in scene.order() if not (players and f.place.hidden)]
+    first_turns = {fighter.id: turn for fighter, turn in reversed(order)}
     acting = encounter.turn if scene.running else None
     report.add(
         page.heading("Order of battle") + own.columns(players),
@@ -45,6 +46,7 @@ def summary(
                 [c for c in chips(scene, fighter) if not (players and c.secret)],
                 players and fighter.place.side == "foes",
                 _facing(scene, fighter, players),
+                first_turns[fighter.id] is not turn,
             )
             for fighter, turn in order
         ]

@@ -6,6 +6,7 @@ from typing import Any
 from weregild.core.errors import Refusal
 from weregild.core.game import Blow
 from weregild.core.odds import exact_odds
+from weregild.core.scene import Scene
 from weregild.core.table import Table
 from weregild.core.world import World
 
@@ -26,4 +27,4 @@ def blow_odds(world: World, blow: Blow) -> dict[str, Fraction]:
         return world.game.blow(table, blow)
 
     odds = exact_odds(world, rule)
-    return {name: odds.get(name, Fraction(0)) for name in world.game.blow_outcomes}
+    return {name: odds.get(name, Fraction(0)) for name in world.game.outcomes(Scene(world), blow)}

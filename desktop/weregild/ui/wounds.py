@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from weregild.core.command import Command
+from weregild.core.effects import Effect
 from weregild.core.scene import Scene
 from weregild.core.text import Spans
 from weregild.ui.board.conditions import effect_rows
@@ -41,8 +42,10 @@ class WoundDialog(Overlay):
         self.encounter = where = session.whereabouts(who)
         self.prompt = Prompt(session, lambda: where, narrow=True)
         self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        run = session.campaign.pending(where)
+        self._found_waiting = run.draft.script.stem if run else None
         # One that opened for a question closes when the question is settled.
-        self._passing = self._was_asking = self.asking
+        self._passing = self._was_asking = run is not None and run.questions[0].wounded == who
         self.title, self.subtitle = title(), Label("", "muted")
         self.cause = QLineEdit(
             placeholderText="Cause: a fall, an arrow from the dark…", maxLength=200
@@ -71,7 +74,7 @@ class WoundDialog(Overlay):
         middle.setMinimumHeight(150)
         right = column(self._entry, self.bar, 2, middle, self.prompt, self._buttons, gap=10)
         right.setStretchFactor(middle, 1)
-        self.card.setMinimumHeight(min(560, self.session.host.height() - 30))
+        self.card.setMinimumHeight(min(620, self.session.host.height() - 30))
         top = row(self.title, None, self.subtitle)
         body = column(top, row(left, right, gap=24), gap=14, margin=22)
         self.open(body, self.prompt if self.asking else first)
@@ -100,7 +103,10 @@ class WoundDialog(Overlay):
     @property
     def asking(self) -> bool:
         run = self.session.campaign.pending(self.encounter)
-        return run is not None and run.questions[0].wounded == self.who
+        if run is None:
+            return False
+        begun_here = not self._passing and run.draft.script.stem != self._found_waiting
+        return begun_here or run.questions[0].wounded == self.who
 
     @property
     def saved(self) -> Scene[Any]:
@@ -108,6 +114,10 @@ class WoundDialog(Overlay):
 
     def do(self, command: Command) -> bool:
         return self.session.do(command, self.encounter) is not None
+
+    def timer(self, effect: Effect) -> Callable[[], object] | None:
+        """The way to set how long an effect lasts, if the rules leave that open."""
+        return None
 
     def apply(self) -> None:
         def hurt() -> None:
@@ -139,7 +149,7 @@ class WoundDialog(Overlay):
             clear(layout)
         if after is before and before.condition.effects:
             self.notes.addWidget(heading("Clocks and conditions"))
-            self.notes.addLayout(effect_rows(self.saved, self.who, self.do))
+            self.notes.addLayout(effect_rows(self.saved, self.who, self.do, self.timer))
         self.show_fighter(before, after)
         if not self.wounds.count():
             self.wounds.addWidget(Label("None.", "muted"))
@@ -163,6 +173,8 @@ class WoundDialog(Overlay):
         def submit(values: dict[str, Any]) -> None:
             self.session.submit(command(who=self.who, **values), self.encounter)
 
+        # The link that was clicked will be gone when the form closes.
+        self._first.setFocus()
         Form(self.session.host, name, asks, verb, submit)
 
     def _changed(self) -> None:

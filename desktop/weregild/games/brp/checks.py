@@ -97,12 +97,12 @@ class Check(Roll[Level]):
         terms = f" = {self.chance.explain()}" if self.chance.modified else ""
         return f"{D100.show(faces[0])} against {minus(self.chance.value)}{terms}"
 
-    def bands(self) -> tuple[Band, ...]:
+    def bands(self, faces: Faces) -> tuple[Band, ...]:
         bands = []
         for level, run in groupby(range(1, 101), lambda face: self.read((face,))):
-            faces = list(run)
-            ends = "–".join(dict.fromkeys((D100.show(faces[0]), D100.show(faces[-1]))))
-            bands.append(Band(f"{ends} {self.word(level)}", len(faces), _TONES[level]))
+            alike = list(run)
+            ends = "–".join(dict.fromkeys((D100.show(alike[0]), D100.show(alike[-1]))))
+            bands.append(Band(f"{ends} {self.word(level)}", len(alike), _TONES[level]))
         return tuple(bands)
 
     def rulings(self) -> tuple[Option[Level], ...]:

@@ -61,6 +61,7 @@ class Answering:
         assert self.run
         self._asked = self._identity(self.run, question)
         self._reset()
+        self.faces = question.begun
 
     def slot(self, roll: Roll[Any]) -> Slot | None:
         if self.ruling:

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QVBoxLayout
 
 from weregild.core.actions.board import AddCondition, EndEffect
+from weregild.core.effects import Effect
 from weregild.core.notices import effect_chip
 from weregild.core.scene import Scene
 from weregild.core.text import Span
@@ -14,16 +15,24 @@ from weregild.ui.session import Session
 from weregild.ui.widgets.basics import Button, SpanLabel, column, row
 from weregild.ui.widgets.forms import Ask, Form
 
-_MOST_LISTED = 8
+_MOST_LISTED = 12
 
 
-def effect_rows(scene: Scene[Any], who: str, end: Callable[[EndEffect], object]) -> QVBoxLayout:
+def effect_rows(
+    scene: Scene[Any],
+    who: str,
+    end: Callable[[EndEffect], object],
+    timer: Callable[[Effect], Callable[[], object] | None] = lambda _: None,
+) -> QVBoxLayout:
+    """`timer` gives the way to set an effect's length, where that is the GM's to set."""
     rows = column(gap=2)
     effects = list(enumerate(scene.fighter(who).condition.effects))
     for index, effect in effects[-_MOST_LISTED:]:
         chip = effect_chip(scene, effect)
         line = row(SpanLabel((chip, Span(f" · {chip.tip}" * bool(chip.tip), "muted")), 0.95), gap=2)
         line.setStretch(0, 1)
+        if set_length := timer(effect):
+            line.addWidget(Button("Set its length…", set_length, look="link", scale=0.95))
         if effect.due:
             due = EndEffect(who=who, index=index, falls_due=True)
             line.addWidget(Button("Time is up", partial(end, due), look="link", scale=0.95))

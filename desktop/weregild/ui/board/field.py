@@ -47,8 +47,7 @@ class Row:
 
     def __str__(self) -> str:
         look = self.look
-        health = f"{look.health.now} of {look.health.most}"
-        parts = (look.name, "acting" * self.acting, health, plain(look.arms))
+        parts = (look.name, "acting" * self.acting, str(look.health), plain(look.arms))
         return ", ".join(filter(None, (*parts, *(chip.text for chip in look.chips))))
 
 

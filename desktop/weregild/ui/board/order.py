@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -15,30 +15,27 @@ from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import column
 
-_SHARES = (0.045, 0.05, 0.18, 0.165, 0.2, 0.36)
 _KEY, _SCORE, _NAME, _HEALTH, _ARMS, _CHIPS = range(6)
+R = TypeVar("R", bound=Row)
 
 
-def _cells(rect: QRect) -> list[QRect]:
-    width = rect.width() - 14
-    lefts = accumulate(_SHARES, initial=0.0)
-    return [
-        QRect(
-            rect.left() + 12 + round(left * width),
-            rect.top(),
-            round(share * width) - 8,
-            rect.height(),
-        )
-        for left, share in zip(lefts, _SHARES, strict=False)
-    ]
+class ColumnList(CombatantList[R]):
+    # Each column's share of the width.
+    shares: tuple[float, ...]
+    health_column: int
 
+    def cells(self, rect: QRect) -> list[QRect]:
+        width = rect.width() - 14
+        lefts = (rect.left() + 12 + round(n * width) for n in accumulate(self.shares, initial=0.0))
+        return [
+            QRect(left, rect.top(), round(share * width) - 8, rect.height())
+            for left, share in zip(lefts, self.shares, strict=False)
+        ]
 
-class _List(CombatantList[Row]):
-    def row_height(self, row: Row) -> int:
-        return paint.metrics().height() + 14
+    def health_bar(self, rect: QRect) -> QRect:
+        return self.cells(rect)[self.health_column]
 
-    def paint_row(self, painter: QPainter, rect: QRect, row: Row, current: bool) -> None:
-        look, dim = row.look, not row.look.present
+    def paint_row(self, painter: QPainter, rect: QRect, row: R, current: bool) -> None:
         painter.fillRect(rect.left(), rect.top(), rect.width(), 1, colour("line"))
         if row.acting or current:
             painter.fillRect(rect, colour("acting" if row.acting else "selected"))
@@ -46,33 +43,21 @@ class _List(CombatantList[Row]):
             painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colour("accent"))
         if row.pointed or (current and not row.acting):
             paint.box(painter, rect, None, "accent" if row.pointed else "edge", 4)
-        cells = _cells(rect)
-        paint.text(painter, cells[_KEY], look.key, "muted")
-        score = minus(row.turn.score) if row.turn and row.turn.score is not None else "–"
-        spent = row.turn is None or row.turn.done
-        paint.text(painter, cells[_SCORE], score, "muted" if spent else "strong", bold=not spent)
-        paint.side_mark(painter, cells[_NAME].left(), rect.center().y() + 1, look.side, dim=dim)
-        name = cells[_NAME].adjusted(18, 0, 0, 0)
-        used = paint.text(painter, name, look.name, "muted" if dim else "plain", bold=row.acting)
-        if row.turn and row.turn.note:
-            paint.text(painter, name.adjusted(used + 6, 0, 0, 0), row.turn.note, "muted")
-        paint.health(painter, cells[_HEALTH].adjusted(0, 0, -12, 0), look.health, dim=dim)
-        paint.spans(painter, cells[_ARMS], look.arms, dim=dim)
-        paint.chips(painter, cells[_CHIPS].adjusted(0, 0, 8, 0), look.chips)
+        self.paint_cells(painter, self.cells(rect), row)
 
-    def health_bar(self, rect: QRect) -> QRect:
-        return _cells(rect)[_HEALTH]
+    def paint_cells(self, painter: QPainter, cells: list[QRect], row: R) -> None:
+        raise NotImplementedError
 
 
 class _Header(QWidget):
-    def __init__(self, titles: Sequence[str], rows: _List) -> None:
+    def __init__(self, titles: Sequence[str], rows: ColumnList[Any]) -> None:
         super().__init__()
         self._titles, self._rows = titles, rows
         self.setFixedHeight(paint.metrics().height() + 6)
         rows.verticalScrollBar().rangeChanged.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cells = _cells(QRect(0, 0, self._rows.viewport().width(), self.height()))
+        cells = self._rows.cells(QRect(0, 0, self._rows.viewport().width(), self.height()))
         with QPainter(self) as painter:
             for cell, words in zip(cells, self._titles, strict=True):
                 paint.text(
@@ -80,15 +65,46 @@ class _Header(QWidget):
                 )
 
 
-class OrderField(Field):
-    def __init__(self, score: str, health: str, arms: str) -> None:
+class ListField(Field, Generic[R]):
+    def __init__(self, rows: type[ColumnList[R]], titles: Sequence[str]) -> None:
         super().__init__()
-        self.list = _List("Order of battle", self)
+        self.list = rows("Order of battle", self)
         self.list.setUniformItemSizes(True)
-        self._looks = Looks()
-        header = _Header(("Key", score, "Name", health, arms, "Condition"), self.list)
-        self.setLayout(column(header, self.list, gap=0, margin=6))
+        self.setLayout(column(_Header(titles, self.list), self.list, gap=0, margin=6))
         self.setFocusProxy(self.list)
+
+    def reading_order(self) -> list[str]:
+        return list(dict.fromkeys(row.look.who for row in self.list.rows))
+
+
+class _Turns(ColumnList[Row]):
+    shares = (0.045, 0.05, 0.17, 0.15, 0.195, 0.39)
+    health_column = _HEALTH
+
+    def row_height(self, row: Row) -> int:
+        return paint.metrics().height() + 14
+
+    def paint_cells(self, painter: QPainter, cells: list[QRect], row: Row) -> None:
+        look, dim = row.look, not row.look.present
+        paint.text(painter, cells[_KEY], look.key, "muted")
+        score = minus(row.turn.score) if row.turn and row.turn.score is not None else "–"
+        spent = row.turn is None or row.turn.done
+        paint.text(painter, cells[_SCORE], score, "muted" if spent else "strong", bold=not spent)
+        middle = cells[_NAME].center().y() + 1
+        paint.side_mark(painter, cells[_NAME].left(), middle, look.side, dim=dim)
+        name = cells[_NAME].adjusted(18, 0, 0, 0)
+        used = paint.text(painter, name, look.name, "muted" if dim else "plain", bold=row.acting)
+        if row.turn and row.turn.note:
+            paint.text(painter, name.adjusted(used + 6, 0, 0, 0), row.turn.note, "muted")
+        paint.health(painter, cells[_HEALTH].adjusted(0, 0, -6, 0), look.health, dim=dim)
+        paint.spans(painter, cells[_ARMS], look.arms, dim=dim)
+        paint.chips(painter, cells[_CHIPS].adjusted(0, 0, 8, 0), look.chips)
+
+
+class OrderField(ListField[Row]):
+    def __init__(self, score: str, health: str, arms: str) -> None:
+        super().__init__(_Turns, ("Key", score, "Name", health, arms, "Condition"))
+        self._looks = Looks()
 
     def show_scene(self, scene: Scene[Any], selected: str | None, pointed: str | None) -> None:
         acting = scene.encounter.turn if scene.running else None
@@ -99,6 +115,3 @@ class OrderField(Field):
             for f, turn in scene.order()
         ]
         self.list.show_rows(rows, selected)
-
-    def reading_order(self) -> list[str]:
-        return list(dict.fromkeys(row.look.who for row in self.list.rows))

@@ -120,7 +120,8 @@ class Prompt(Card):
                 tools.append(self._offer("Roll", "Space", state.roll_for_me))
         else:
             self.field.hide()
-        self.bands.show_bands(ask.bands() if isinstance(ask, Roll) and not state.ruling else ())
+        bands = ask.bands(state.faces) if isinstance(ask, Roll) and not state.ruling else ()
+        self.bands.show_bands(bands)
         if state.can_rule(question):
             tools.append(self._offer("Rule it", "=", state.rule, marked=state.ruling))
         self.tools.show_offers([*tools, self._offer("Back", "⌫", state.back)])
@@ -148,7 +149,8 @@ class Prompt(Card):
         typed = (int(state.text),) if state.text.isdigit() else ()
         detail = ask.detail(state.faces + typed)
         if question.earlier and not state.text:
-            return " · ".join(filter(None, ("Enter keeps this roll", detail)))
+            kept = "Enter keeps this roll" if question.earlier.faces != ask.suggested else ""
+            return " · ".join(filter(None, (kept, detail)))
         return detail
 
     def _trail(self, run: Run) -> str:
@@ -207,8 +209,7 @@ class Prompt(Card):
             )
         elif isinstance(question.ask, Roll) and (slot := state.slot(question.ask)) and slot.letters:
             small = True
-            faces = (("0", "Ten"), *((key, name) for key, _, name in slot.letters))
-            offers = [self._offer(name, key, partial(state.type, key)) for key, name in faces]
+            offers = [self._offer(n, key, partial(state.type, key)) for key, _, n in slot.letters]
         self.options.show_offers(() if small else offers, self._across)
         self.small_options.show_offers(
             offers if small else (), self._across + 1 - (self._across < 6)

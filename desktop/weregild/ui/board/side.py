@@ -41,7 +41,6 @@ class Side(QWidget):
     def __init__(self, session: Session, offers: Sequence[Offer]) -> None:
         super().__init__()
         self._session = session
-        self.setFixedWidth(paint.metrics().horizontalAdvance("0") * 38)
         self.name = Label("", "strong", 1.25, bold=True)
         self._about = Label("", "muted", 0.95)
         self._health, self._chips = HealthBar(), Chips()
@@ -67,6 +66,8 @@ class Side(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         buttons.show_offers(offers)
+        least = paint.metrics().horizontalAdvance("0") * 38
+        self.setFixedWidth(max(least, buttons.sizeHint().width() + 24))
 
     def refresh(self) -> None:
         session = self._session

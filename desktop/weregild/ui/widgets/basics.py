@@ -1,6 +1,6 @@
 """Labels, buttons, cards and layouts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Literal, TypeVar
 
@@ -9,6 +9,7 @@ from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent, QPalett
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -50,6 +51,19 @@ def row(*items: Item, gap: int = 8, margin: int = 0) -> QHBoxLayout:
 
 def column(*items: Item, gap: int = 8, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, gap, margin)
+
+
+def uniform_grid(titles: Sequence[QWidget], rows: Mapping[str, Sequence[QWidget]]) -> QGridLayout:
+    """Columns of one width, with a name before each row."""
+    grid = QGridLayout()
+    grid.setSpacing(5)
+    for number, (name, cells) in enumerate({"": titles, **rows}.items()):
+        grid.addWidget(Label(name, "muted"), number, 0)
+        for place, widget in enumerate(cells, 1):
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.addWidget(widget, number, place)
+            grid.setColumnStretch(place, 1)
+    return grid
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -225,7 +239,7 @@ class HealthBar(QWidget):
     def show_health(self, state: Health) -> None:
         if state != self.state:
             self.state = state
-            self.setAccessibleName(f"{state.now} of {state.most}")
+            self.setAccessibleName(str(state))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -339,6 +353,8 @@ class Button(QAbstractButton):
                 cap.moveLeft(inner.left() + used + 7)
                 if self.look != "primary" and self.isEnabled():
                     paint.box(painter, cap, "muted_fill", radius=3)
+                # At the size of a letter, a comma could not be told from a full stop.
+                scale = 1.15 if self.key in ",.;'" else 0.8
                 paint.text(
-                    painter, cap, self.key, key_tone, scale=0.8, bold=True, align=paint.CENTRE
+                    painter, cap, self.key, key_tone, scale=scale, bold=True, align=paint.CENTRE
                 )

@@ -122,7 +122,12 @@ def wrapped_chips(painter: QPainter, rect: QRect, pieces: Spans) -> None:
 
 
 def health(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) -> None:
-    """A bar with its figures beside it."""
+    """A bar with its figures beside it, or the caption that stands for them."""
+    if state.caption:
+        mood = {"unhurt": "good", "hurt": "warn"}.get(state.words, "harm")
+        middle = rect.center().y() + 1
+        chip(painter, rect.left(), middle, state.caption, "muted" if dim else mood, rect.width())
+        return
     figures = f"{state.now} / {state.most}"
     room = max(metrics().horizontalAdvance(figures), metrics().horizontalAdvance("00 / 00")) + 8
     bar = QRect(rect.left(), rect.center().y() - 3, max(16, rect.width() - room), 8)

@@ -1,0 +1,131 @@
+"""Where a blow falls, and what it makes of the armour there."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from weregild.core.numbers import Number, signed
+from weregild.core.questions import Choice, Option, Toggle
+from weregild.core.tables import TableRoll
+from weregild.games.fall.body import AREAS, Facing, Flank, flank_of, part_of
+from weregild.games.fall.fighter import FallFighter, FallTable
+from weregild.games.fall.records import DamageType, Weapon
+from weregild.games.fall.rulebook import Part, Rulebook
+
+Kind = Literal["best", "swing", "thrust"]
+_SIDE: Toggle[Flank] = Toggle(
+    "Side",
+    (Option("right", "right", "right"), Option("left", "left", "left")),
+    "right",
+    next_key="/",
+    neutral="right",
+)
+
+
+class Bite(NamedTuple):
+    """One damage type of a blow, against the armour that it meets."""
+
+    damage_type: DamageType
+    damage: int
+    armour: int
+
+    @property
+    def value(self) -> int:
+        return self.armour - self.damage
+
+    def __str__(self) -> str:
+        return f"(armour {self.armour} − {self.damage_type} {self.damage})".replace("-", "−")
+
+
+def kinds_of(weapon: Weapon) -> list[Kind]:
+    swings = weapon.kind != "missile" and (weapon.slash, weapon.crush) != (None, None)
+    kinds: list[Kind] = ["swing"] if swings else []
+    return [*kinds, "thrust"] if weapon.pierce is not None or not kinds else kinds
+
+
+def bite(weapon: Weapon, kind: Kind, target: FallFighter, area: str) -> Bite:
+    """The damage type that does best. Crush comes last, so that it loses ties."""
+    edges: list[DamageType] = []
+    for each in kinds_of(weapon) if kind == "best" else [kind]:
+        edges.append("slash" if each == "swing" else "pierce")
+    edges.append("crush")
+    bites = [
+        Bite(name, damage, target.armour(area, name))
+        for name in edges
+        if (damage := getattr(weapon, name)) is not None
+    ]
+    return min(bites, key=lambda b: b.value, default=Bite("crush", 0, target.armour(area, "crush")))
+
+
+def part(rules: Rulebook, area: str) -> Part:
+    found = rules.parts.named(part_of(area))
+    assert found
+    return found
+
+
+def with_area(level: Number, rules: Rulebook, area: str, found: Bite, *, aimed: bool) -> Number:
+    level = level.plus(part(rules, area).modifier * aimed, part_of(area))
+    return level.plus(found.value, str(found))
+
+
+def _exposed(target: FallFighter, facing: Facing) -> list[str]:
+    """Where a table is not whole, any area can be named."""
+    body = target.sheet.body
+    table = target.rules.areas.get(f"{body} {facing}")
+    listed = [row.label for row in table.rows] if table else [""]
+    return listed if all(listed) else list(AREAS[body])
+
+
+def area_choice(
+    table: FallTable,
+    title: str,
+    areas: list[str],
+    usual: str,
+    remark: Callable[[str], str] = lambda area: "",
+    *,
+    at_random: bool,
+) -> Choice[str]:
+    """Each part once, on the side that the toggle gives. Blank is a random area."""
+    flank = table.toggle("side", _SIDE)
+    options = [Option("", "random", "At random", "R")] * at_random
+    for area in areas:
+        if flank_of(area) in (None, flank):
+            known = part(table.world.rules, area)
+            label = f"{known.name.capitalize()} {remark(area)}".strip()
+            options.append(Option(area, known.name, label, known.key))
+    return Choice(title, tuple(options), usual or options[0].id)
+
+
+def aim(
+    table: FallTable,
+    attacker: FallFighter,
+    target: FallFighter,
+    weapon: Weapon,
+    kind: Kind,
+    facing: Facing,
+    *,
+    ask: bool,
+) -> tuple[str, bool]:
+    """The area, and whether it was aimed at. `ask` puts it to the GM for an automatic attacker."""
+
+    def cost(area: str) -> str:
+        total = part(attacker.rules, area).modifier + bite(weapon, kind, target, area).value
+        return signed(total) if total else "0"
+
+    title = f"Where does {attacker.name} strike {target.name}?"
+    exposed = _exposed(target, facing)
+    choice = area_choice(table, title, exposed, attacker.place.aim, cost, at_random=True)
+    detail = "Each figure is what the area and its armour add to the Feat level; lower is easier"
+    area = table.choose(None if ask else attacker, "area", replace(choice, detail=detail))
+    attacker.place.aim = part_of(area)
+    return (area, True) if area else (random_area(table, attacker, target, facing), False)
+
+
+def random_area(table: FallTable, who: FallFighter, target: FallFighter, facing: Facing) -> str:
+    body = target.sheet.body
+    known = target.rules.areas.get(f"{body} {facing}")
+    area = table.roll(who, "random area", TableRoll(known)).outcome.label if known else ""
+    title = "The table has no area for this. Where does the blow fall?"
+    return area or table.choose(
+        None, "named area", area_choice(table, title, list(AREAS[body]), "rump", at_random=False)
+    )

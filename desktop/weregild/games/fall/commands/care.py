@@ -1,0 +1,156 @@
+"""The commands for wounds and their care. They work outside a fight too."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal, get_args
+
+from pydantic import Field
+
+from weregild.core.actions.board import OnCombatant
+from weregild.core.command import Command
+from weregild.core.errors import Refusal
+from weregild.core.questions import Choice, Option, Toggle
+from weregild.core.records import Phrase
+from weregild.games.fall import wounds
+from weregild.games.fall.aiming import area_choice, part, random_area
+from weregild.games.fall.body import AREAS
+from weregild.games.fall.fighter import FallFighter, FallTable
+from weregild.games.fall.records import SEVERITIES, DamageType, Severity, Wound
+
+Unit = Literal["rounds", "minutes", "hours", "days", "weeks"]
+_SECONDS = dict(zip(get_args(Unit), (1, 60, 3600, wounds.DAY, 7 * wounds.DAY), strict=True))
+_TYPE: Toggle[DamageType] = Toggle(
+    "Damage",
+    tuple(Option(name, name, name) for name in get_args(DamageType)),
+    "slash",
+    next_key=",",
+)
+
+
+class Damage(OnCombatant):
+    """The quick key, which asks for whom, where and how badly."""
+
+    caption: ClassVar[str] = "A wound"
+    ask: bool = True
+
+    def run(self, table: FallTable) -> None:
+        victim = table.pick_living("Who is wounded?", self.who, ask=self.ask)
+        damage_type = table.toggle("type", _TYPE)
+        areas = list(AREAS[victim.sheet.body])
+        choice = area_choice(table, f"Where is {victim.name} wounded?", areas, "", at_random=True)
+        area = table.choose(None, "area", choice) or random_area(table, victim, victim, "front")
+        row = part(victim.rules, area).row
+        options = tuple(
+            Option(
+                s,
+                s,
+                s.capitalize(),
+                key,
+                ", ".join(wounds.results_of(victim.rules, row, damage_type, s)),
+            )
+            for s, key in zip(SEVERITIES, "MSX", strict=True)
+        )
+        title = f"How bad is the wound to the {area}?"
+        severity = table.choose(None, "severity", Choice(title, options, "minor"))
+        table.close_toggles()
+        wounds.wound(table, victim, area, damage_type, severity)
+
+
+class Hurt(OnCombatant):
+    """A wound given whole, as the wound dialog gives it."""
+
+    caption: ClassVar[str] = "A wound to {}"
+    area: str
+    damage_type: DamageType
+    severity: Severity
+    cause: Phrase = ""
+
+    def run(self, table: FallTable) -> None:
+        victim = table.pick_living("", self.who, ask=False)
+        if self.area not in AREAS[victim.sheet.body]:
+            raise Refusal(f"{victim.name} has no {self.area}.")
+        wounds.wound(table, victim, self.area, self.damage_type, self.severity, self.cause)
+
+
+def _heal(table: FallTable, patient: FallFighter, mark: Wound) -> None:
+    condition = patient.condition
+    condition.wounds = tuple(other for other in condition.wounds if other is not mark)
+    condition.effects = tuple(e for e in condition.effects if not wounds.belongs_to(e, mark))
+    if set(mark.results) & set(wounds.DEATHS):
+        patient.revive()
+    table.say("{}’s {} wound to the {} is healed.", patient, mark.severity, mark.area)
+
+
+class Heal(OnCombatant):
+    caption: ClassVar[str] = "Healing"
+
+    def run(self, table: FallTable) -> None:
+        patient = table.pick_living("Who is healed?", self.who)
+        keys = iter("123456789")
+        options = tuple(
+            Option(
+                w,
+                str(w.number),
+                f"{w.area.capitalize()}, {w.severity}",
+                next(keys, ""),
+                ", ".join(w.results),
+            )
+            for w in reversed(patient.condition.wounds)
+        )
+        if not options:
+            raise Refusal(f"{patient.name} has no wound.")
+        choice = Choice(f"Which of {patient.name}’s wounds is healed?", options, options[0].id)
+        _heal(table, patient, table.choose(None, "wound", choice))
+
+
+class _OnWound(OnCombatant):
+    aside: ClassVar[bool] = True
+    number: int
+
+    def wound(self, table: FallTable) -> Wound:
+        for mark in table.fighter(self.who).condition.wounds:
+            if mark.number == self.number:
+                return mark
+        raise Refusal("That wound is gone.")
+
+
+class RemoveWound(_OnWound):
+    caption: ClassVar[str] = "Heal {}’s wound"
+
+    def run(self, table: FallTable) -> None:
+        _heal(table, table.fighter(self.who), self.wound(table))
+
+
+class EditWound(_OnWound):
+    """Changes the record only. Another area or severity is another wound."""
+
+    caption: ClassVar[str] = "Edit {}’s wound"
+    cause: Phrase
+
+    def run(self, table: FallTable) -> None:
+        condition, old = table.fighter(self.who).condition, self.wound(table)
+        new = replace(old, cause=self.cause, secret=old.secret and old.cause == self.cause)
+        condition.wounds = tuple(new if mark is old else mark for mark in condition.wounds)
+
+
+class SetLength(OnCombatant):
+    """How long an effect with no known rule lasts. With no length, it lasts until it is lifted."""
+
+    aside: ClassVar[bool] = True
+    caption: ClassVar[str] = "Time {}’s wound"
+    kind: str
+    length: Annotated[int, Field(ge=1, le=9999)] | None = None
+    unit: Unit = "minutes"
+
+    def run(self, table: FallTable) -> None:
+        fighter = table.fighter(self.who)
+        effect = fighter.effect(self.kind)
+        if effect is None:
+            raise Refusal("That has already ended.")
+        # The round under way is not one of the rounds to come.
+        extra = table.running and self.unit == "rounds"
+        fighter.suffer(
+            wounds.timed(effect, self.length and self.length * _SECONDS[self.unit] + extra)
+        )
+
+
+COMMANDS: tuple[type[Command], ...] = (Damage, Hurt, Heal, RemoveWound, EditWound, SetLength)

@@ -1,0 +1,151 @@
+"""A character as the fight has left them."""
+
+from collections import Counter
+from itertools import groupby
+from typing import Any
+
+from weregild.core.fighter import Fighter, Health
+from weregild.core.numbers import Number
+from weregild.core.scene import Scene
+from weregild.core.table import Table
+from weregild.games.fall.body import AREAS, ARM, TORSO, Flank, name_areas
+from weregild.games.fall.records import (
+    SEVERITIES,
+    FallCondition,
+    FallPlace,
+    FallSheet,
+    Piece,
+    Rating,
+    SkillRoll,
+    Weapon,
+)
+from weregild.games.fall.rulebook import Rulebook, hands_of
+from weregild.games.fall.skills import DODGE, ability, weapon_ability
+
+STUNNED, FALLEN = "stunned", "fallen"
+# Dodging is reckoned as a defending weapon is, with no modifier.
+DODGING = Weapon(name=DODGE, hand="none")
+
+
+class FallFighter(Fighter):
+    rules: Rulebook
+    sheet: FallSheet
+    condition: FallCondition
+    place: FallPlace
+
+    @property
+    def health(self) -> Health:
+        counts = Counter(wound.severity for wound in self.condition.wounds)
+        worst = max(map(SEVERITIES.index, counts), default=-1)
+        words = ", ".join(f"{counts[s]} {s}" for s in reversed(SEVERITIES) if counts[s])
+        return Health(0 if self.condition.dead else 3 - worst, 4, words or "Unwounded")
+
+    def amend(self, **changes: Any) -> None:
+        self.rewrite(self.sheet.model_copy(update=changes))
+
+    def set_state(self, weapon: Weapon, state: str) -> None:
+        changed = weapon.model_copy(update={"state": state})
+        self.amend(
+            weapons=tuple(changed if w.name == weapon.name else w for w in self.sheet.weapons)
+        )
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        """Those in hand, with a fist if the main hand is empty."""
+        held = [weapon for weapon in self.sheet.weapons if weapon.state == "ready"]
+        fist = self.rules.weapons.named("Hand strike")
+        armed = any("main" in hands_of(w) or w.name == "Hand strike" for w in held)
+        pawed = self.sheet.body != "human" and held
+        return held if armed or pawed or fist is None else [*held, fist]
+
+    def weapon(self, name: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    @property
+    def shield(self) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.kind == "shield"), None)
+
+    @property
+    def weapon_side(self) -> Flank:
+        return "left" if self.sheet.handedness == "left" else "right"
+
+    def rating(self, weapon: Weapon) -> Rating:
+        if weapon is DODGING:
+            return ability(self.rules, self.sheet, DODGE).rating
+        return weapon_ability(self.rules, self.sheet, weapon).rating
+
+    def rolled(self, weapon: Weapon) -> SkillRoll | None:
+        return next((roll for roll in self.place.rolls if roll.name == weapon.name), None)
+
+    def owes_roll(self, weapon: Weapon) -> bool:
+        return self.rolled(weapon) is None and self.rating(weapon).modifier is not None
+
+    def skill(self, weapon: Weapon) -> Number:
+        """This round's level, as far as its D100 is known."""
+        roll = self.rolled(weapon)
+        number = Number.of(self.rating(weapon).level, "skill")
+        number = number.plus(bool(roll and roll.raised), "raised")
+        clumsy = weapon.hand == "off" and self.sheet.handedness != "ambidextrous"
+        return number.plus(self.rules.constants.off_hand * clumsy, "off hand")
+
+    def shown_skill(self, weapon: Weapon) -> Number:
+        """A shield's defence modifier counts as skill, in everything but a barge."""
+        return self.skill(weapon).plus((weapon.defence or 0) * (weapon.kind == "shield"), "shield")
+
+    def rating_shown(self, weapon: Weapon) -> str:
+        """With the off hand and a shield's bonus counted, but not this round's D100."""
+        roll = self.rolled(weapon)
+        level = self.shown_skill(weapon).value - bool(roll and roll.raised)
+        return str(self.rating(weapon)._replace(level=level)).replace("-", "−")
+
+    @property
+    def dodge(self) -> Rating:
+        return self.rating(DODGING)
+
+    def attack_skill(self, weapon: Weapon) -> Number:
+        return self.modified(self.skill(weapon), "all", "attack")
+
+    def defence_skill(self, weapon: Weapon) -> Number:
+        return self.modified(
+            self.skill(weapon).plus(weapon.defence or 0, "defence"), "all", "defence"
+        )
+
+    def initiative(self, weapon: Weapon) -> Number:
+        number = Number.of(self.shown_skill(weapon).value, "skill")
+        number = number.plus(weapon.initiative, weapon.name.lower())
+        number = number.plus(-self.armour_penalty, "armour")
+        return self.modified(number.plus(-self.sheet.encumbrance, "encumbrance"), "initiative")
+
+    @property
+    def armour_penalty(self) -> int:
+        if self.sheet.armour_penalty is not None:
+            return self.sheet.armour_penalty
+        hampering = {*TORSO, *(f"{self.weapon_side} {part}" for part in ARM)}
+        worn = (p for p in self.sheet.armour if p.worn and hampering.intersection(p.covers))
+        return max((piece.penalty for piece in worn), default=0)
+
+    def layers(self, area: str) -> list[Piece]:
+        return [
+            p for p in self.sheet.armour if p.worn and area in p.covers and area not in p.ruined
+        ]
+
+    def armour(self, area: str, damage_type: str) -> int:
+        return sum(getattr(piece, damage_type, 0) for piece in self.layers(area))
+
+    def armour_at(self, area: str) -> str:
+        return "/".join(str(self.armour(area, name)) for name in ("slash", "crush", "pierce"))
+
+    @property
+    def armour_by_area(self) -> list[str]:
+        covered = sorted(filter(self.layers, AREAS[self.sheet.body]), key=self.armour_at)
+        return [f"{name_areas(areas)} {worth}" for worth, areas in groupby(covered, self.armour_at)]
+
+    def has_attacked(self, weapon: Weapon) -> bool:
+        return any(stroke.weapon == weapon.name for stroke in self.place.strokes)
+
+    def gap(self, other: "FallFighter") -> int | None:
+        return next((gap.feet for gap in self.place.gaps if gap.other == other.id), None)
+
+
+FallTable = Table[FallFighter]
+FallScene = Scene[FallFighter]

@@ -1,0 +1,133 @@
+"""Heroes of the Fall, as the rest of the program sees it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar
+
+from weregild.core.effects import Effect
+from weregild.core.errors import Refusal
+from weregild.core.game import Blow, Game, Glance, Phase
+from weregild.core.records import Turn
+from weregild.core.text import Span, Spans
+from weregild.games.fall import glance, missiles, order
+from weregild.games.fall.attack import attack, targets, weapon_due
+from weregild.games.fall.body import AREAS, read_areas
+from weregild.games.fall.commands import COMMANDS
+from weregild.games.fall.commands.deeds import spare_weapons, take_up
+from weregild.games.fall.fighter import FALLEN, FallFighter, FallScene, FallTable
+from weregild.games.fall.limits import follows_up_on
+from weregild.games.fall.melee import Strike, defences, exchange
+from weregild.games.fall.records import SEVERITIES, FallCondition, FallPlace, FallSheet, Weapon
+from weregild.games.fall.rulebook import Rulebook, hands_of, read_sheet, shipped_rulebook
+
+
+class Fall(Game[FallFighter]):
+    id = "fall"
+    round_seconds = 1
+    phases = (
+        Phase("move", "Move"),
+        Phase("skills", "Skill rolls"),
+        Phase(order.ATTACKS, "Attacks"),
+    )
+    blow_outcomes = ("parry", "block", *SEVERITIES)
+    scopes: ClassVar[Mapping[str, str]] = {
+        "all": "skill in everything",
+        "attack": "skill in attack",
+        "defence": "skill in defence",
+        "initiative": "initiative",
+        "feat": "skill in other feats",
+    }
+    commands = COMMANDS
+    sheet_type = FallSheet
+    condition_type = FallCondition
+    place_type = FallPlace
+    fighter_type = FallFighter
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return shipped_rulebook()
+
+    def read_sheet(self, entry: dict[str, Any]) -> FallSheet:
+        return read_sheet(self.rulebook, entry)
+
+    def open_phase(self, table: FallTable) -> bool:
+        return order.open_phase(table)
+
+    def arrive(self, table: FallTable, fighter: FallFighter) -> None:
+        order.reschedule(table, fighter, fighter.weapons)
+
+    def idle(self, scene: FallScene, turn: Turn) -> bool:
+        return order.idle(scene, turn)
+
+    def falls_due(self, table: FallTable, fighter: FallFighter, effect: Effect) -> None:
+        table.say("{} {}.", fighter, Span(effect.due, "warn"))
+
+    def usual_action(self, table: FallTable, fighter: FallFighter) -> None:
+        """A shield is kept for defence, unless a block invites the barge."""
+        fighter.shed(FALLEN)
+        weapon = weapon_due(table, fighter)
+        busy = {hand for w in fighter.sheet.weapons if w.state == "ready" for hand in hands_of(w)}
+        if spare := [w for w in spare_weapons(fighter) if not hands_of(w) & busy]:
+            take_up(table, fighter, spare[0])
+        elif weapon and table.enemies_of(fighter):
+            usual = targets(table, fighter, weapon).usual
+            kept = weapon.kind == "shield" and not follows_up_on(fighter)
+            if not (usual.forbidden or usual.value.beaten or kept):
+                attack(table, fighter)
+
+    def outcomes(self, scene: FallScene, blow: Blow) -> tuple[str, ...]:
+        missile = _weapon(scene.fighter(blow.attacker), blow.weapon).kind == "missile"
+        return ("miss", *SEVERITIES) if missile else self.blow_outcomes
+
+    def blow(self, table: FallTable, blow: Blow) -> str:
+        attacker, defender = table.fighter(blow.attacker), table.fighter(blow.defender)
+        weapon = _weapon(attacker, blow.weapon)
+        strike = Strike(attacker, defender, weapon, _area(defender, blow.area or "chest"))
+        order.make_sure_of(table, attacker, weapon)
+        wanted = (blow.defence or "").casefold()
+        if weapon.kind == "missile":
+            if wanted not in ("", "none"):
+                raise Refusal("Nobody defends against a missile, so --defence does not apply.")
+            hindrances = missiles.hindrances(table, defender, rear=False)
+            return missiles.shoot(table, strike, missiles.USUAL_FEET, hindrances)
+        choice = defences(strike)
+        named = (
+            [o for o in choice.options if o.id.casefold() == wanted] if wanted else [choice.usual]
+        )
+        if not named:
+            known = ", ".join(option.id for option in choice.options)
+            raise Refusal(
+                f"{defender.name} has no defence called “{blow.defence}”. There is: {known}."
+            )
+        if named[0].value and named[0].forbidden:
+            raise Refusal(f"{defender.name} cannot use {named[0].label}: {named[0].forbidden}.")
+        return exchange(table, strike, named[0].value)
+
+    def glance(self, scene: FallScene, fighter: FallFighter) -> Glance:
+        return glance.glance(fighter)
+
+    def facts(self, fighter: FallFighter) -> tuple[Spans, ...]:
+        return glance.facts(fighter)
+
+
+def _weapon(fighter: FallFighter, name: str | None) -> Weapon:
+    whole = [w for w in fighter.sheet.weapons if w.state != "broken"]
+    weapons = {w.name.casefold(): w for w in (*whole, *fighter.weapons)}
+    weapon = weapons.get(name.casefold()) if name else next(iter(weapons.values()))
+    if weapon is None:
+        known = ", ".join(w.name for w in weapons.values())
+        raise Refusal(f"{fighter.name} has no weapon called “{name}”. There is: {known}.")
+    return weapon
+
+
+def _area(fighter: FallFighter, name: str) -> str:
+    """A name that covers several, such as “arm”, is the first of them."""
+    own = AREAS[fighter.sheet.body]
+    try:
+        return next(area for area in read_areas(name) if area in own)
+    except (ValueError, StopIteration):
+        known = ", ".join(own)
+        raise Refusal(f"{fighter.name} has no area called “{name}”. There is: {known}.") from None
+
+
+GAME = Fall()

@@ -1,0 +1,48 @@
+"""What may attack whom, and what may defend. Each function gives the reason against, or nothing."""
+
+from weregild.games.fall.fighter import DODGING, FallFighter
+from weregild.games.fall.records import Weapon
+
+
+def cannot_attack(fighter: FallFighter, weapon: Weapon) -> str:
+    place, most = fighter.place, fighter.rules.constants.attacks_in_a_round
+    if reason := fighter.barred("attack") or fighter.barred("act") or place.checked:
+        return f"{fighter.name} cannot attack ({reason})"
+    if fighter.has_attacked(weapon):
+        return f"{fighter.name}’s {weapon.name.lower()} has already attacked this round"
+    return f"{fighter.name} has made {most} attacks this round" * (len(place.strokes) >= most)
+
+
+def follows_up_on(attacker: FallFighter) -> str | None:
+    """Who has blocked this round's first attack."""
+    strokes = attacker.place.strokes
+    return strokes[0].target if len(strokes) == 1 and strokes[0].blocked else None
+
+
+def out_of_reach(attacker: FallFighter, target: FallFighter, weapon: Weapon) -> str:
+    if not target.present:
+        return f"{target.name} is out of the fight"
+    if target.place.side == attacker.place.side:
+        return f"{target.name} is on the same side"
+    if follows_up_on(attacker) == target.id:
+        return ""
+    if any(stroke.target == target.id for stroke in attacker.place.strokes):
+        return "a second attack goes at another opponent, unless the first was blocked"
+    gap = attacker.gap(target)
+    if gap is None or weapon.nearest <= gap <= weapon.furthest:
+        return ""
+    reach = f"{weapon.nearest} to {weapon.furthest} ft"
+    return f"{target.name} is {gap} ft away, and the {weapon.name.lower()} reaches {reach}"
+
+
+def cannot_defend(defender: FallFighter, weapon: Weapon, attacker: FallFighter) -> str:
+    if reason := defender.barred("defend"):
+        return f"{defender.name} is {reason}"
+    if weapon is DODGING:
+        return ""
+    if weapon.defence is None:
+        return "it is no weapon to defend with"
+    if defender.has_attacked(weapon):
+        return "it has attacked this round"
+    gap = defender.gap(attacker)
+    return f"{attacker.name} is inside its reach" * (gap is not None and gap < weapon.nearest)

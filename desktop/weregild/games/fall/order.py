@@ -1,0 +1,124 @@
+"""The round: movement, each weapon's D100, and a turn for each weapon by its initiative."""
+
+from dataclasses import replace
+
+from weregild.core.questions import Rolled
+from weregild.core.records import Turn
+from weregild.games.fall.dice import SkillDie
+from weregild.games.fall.fighter import STUNNED, FallFighter, FallScene, FallTable
+from weregild.games.fall.limits import cannot_attack, out_of_reach
+from weregild.games.fall.records import SkillRoll, Weapon
+
+ATTACKS = "attacks"
+
+
+def open_phase(table: FallTable) -> bool:
+    phase = table.encounter.phase
+    if phase == "move":
+        for fighter in table.members():
+            place = fighter.place
+            place.rolls, place.strokes, place.defended, place.checked = (), (), (), ""
+        return True
+    fighters = [fighter for fighter in table.members() if not fighter.beaten]
+    if phase == ATTACKS:
+        turns = [_turn(fighter, weapon) for fighter in fighters for weapon in fighter.weapons]
+        table.encounter.turns = tuple(sorted(turns, key=lambda turn: _rank(table, turn)))
+    else:
+        roll_skills(table, fighters)
+    return False
+
+
+def _cannot_come_first(fighter: FallFighter, weapon: Weapon) -> bool:
+    best = max(fighter.initiative(other).value for other in fighter.weapons)
+    return fighter.initiative(weapon).value + 1 < best
+
+
+def _die(fighter: FallFighter, weapon: Weapon, *, optional: bool = False) -> SkillDie:
+    rating = fighter.rating(weapon)._replace(level=fighter.shown_skill(weapon).value)
+    return SkillDie(weapon.name.lower(), rating, optional)
+
+
+def _note(who: FallFighter, weapon: Weapon, rolled: Rolled[bool | None]) -> None:
+    who.place.rolls += (SkillRoll(weapon.name, bool(rolled.outcome), sum(rolled.faces)),)
+
+
+def roll_skills(table: FallTable, fighters: list[FallFighter]) -> None:
+    owed = [(f, w) for f in fighters for w in f.weapons if f.owes_roll(w)]
+    lesser = [(f, w) for f, w in owed if _cannot_come_first(f, w) and not f.sheet.automatic]
+    leading = [pair for pair in owed if pair not in lesser]
+    results = table.roll_all("skill", [(f, _die(f, w)) for f, w in leading])
+    for (fighter, weapon), rolled in zip(leading, results, strict=True):
+        _note(fighter, weapon, rolled)
+    for fighter, weapon in lesser:
+        rolled = table.roll(fighter, "lesser skill", _die(fighter, weapon, optional=True))
+        if rolled.outcome is None:
+            break
+        _note(fighter, weapon, rolled)
+
+
+def make_sure_of(table: FallTable, fighter: FallFighter, weapon: Weapon) -> None:
+    """Makes the D100 that was put off, now that the weapon is used."""
+    if fighter.owes_roll(weapon):
+        rolled = table.roll(fighter, f"{weapon.name} skill", _die(fighter, weapon))
+        _note(fighter, weapon, rolled)
+        if rolled.outcome:
+            reschedule(table, fighter, [weapon])
+
+
+def _turn(fighter: FallFighter, weapon: Weapon) -> Turn:
+    initiative = fighter.initiative(weapon)
+    return Turn(fighter.id, ATTACKS, weapon.name, initiative.value, str(initiative))
+
+
+def _rank(scene: FallScene, turn: Turn) -> tuple[bool, int]:
+    return scene.fighter(turn.who).effect(STUNNED) is not None, -(turn.score or 0)
+
+
+def reschedule(table: FallTable, fighter: FallFighter, weapons: list[Weapon]) -> None:
+    """Moves these weapons' turns to where they now belong, and leaves everyone else's be."""
+    if not table.running or table.encounter.phase != ATTACKS:
+        return
+    now, turns = table.encounter.turn, list(table.encounter.turns)
+    for weapon in filter(lambda weapon: weapon in fighter.weapons, weapons):
+        new = _turn(fighter, weapon)
+        old = next((t for t in turns if (t.who, t.note) == (new.who, new.note)), None)
+        if old and (old.done or old is now):
+            turns[turns.index(old)] = replace(old, score=new.score, why=new.why)
+            continue
+        turns = [turn for turn in turns if turn is not old]
+        waiting = (n for n, t in enumerate(turns) if not t.done and not t.begun)
+        later = (n for n in waiting if _rank(table, turns[n]) > _rank(table, new))
+        turns.insert(next(later, len(turns)), new)
+    table.encounter.turns = tuple(turns)
+
+
+def give_opening(table: FallTable, fighter: FallFighter) -> None:
+    """A counterattack or a follow-up brings back the turn of a weapon that was held back."""
+    if not table.running:
+        return
+    turns = table.encounter.turns
+    unused = (w for w in fighter.weapons if not cannot_attack(fighter, w))
+    best = max(unused, key=lambda weapon: fighter.initiative(weapon).value, default=None)
+    passed = [t for t in turns if best and t.done and (t.who, t.note) == (fighter.id, best.name)]
+    if passed and (now := table.encounter.turn):
+        rest = [turn for turn in turns if turn is not passed[0]]
+        rest.insert(rest.index(now) + 1, replace(passed[0], done=False))
+        table.encounter.turns = tuple(rest)
+
+
+def idle(scene: FallScene, turn: Turn) -> bool:
+    fighter = scene.fighter(turn.who)
+    weapon = fighter.weapon(turn.note)
+    if weapon is None or cannot_attack(fighter, weapon):
+        return True
+    enemies = (enemy for enemy in scene.enemies_of(fighter) if not enemy.beaten)
+    return bool(fighter.place.strokes) and all(out_of_reach(fighter, e, weapon) for e in enemies)
+
+
+def holds_initiative(scene: FallScene, fighter: FallFighter) -> bool:
+    """Against whoever they face, or else against every enemy."""
+    facing = scene.target_of(fighter)
+    rivals = {enemy.id for enemy in ([facing] if facing else scene.enemies_of(fighter))}
+    turns = scene.encounter.turns if scene.running and fighter.present else ()
+    first = next((turn.who for turn in turns if turn.who in {fighter.id, *rivals}), None)
+    return first == fighter.id and not fighter.effect(STUNNED) and not fighter.beaten

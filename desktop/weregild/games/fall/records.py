@@ -1,0 +1,190 @@
+"""A character's sheet, wounds, and place in a fight."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from weregild.core.records import Condition, Model, Name, Phrase, Place, Sheet, named_once
+from weregild.games.fall.body import Areas, Body
+
+Attribute = Literal["vigour", "mettle", "wit", "glamour", "spirit"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+Severity = Literal["minor", "serious", "mortal"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+DamageType = Literal["slash", "crush", "pierce", "burn"]
+Hand = Literal["main", "off", "both", "none"]
+WeaponState = Literal["ready", "stowed", "dropped", "broken"]
+Handedness = Literal["right", "left", "ambidextrous"]
+
+Score = Annotated[int, Field(ge=0, le=20)]
+Figure = Annotated[int, Field(ge=-20, le=20)]
+Feet = Annotated[int, Field(ge=0, le=999)]
+_RATING = re.compile(r"(\d{1,2})(?:\s*/\s*(\d{1,2}))?", re.ASCII)
+
+
+class Rating(NamedTuple):
+    """A level, which a D100 at or above the modifier raises by one."""
+
+    level: int
+    modifier: int | None = None
+
+    @classmethod
+    def read(cls, text: str) -> "Rating":
+        found = _RATING.fullmatch(text.strip())
+        if not found or int(found[1]) > 20 or (found[2] and not int(found[2])):
+            raise ValueError(
+                f"“{text[:20]}” is not a skill; write a level up to 20, "
+                "alone or with a modifier from 1 to 99, as in 6/34"
+            )
+        return cls(int(found[1]), int(found[2]) if found[2] else None)
+
+    @property
+    def worth(self) -> float:
+        """The level to be expected, for telling which of two is better."""
+        return self.level + ((101 - self.modifier) / 100 if self.modifier else 0)
+
+    def __str__(self) -> str:
+        return f"{self.level}/{self.modifier:02}" if self.modifier else str(self.level)
+
+
+def _tidy(given: object) -> str:
+    return str(Rating.read(str(given))) if str(given).strip() else ""
+
+
+# Blank where none is given.
+RatingText = Annotated[str, BeforeValidator(_tidy)]
+
+
+class Skill(Model):
+    name: Name
+    rating: RatingText = ""
+
+
+class Weapon(Model):
+    """A figure of None does not apply to the weapon, which is not the same as 0."""
+
+    name: Name
+    skill: RatingText = ""
+    particular: Phrase = ""
+    hand: Hand = "main"
+    state: WeaponState = "ready"
+    kind: Literal["melee", "shield", "missile"] = "melee"
+    nearest: Feet = 0
+    furthest: Feet = 5
+    initiative: Figure = 0
+    defence: Figure | None = None
+    slash: Figure | None = None
+    crush: Figure | None = None
+    pierce: Figure | None = None
+    damage_rating: Figure | None = None
+    strength: Figure | None = None
+    # For a missile: its row of the range table, and where its damage starts to drop.
+    flight: Phrase = ""
+    optimum: Feet | None = None
+    # The table's weapon whose damage this one has against a Dodge.
+    if_dodged: Phrase = ""
+
+
+class Material(Model):
+    name: Name
+    slash: Score = 0
+    crush: Score = 0
+    pierce: Score = 0
+    penalty: Score = 0
+    flexible: bool = True
+
+
+class Piece(Material):
+    """One layer of armour."""
+
+    covers: Areas = ()
+    ruined: Areas = ()
+    worn: bool = True
+
+
+class Item(Model):
+    name: Name
+    note: Phrase = ""
+
+
+class FallSheet(Sheet):
+    vigour: Score = 4
+    mettle: Score = 4
+    wit: Score = 3
+    glamour: Score = 3
+    spirit: Score = 0
+    wyrd: Annotated[int, Field(ge=0, le=999)] = 0
+    handedness: Handedness = "right"
+    body: Body = "human"
+    encumbrance: Score = 0
+    # Replaces the penalty of the worst piece on the torso or the weapon arm.
+    armour_penalty: Score | None = None
+    skills: Annotated[tuple[Skill, ...], Field(max_length=200), AfterValidator(named_once)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=20), AfterValidator(named_once)] = ()
+    armour: Annotated[tuple[Piece, ...], Field(max_length=30)] = ()
+    gear: Annotated[tuple[Item, ...], Field(max_length=500)] = ()
+
+    def score(self, attribute: Attribute) -> int:
+        score: int = getattr(self, attribute)
+        return score
+
+
+@dataclass(frozen=True)
+class Wound:
+    # Ties the wound to its effects.
+    number: int
+    area: str
+    severity: Severity
+    damage_type: DamageType
+    # What the damage table gave.
+    results: tuple[str, ...] = ()
+    cause: str = ""
+    round: int = 0
+    # The cause names someone whom the players had not seen.
+    secret: bool = False
+
+
+@dataclass
+class FallCondition(Condition):
+    wounds: tuple[Wound, ...] = ()
+
+
+@dataclass(frozen=True)
+class SkillRoll:
+    """This round's D100 for a weapon, or for Dodge."""
+
+    name: str
+    raised: bool
+    # 0 if the GM ruled it.
+    face: int = 0
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """An attack made this round."""
+
+    weapon: str
+    target: str
+    blocked: bool = False
+
+
+@dataclass(frozen=True)
+class Gap:
+    other: str
+    feet: int
+
+
+@dataclass
+class FallPlace(Place):
+    gaps: tuple[Gap, ...] = ()
+    # The last shot's range and cover, and the last part aimed at; blank is a random area.
+    shot_range: int | None = None
+    soft_cover: bool = False
+    aim: str = ""
+    # The rest last for a round.
+    rolls: tuple[SkillRoll, ...] = ()
+    strokes: tuple[Stroke, ...] = ()
+    defended: tuple[str, ...] = ()
+    checked: Literal["", "off balance", "driven back"] = ""

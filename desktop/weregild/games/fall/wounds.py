@@ -1,0 +1,227 @@
+"""The one way to hurt someone: a wound of a type and severity in an area, and its effects."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from weregild.core.dice import parse_dice
+from weregild.core.effects import HELPLESS, Effect
+from weregild.core.numbers import Number, plural
+from weregild.core.questions import Choice, Option, Total
+from weregild.core.text import Span, harm
+from weregild.games.fall.aiming import part
+from weregild.games.fall.body import flank_of
+from weregild.games.fall.feats import attempt, plain_feat, spend_wyrd
+from weregild.games.fall.fighter import FALLEN, STUNNED, FallFighter, FallTable
+from weregild.games.fall.order import reschedule
+from weregild.games.fall.records import SEVERITIES, DamageType, Severity, Wound
+from weregild.games.fall.rulebook import Rulebook, hands_of
+
+BLEEDING, SERIOUS_BLEEDING, SLOW_DEATH = "bleeding", "serious bleeding", "slow death"
+DEATHS = ("instant death", "decapitated")
+DAY = 86_400
+
+
+def results_of(
+    rules: Rulebook, row: str, damage_type: DamageType, severity: Severity
+) -> tuple[str, ...]:
+    """No table is known for burns."""
+    cells = getattr(rules.damage.named(row), damage_type, None)
+    return tuple(cells[SEVERITIES.index(severity)].split(", ")) if cells else ("burn",)
+
+
+def belongs_to(effect: Effect, mark: Wound) -> bool:
+    return effect.kind.endswith(f"#{mark.number}")
+
+
+def result_of(effect: Effect) -> str:
+    return effect.kind.partition("#")[0]
+
+
+def bleeding_wounds(victim: FallFighter, area: str) -> int:
+    wounds = (mark for mark in victim.condition.wounds if mark.area == area)
+    return sum(victim.effect(f"{BLEEDING}#{mark.number}") is not None for mark in wounds)
+
+
+def wound(
+    table: FallTable,
+    victim: FallFighter,
+    area: str,
+    damage_type: DamageType,
+    severity: Severity,
+    cause: str = "",
+    *,
+    secret: bool = False,
+) -> None:
+    earlier = victim.condition.wounds
+    number = max((mark.number for mark in earlier), default=0) + 1
+    with table.wounding(victim):
+        row = _damage_row(table, victim, area)
+
+        def take(how_bad: Severity) -> Wound:
+            results = results_of(victim.rules, row, damage_type, how_bad)
+            mark = Wound(number, area, how_bad, damage_type, results, cause, table.round, secret)
+            victim.condition.wounds = (*earlier, mark)
+            return mark
+
+        mark = take(_lessen(table, victim, take(severity), row))
+        news = Span(f"a {mark.severity} wound", "warn" if mark.severity == "minor" else "harm")
+        table.say("{} takes {} to the {}: {}.", victim, news, area, ", ".join(mark.results))
+        _ruin_armour(table, victim, mark)
+        for result in mark.results:
+            _EFFECTS.get(result, _record)(table, victim, mark, result)
+
+
+def _damage_row(table: FallTable, victim: FallFighter, area: str) -> str:
+    nearest = part(victim.rules, area).row
+    if victim.sheet.body == "human":
+        return nearest
+    options = tuple(Option(r.name, r.name, r.name.capitalize()) for r in victim.rules.damage.rows)
+    title = f"Which human area is most like the {area}?"
+    return table.choose(victim, "damage row", Choice(title, options, nearest))
+
+
+def _lessen(table: FallTable, victim: FallFighter, mark: Wound, row: str) -> Severity:
+    constants, wyrd = victim.rules.constants, victim.sheet.wyrd
+    prices = (constants.wyrd_from_serious, constants.wyrd_from_mortal)
+    worst = SEVERITIES.index(mark.severity)
+    options = []
+    for index in range(worst, -1, -1):
+        severity, cost = SEVERITIES[index], sum(prices[index:worst])
+        label = f"{severity.capitalize()}, for {cost} Wyrd" if cost else "Take it"
+        results = ", ".join(results_of(victim.rules, row, mark.damage_type, severity))
+        short = f"{victim.name} has only {wyrd} Wyrd" * (cost > wyrd)
+        key = severity[0].upper() if cost else "T"
+        options.append(Option((severity, cost), severity, label, key, results.capitalize(), short))
+    title = f"Does {victim.name} spend Wyrd on this {mark.severity} wound?"
+    choice = Choice(title, tuple(options), mark.severity, f"{wyrd} Wyrd in hand")
+    severity, cost = table.choose(victim, "Wyrd", choice)
+    if cost:
+        spend_wyrd(table, victim, cost)
+    return severity
+
+
+def ruins(victim: FallFighter, area: str, damage_type: DamageType) -> list[int]:
+    """The places, in the sheet's list, of the layers that such a wound would ruin."""
+    layers = victim.layers(area)
+    return [
+        index
+        for index, piece in enumerate(victim.sheet.armour)
+        if piece in layers and not (damage_type == "crush" and piece.flexible)
+    ]
+
+
+def _ruin_armour(table: FallTable, victim: FallFighter, mark: Wound) -> None:
+    armour = list(victim.sheet.armour)
+    for index in ruins(victim, mark.area, mark.damage_type):
+        piece = armour[index]
+        ruined = tuple(area for area in piece.covers if area in (*piece.ruined, mark.area))
+        armour[index] = piece.model_copy(update={"ruined": ruined})
+        victim.amend(armour=tuple(armour))
+        table.say("{}’s {} is ruined there.", victim, piece.name.lower())
+
+
+def lasting(mark: Wound, result: str) -> Effect:
+    """An effect with no known rule: no penalty, and no end until the GM sets one."""
+    return Effect(
+        f"{result.capitalize()} ({mark.area})",
+        f"{result}#{mark.number}",
+        outlasts_fight=True,
+        quiet=result in ("bruising", BLEEDING),
+        tone="harm",
+    )
+
+
+def timed(effect: Effect, seconds: int | None) -> Effect:
+    grave = result_of(effect) in (SLOW_DEATH, SERIOUS_BLEEDING)
+    due = f"{'runs out of time' if grave else 'recovers'}: {effect.label.lower()}"
+    return replace(effect, seconds=seconds, due=due * (seconds is not None))
+
+
+def _record(table: FallTable, victim: FallFighter, mark: Wound, result: str) -> None:
+    victim.suffer(lasting(mark, result))
+
+
+def _bleed(table: FallTable, victim: FallFighter, mark: Wound, result: str) -> None:
+    constants = victim.rules.constants
+    rating = constants.wound_rating * (bleeding_wounds(victim, mark.area) + 1)
+    victim.suffer(timed(lasting(mark, result), constants.days_bleeding * DAY))
+    if rating == constants.wound_rating:
+        return
+    meaning = f"{rating} or less turns it to serious bleeding"
+    rolled = table.roll(
+        victim, "Wound Rating", Total("Wound Rating", parse_dice("1D100"), lambda _: meaning)
+    )
+    if rolled.outcome <= rating:
+        victim.suffer(lasting(mark, SERIOUS_BLEEDING))
+        table.say("{} {}[ ({} against {})].", victim, harm("bleeds badly"), rolled, rating)
+
+
+def stun_rounds(victim: FallFighter) -> int:
+    return max(0, victim.rules.shocks.stun_rounds - victim.sheet.mettle)
+
+
+def _stun(table: FallTable, victim: FallFighter, mark: Wound, result: str) -> None:
+    if rounds := stun_rounds(victim):
+        due = "can hold the initiative again"
+        victim.suffer(Effect("Stunned", STUNNED, seconds=rounds + 1, due=due))
+        table.say("{} cannot hold the initiative for {}.", victim, plural(rounds, "round"))
+        reschedule(table, victim, victim.weapons)
+
+
+def shock_level(victim: FallFighter) -> Number:
+    return Number.of(victim.rules.shocks.shock_level, "").plus(-victim.sheet.mettle, "Mettle")
+
+
+def _shock(table: FallTable, victim: FallFighter, mark: Wound, result: str) -> None:
+    rolled = attempt(
+        table, victim, "shock", plain_feat(victim, "resists shock", shock_level(victim))
+    )
+    verb = "withstands" if rolled.outcome == "success" else "gives way to"
+    table.say("{} {} the shock[ ({})].", victim, verb, rolled)
+    if rolled.outcome != "success":
+        _lay_low(table, victim, mark, "in shock")
+
+
+def _lay_low(table: FallTable, victim: FallFighter, mark: Wound, state: str) -> None:
+    minutes = table.total(victim, f"minutes {state}", parse_dice(victim.rules.shocks.minutes))
+    earlier = victim.effect(state)
+    seconds = max(minutes * 60, (earlier.seconds or 0) if earlier else 0, 1)
+    effect = Effect(
+        state.capitalize(),
+        state,
+        bars=HELPLESS,
+        seconds=seconds,
+        due="comes round",
+        outlasts_fight=True,
+        tone="harm",
+    )
+    victim.suffer(effect)
+    table.say("{} is {} for {}.", victim, harm(state), plural(minutes, "minute"))
+
+
+def _stumble(table: FallTable, victim: FallFighter, mark: Wound, result: str) -> None:
+    victim.suffer(Effect("Fallen", FALLEN))
+
+
+def _fumble(table: FallTable, victim: FallFighter, mark: Wound, result: str) -> None:
+    hand = "main" if flank_of(mark.area) == victim.weapon_side else "off"
+    for weapon in victim.sheet.weapons:
+        if weapon.state == "ready" and hand in hands_of(weapon):
+            victim.set_state(weapon, "dropped")
+            table.say("{} drops the {}.", victim, weapon.name.lower())
+
+
+def _die(table: FallTable, victim: FallFighter, mark: Wound, result: str) -> None:
+    victim.die()
+    table.say("{} {}", victim, harm("dies."))
+
+
+_EFFECTS: dict[str, Callable[[FallTable, FallFighter, Wound, str], None]] = {
+    BLEEDING: _bleed,
+    "stun": _stun,
+    "shock": _shock,
+    "unconscious": _lay_low,
+    "stumble": _stumble,
+    "fumble": _fumble,
+    **dict.fromkeys(DEATHS, _die),
+}

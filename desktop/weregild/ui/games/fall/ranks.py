@@ -1,0 +1,130 @@
+"""The board as a row for each fighter, with a box for each weapon in hand."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from weregild.core.numbers import minus
+from weregild.core.questions import D100
+from weregild.core.records import Turn
+from weregild.core.scene import Scene
+from weregild.core.text import Span, Spans
+from weregild.games.fall.fighter import FallFighter
+from weregild.games.fall.order import holds_initiative
+from weregild.games.fall.records import Weapon
+from weregild.ui.board.field import Looks, Row
+from weregild.ui.board.order import ColumnList, ListField
+from weregild.ui.widgets import paint
+
+_KEY, _NAME, _WOUNDS, _WEAPONS, _CHIPS = range(5)
+_LEADS = Span("Holds the initiative", "good")
+
+
+class Box(NamedTuple):
+    initiative: str
+    name: str
+    under: Span
+    acting: bool
+    spent: bool
+
+
+@dataclass(frozen=True)
+class Rank(Row):
+    boxes: tuple[Box, ...]
+    facing: str
+    chips: Spans
+
+    def __str__(self) -> str:
+        boxes = (f"{box.name} initiative {box.initiative}, {box.under.text}" for box in self.boxes)
+        return "; ".join((super().__str__(), *boxes))
+
+
+def _box(fighter: FallFighter, weapon: Weapon, turn: Turn | None, now: Turn | None) -> Box:
+    roll, owed = fighter.rolled(weapon), fighter.owes_roll(weapon)
+    skill, rating = minus(fighter.shown_skill(weapon).value), fighter.rating_shown(weapon)
+    if fighter.has_attacked(weapon):
+        under = Span(f"Skill {skill}; cannot defend", "warn")
+    elif roll:
+        face = D100.show(roll.face) if roll.face else "ruled"
+        under = Span(f"Skill {skill}: {face} on {rating}", "good" if roll.raised else "muted")
+    else:
+        under = Span(f"{rating}, not rolled" if owed else f"Skill {skill}", "muted")
+    score = turn.score if turn and turn.score is not None else fighter.initiative(weapon).value
+    spent = turn is None or turn.done or bool(fighter.place.checked)
+    return Box(
+        minus(score) + "?" * owed, weapon.name, under, turn is not None and turn is now, spent
+    )
+
+
+class _List(ColumnList[Rank]):
+    shares = (0.04, 0.165, 0.135, 0.42, 0.24)
+    health_column = _WOUNDS
+
+    def row_height(self, row: Rank) -> int:
+        return 2 * paint.metrics().height() + 14
+
+    def paint_cells(self, painter: QPainter, cells: list[QRect], row: Rank) -> None:
+        look, dim = row.look, not row.look.present
+        upper, lower = _halves(cells[_NAME]) if row.facing else (cells[_NAME], QRect())
+        paint.text(painter, cells[_KEY], look.key, "muted")
+        paint.side_mark(painter, upper.left(), upper.center().y() + 1, look.side, dim=dim)
+        tone = "muted" if dim else "plain"
+        paint.text(painter, upper.adjusted(18, 0, 4, 0), look.name, tone, bold=row.acting)
+        paint.text(painter, lower.adjusted(18, 0, 4, 0), row.facing, "muted", scale=0.85)
+        paint.health(painter, cells[_WOUNDS].adjusted(0, 0, 4, 0), look.health, dim=dim)
+        room = cells[_WEAPONS].adjusted(0, 4, 4, -3)
+        width = room.width() // max(2, len(row.boxes))
+        for number, box in enumerate(row.boxes):
+            rect = QRect(room.left() + number * width, room.top(), width - 4, room.height())
+            paint.box(
+                painter, rect, None if box.spent else "muted_fill", "accent" if box.acting else None
+            )
+            figure = QRect(rect.left(), rect.top(), 32, rect.height())
+            tone = "muted" if box.spent else "strong"
+            paint.text(
+                painter, figure, box.initiative, tone, scale=1.15, bold=True, align=paint.CENTRE
+            )
+            name, under = _halves(rect.adjusted(33, -4, -2, 4))
+            paint.text(painter, name, box.name, "muted" if box.spent else "plain", scale=0.95)
+            paint.text(painter, under, box.under.text, box.under.tone, scale=0.82)
+        chips = cells[_CHIPS].adjusted(0, 0, 8, 0)
+        if len(row.chips) < 2:
+            paint.chips(painter, chips, row.chips)
+            return
+        first, half = (len(row.chips) + 1) // 2, chips.height() // 2
+        paint.chips(painter, chips.adjusted(0, 1, 0, -half), row.chips[:first])
+        paint.chips(painter, chips.adjusted(0, half - 1, 0, 0), row.chips[first:])
+
+
+def _halves(rect: QRect) -> tuple[QRect, QRect]:
+    half = rect.height() // 2
+    return rect.adjusted(0, 6, 0, -half + 1), rect.adjusted(0, half, 0, -6)
+
+
+class Ranks(ListField[Rank]):
+    def __init__(self) -> None:
+        super().__init__(
+            _List, ("Key", "Name", "Wounds", "Initiative, weapon and skill", "Condition")
+        )
+        self._looks = Looks()
+
+    def show_scene(self, scene: Scene[Any], selected: str | None, pointed: str | None) -> None:
+        now = scene.encounter.turn if scene.running else None
+        turns: dict[FallFighter, dict[str, Turn]] = {}
+        for fighter, turn in scene.order():
+            turns.setdefault(fighter, {}).update({turn.note: turn} if turn else {})
+        rows = []
+        for fighter, own in turns.items():
+            look = self._looks.of(scene, fighter)
+            weapons = () if fighter.beaten else fighter.weapons
+            boxes = tuple(_box(fighter, w, own.get(w.name), now) for w in weapons)
+            facing = scene.target_of(fighter) if weapons else None
+            gap = fighter.gap(facing) if facing else None
+            faces = f"at {facing.name}{f', {gap} ft' * (gap is not None)}" if facing else ""
+            chips = (_LEADS,) * holds_initiative(scene, fighter) + look.chips
+            acting = now is not None and now.who == fighter.id
+            first = next(iter(own.values()), None)
+            rows.append(Rank(look, first, acting, fighter.id == pointed, boxes, faces, chips))
+        self.list.show_rows(rows, selected)

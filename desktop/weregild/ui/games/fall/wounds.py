@@ -1,0 +1,123 @@
+"""The wound dialog: a body to click on, and the damage table for what is clicked."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QComboBox
+
+from weregild.core.effects import Effect
+from weregild.core.text import Span
+from weregild.games.fall import wounds
+from weregild.games.fall.aftermath import aftermath
+from weregild.games.fall.aiming import part
+from weregild.games.fall.body import AREAS
+from weregild.games.fall.commands import care
+from weregild.games.fall.fighter import FallFighter
+from weregild.games.fall.records import SEVERITIES, DamageType, Severity, Wound
+from weregild.ui.games.fall.body import LEGEND, show_body
+from weregild.ui.session import Session
+from weregild.ui.widgets.basics import Button, Label, column, row, uniform_grid
+from weregild.ui.widgets.figure import Figure
+from weregild.ui.widgets.forms import Ask
+from weregild.ui.wounds import WoundDialog
+
+_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+
+
+class FallWounds(WoundDialog):
+    def __init__(self, session: Session, who: str) -> None:
+        super().__init__(session, who)
+        self._cell: tuple[DamageType, Severity] | None = None
+        self.figure = Figure()
+        self.area = QComboBox()
+        self.area.setAccessibleName("Area")
+        self.area.addItems(
+            [area.capitalize() for area in AREAS[self.saved.fighter(who).sheet.body]]
+        )
+        self.area.setCurrentText("Chest")
+        self.area.currentTextChanged.connect(self.refresh)
+        self.figure.clicked.connect(lambda area: self.area.setCurrentText(area.capitalize()))
+        self._armour = Label("", "muted")
+        self.cells = {
+            (kind, severity): Button(action=partial(self._pick, kind, severity), scale=0.92)
+            for kind in _TYPES
+            for severity in SEVERITIES
+        }
+        table = uniform_grid(
+            [Label(severity.upper(), "muted", 0.8, bold=True) for severity in SEVERITIES],
+            {kind.capitalize(): [self.cells[kind, s] for s in SEVERITIES] for kind in _TYPES},
+        )
+        side = column(self.figure, Label(LEGEND, "muted", 0.8, wrap=True), gap=2)
+        self.lay_out(side, column(row(self.area, self._armour, None, gap=12), table), self.area)
+
+    def _pick(self, kind: DamageType, severity: Severity) -> None:
+        self._cell = None if self._cell == (kind, severity) else (kind, severity)
+        self.refresh()
+        if self._cell:
+            self.cause.setFocus()
+
+    def command(self) -> care.Hurt | None:
+        if self._cell is None:
+            return None
+        return care.Hurt(
+            who=self.who,
+            area=self.area.currentText().lower(),
+            damage_type=self._cell[0],
+            severity=self._cell[1],
+            cause=self.cause.text(),
+        )
+
+    def clear_entry(self) -> None:
+        self._cell = None
+        self.refresh()
+
+    def show_fighter(self, before: FallFighter, after: FallFighter) -> None:
+        marks, saved = after.condition.wounds, len(before.condition.wounds)
+        new = marks[-1] if len(marks) > saved else None
+        area = new.area if new else self.area.currentText().lower()
+        verb = "takes" if self.asking else "would take"
+        news = f"{before.name} {verb} a {new.severity} wound to the {area}" if new else ""
+        self.title.setText(news or f"{before.name}’s wounds")
+        self.subtitle.setText(new.cause if new and self.asking else f"Wyrd {before.sheet.wyrd}")
+        show_body(self.figure, after, area)
+        self.bar.show_bands(())
+        layers = ", ".join(piece.name for piece in before.layers(area))
+        guarded = f"{layers}: slash/crush/pierce {before.armour_at(area)}"
+        self._armour.setText(guarded if layers else "No armour there")
+        row_name = part(before.rules, area).row
+        for (kind, severity), button in self.cells.items():
+            results = wounds.results_of(before.rules, row_name, kind, severity)
+            button.dress(", ".join(results).capitalize(), marked=self._cell == (kind, severity))
+        hint = (Span("Click an area, then the table’s entry for the wound.", "muted"),)
+        self.show_follows(aftermath(before, new) if new else [(hint, "")])
+        for index, mark in reversed(list(enumerate(marks))):
+            about = (", ".join(mark.results), mark.cause, "new" * (index >= saved))
+            words = (
+                Span(
+                    f"{mark.area.capitalize()}, {mark.severity}",
+                    "warn" if mark.severity == "minor" else "harm",
+                ),
+                *(Span(f" · {text}", "muted") for text in about if text),
+            )
+            links: dict[str, Callable[[], object]] = {
+                "Healed": partial(self.do, care.RemoveWound(who=self.who, number=mark.number)),
+                "Cause…": partial(self._edit, mark),
+            }
+            self.list_wound(words, links if index < saved else {})
+
+    def timer(self, effect: Effect) -> Callable[[], object] | None:
+        if wounds.result_of(effect) == effect.kind:
+            return None
+        units = {unit: unit for unit in get_args(care.Unit)}
+        asks = (
+            Ask("length", "Lasts", hint="Blank lasts until you lift it", number=True),
+            Ask("unit", "In", "minutes", choices=units),
+        )
+        return partial(
+            self.ask, effect.label, asks, "Set", partial(care.SetLength, kind=effect.kind)
+        )
+
+    def _edit(self, mark: Wound) -> None:
+        asks = (Ask("cause", "Cause", mark.cause),)
+        self.ask("What caused it?", asks, "Change", partial(care.EditWound, number=mark.number))
