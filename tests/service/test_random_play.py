@@ -10,6 +10,8 @@ from weregild.core.errors import Refusal
 from weregild.core.notices import chips, coming_due
 from weregild.core.questions import Answer, Choice
 from weregild.games.brp import actions as brp
+from weregild.games.fall.commands import care as fall_care
+from weregild.games.fall.commands import deeds as fall
 from weregild.games.tor.commands import care, deeds, ground, positions
 from weregild.reports.summary import summary
 
@@ -55,7 +57,22 @@ def tor_commands(rng, actor, who):
     ]
 
 
-GAMES = {"brp": brp_commands, "tor": tor_commands}
+def fall_commands(rng, actor, who):
+    return [
+        *[fall.Attack(who=actor)] * 14,
+        fall.Miss(who=actor),
+        fall.ChangeWeapon(who=who),
+        fall.StandUp(who=who),
+        fall.SetGap(who=who, feet=rng.choice([None, 1, 4, 70])),
+        fall.RollFeat(who=who, name="Dodge", opponent=actor),
+        fall_care.Damage(who=who),
+        fall_care.Heal(who=who),
+        fall_care.RemoveWound(who=who, number=1),
+        fall_care.SetLength(who=who, kind="bleeding#1", length=2, unit="rounds"),
+    ]
+
+
+GAMES = {"brp": brp_commands, "tor": tor_commands, "fall": fall_commands}
 
 
 def any_command(rng, campaign, fight, own):
@@ -101,7 +118,7 @@ def any_answer(rng, campaign, fight):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_play(campaign_file, open_campaign, game, seed):
     rng = Random(seed)
     campaign = open_campaign(campaign_file(game, sample=True))

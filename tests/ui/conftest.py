@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
-from tests.support import ScriptedDice
+from tests.support import Fight, ScriptedDice
 from tests.ui.driver import Gm
 from weregild.ui.window import Window
 
@@ -31,6 +31,19 @@ def launch(qtbot):
         window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.DeferredDelete)
     gc.collect()
+
+
+@pytest.fixture
+def table(launch, campaign_file, open_campaign):
+    """Opens the window on a prepared encounter of these characters."""
+
+    def table(game, *entries):
+        campaign = open_campaign(campaign_file(game))
+        Fight(campaign, *entries)
+        campaign.close()
+        return launch(campaign.path)
+
+    return table
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from weregild.core.notices import chips
 from weregild.core.text import plain
 from weregild.ui.widgets.basics import Button
 from weregild.ui.widgets.overlay import open_overlay
@@ -46,6 +47,27 @@ class Gm:
         self.presses += 1
         QTest.mouseClick(widget, Qt.LeftButton, pos=point or widget.rect().center())
         QApplication.processEvents()
+
+    def drag(self, widget, start, onto, end, modifiers=Qt.NoModifier):
+        end = widget.mapFromGlobal(onto.mapToGlobal(end))
+        QTest.mousePress(widget, Qt.LeftButton, modifiers, start)
+        QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, Qt.LeftButton, modifiers, end)
+        QApplication.processEvents()
+
+    def fill(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        self.type(text)
+        self.press("Enter")
+
+    def offers(self):
+        """The prompt's options, with what each says of itself."""
+        prompt = (self.dialog or self.page).prompt
+        return {b.label: b.detail for b in (*prompt.options.shown, *prompt.small_options.shown)}
+
+    def chips(self, name):
+        return [chip.text for chip in chips(self.scene, self[name])]
 
     def button(self, label):
         within = self.dialog or self.window

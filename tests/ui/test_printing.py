@@ -26,6 +26,18 @@ def printed(gm, tmp_path):
     return printed
 
 
+def test_the_players_copy_shows_no_secret_penalty_and_no_foes_countdown(gm, printed):
+    gm.session.submit(
+        AddCondition(who="Beregar", name="Curse", scope="all", modifier=-20, secret=True)
+    )
+    gm.dice.load(10)
+    gm.press("D 1 9 Enter")
+    assert "Longsword 40 / 40" in " ".join(printed())
+    text = " ".join(printed(players=True))
+    assert "Longsword 60 / 60" in text
+    assert "Collapses" not in text
+
+
 def test_a_running_fight_can_go_on_from_the_paper(gm, printed):
     gm.session.submit(WriteEncounter(field="tactics", text="Run at <half> & {{x}}"))
     gm.press("D B 6 Enter A 1")

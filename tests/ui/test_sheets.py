@@ -29,7 +29,7 @@ def test_a_hero_is_typed_in_and_the_derived_figures_follow(gm):
     assert (sheet(gm).name, sheet(gm).description) == ("Beregar", "Man of Gondor")
     assert [label.text() for label in editor.derived.values()] == ["8", "+1D4", "+3", "0"]
     assert editor.reasons["Hit points"].text() == "(CON 15 + SIZ 14) ÷ 2"
-    assert gm.page.list.rows[0].health == (15, 15)
+    assert gm.page.list.rows[0].health[:2] == (15, 15)
 
 
 def test_a_bad_value_is_refused_where_it_was_typed(gm):
@@ -89,8 +89,8 @@ def test_skills_are_typed_down_a_column_and_show_base_and_current(gm):
     gm.button("Wounds")
     gm.press("4 Enter Esc")
     assert [[plain(cell.shown) for cell in row] for row in grid.source.rows[:2]] == [
-        ["Acrobatics", "30 25"],
-        ["Climb", "45 40"],
+        ["Acrobatics", "30 → 25"],
+        ["Climb", "45 → 40"],
     ]
     gm.button("Add a skill…")
     gm.type("Sindarin\t35")

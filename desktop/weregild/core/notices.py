@@ -10,6 +10,7 @@ from weregild.core.scene import Scene
 from weregild.core.text import Span, Spans, Tone, duration
 
 _STANDINGS = {"bench": "On the bench", "fled": "Fled", "surrendered": "Surrendered"}
+_URGENCY = {"harm": 0, "warn": 1, "info": 2}
 _WAITS = {"round": "next round", "turn": "next turn", None: ""}
 
 
@@ -41,7 +42,7 @@ def effect_chip(scene: Scene[Any], effect: Effect) -> Span:
     ]
     if effect.bars:
         details.append(f"cannot {' or '.join(effect.bars)}")
-    if effect.seconds is not None and not effect.waits_for:
+    if effect.seconds is not None and not (effect.waits_for or effect.counts_down):
         details.append(f"{duration(effect.seconds, scene.game.round_seconds)} left")
     return Span(text, effect.tone, "; ".join(details), effect.secret)
 
@@ -53,10 +54,13 @@ def chips(scene: Scene[Any], fighter: Fighter) -> Spans:
         return (Span(fighter.fate, "muted"), *hidden)
     found = [Span(_STANDINGS[place.standing], "muted")] if place.standing in _STANDINGS else []
     found += hidden
-    found += scene.game.glance(scene, fighter).chips
-    found += [
-        effect_chip(scene, effect) for effect in fighter.condition.effects if not effect.quiet
-    ]
+    effects = [effect for effect in fighter.condition.effects if not effect.quiet]
+    # A row has room for few, so what stops or is about to stop a combatant comes first.
+    pressing = [effect for effect in effects if effect.bars or effect.counts_down]
+    rest = [*scene.game.glance(scene, fighter).chips]
+    rest += [effect_chip(scene, effect) for effect in effects if effect not in pressing]
+    found += [effect_chip(scene, effect) for effect in pressing]
+    found += sorted(rest, key=lambda chip: _URGENCY.get(chip.tone, len(_URGENCY)))
     if place.intent:
         found.append(Span(place.intent, "info", "Declared this round", place.side == "foes"))
     if place.squad:
@@ -69,13 +73,14 @@ def coming_due(scene: Scene[Any]) -> list[Due]:
     found = []
     for fighter in scene.members():
         for effect in fighter.condition.effects:
-            if effect.seconds is None or (effect.kind and not effect.due and not effect.bars):
+            passing = effect.quiet or (effect.kind and not effect.due and not effect.bars)
+            if effect.seconds is None or passing:
                 continue
             seconds = effect.seconds + (length if effect.waits_for else 0)
             if scene.running and seconds <= 30 * length:
                 when = f"Round {scene.round - 1 - (-seconds // length)}"
             else:
-                when = f"In {duration(seconds, length)}"
+                when = f"In {duration(max(length, seconds - length * effect.counts_down), length)}"
             text = f"{fighter.name} {effect.due}"
             if not effect.due:
                 text = f"{fighter.name}: {effect.label.lower()} ends"

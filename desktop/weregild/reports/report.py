@@ -2,7 +2,7 @@
 
 import textwrap
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
@@ -46,5 +46,5 @@ def macros(template: str) -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(signed=signed, minus=minus, plain=plain)
+    environment.filters.update(signed=signed, minus=minus, plain=plain, floor=partial(max, 0))
     return environment.get_template(template).module

@@ -24,6 +24,7 @@ def summary(
     questions: Sequence[Question] = (),
 ) -> Report:
     """`steps` and `questions` are those of an action that is not finished."""
+    scene = _as_players_know_it(scene) if players else scene
     page, own = macros("page.html"), macros(f"{scene.game.id}.html")
     encounter = scene.encounter
     report = Report(encounter.name)
@@ -77,6 +78,17 @@ def summary(
     return report
 
 
+def _as_players_know_it(scene: Scene[Any]) -> Scene[Any]:
+    """Without secret conditions, which would show in the figures, or foes' countdowns."""
+    known: Scene[Any] = Scene(scene.world.fork(), scene.encounter_id)
+    for fighter in known.members():
+        foe = fighter.place.side == "foes"
+        fighter.condition.effects = tuple(
+            e for e in fighter.condition.effects if not (e.secret or (foe and e.counts_down))
+        )
+    return known
+
+
 def _facing(scene: Scene[Any], fighter: Fighter, players: bool) -> str:
     opponents = scene.game.opponents(scene, fighter)
     return ", ".join(other.name for other in opponents if not (players and other.place.hidden))
@@ -106,6 +118,6 @@ def _rounds(log: Sequence[Line], players: bool) -> list[str]:
             if (kept := [span for span in line.spans if not (players and span.secret)])
         ]
         for start in range(0, len(sentences), _LINES_IN_A_ROW):
-            label = "" if start else number or "–"
+            label = f"{number or '–'}{'…' * bool(start)}"
             rows.append(page.round(label, sentences[start : start + _LINES_IN_A_ROW]))
     return rows

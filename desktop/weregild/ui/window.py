@@ -210,7 +210,7 @@ class Window(QMainWindow):
 
     def show_keys(self) -> None:
         if self.session and not open_overlay(self.host):
-            KeysDialog(self.host, parts_for(self.session.game.id).verbs)
+            KeysDialog(self.host, parts_for(self.session.game.id))
 
     def about(self) -> None:
         dialog = Overlay(self.host, "About Weregild", 720)

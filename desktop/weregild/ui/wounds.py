@@ -36,6 +36,8 @@ from weregild.ui.widgets.overlay import Overlay, open_overlay
 
 
 class WoundDialog(Overlay):
+    least_height = 540
+
     def __init__(self, session: Session, who: str) -> None:
         super().__init__(session.host, "Wounds", 1100)
         self.session, self.who = session, who
@@ -74,7 +76,7 @@ class WoundDialog(Overlay):
         middle.setMinimumHeight(150)
         right = column(self._entry, self.bar, 2, middle, self.prompt, self._buttons, gap=10)
         right.setStretchFactor(middle, 1)
-        self.card.setMinimumHeight(min(620, self.session.host.height() - 30))
+        self.card.setMinimumHeight(min(self.least_height, self.session.host.height() - 30))
         top = row(self.title, None, self.subtitle)
         body = column(top, row(left, right, gap=24), gap=14, margin=22)
         self.open(body, self.prompt if self.asking else first)

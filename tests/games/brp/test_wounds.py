@@ -2,6 +2,7 @@ import pytest
 
 from tests.games.brp.cast import BEREGAR, ORC, SCAR, like
 from weregild.core.actions.board import EndEffect
+from weregild.core.actions.sheets import SetField
 from weregild.core.notices import coming_due
 from weregild.games.brp.actions import Damage, EditWound, Heal, Hurt, RemoveWound, TreatWound
 
@@ -23,6 +24,22 @@ def heal_fully(fight):
 def test_half_the_hit_points_rounded_up_is_a_major_wound(fight, name, points, severity):
     fight.wound(name, points, *[SCAR] * (severity == "major"))
     assert fight[name].condition.wounds[0].severity == severity
+
+
+def test_a_mistyped_attribute_that_is_put_back_heals_nothing(fight):
+    fight.wound("Beregar", 7)
+    for score in (1, 15):
+        fight.play(SetField(who="Beregar", path=("attributes", "CON"), value=score))
+        assert fight["Beregar"].hit_points == 8
+    assert fight["Beregar"].condition.wounds[0].unhealed == 7
+
+
+def test_healing_a_wound_that_cost_con_leaves_the_others(fight):
+    # Organs, for 8 CON: the maximum falls from 15 to 11, and 6 hit points are left.
+    fight.wound("Beregar", 9, 63, 8)
+    fight.wound("Beregar", 4)
+    fight.play(TreatWound(who="Beregar", index=0, hit_points=9))
+    assert (fight["Beregar"].hit_points, fight["Beregar"].minor_steps) == (7, 1)
 
 
 def test_every_four_points_of_minor_wounds_cost_five_percent_and_one_initiative(fight):
@@ -51,7 +68,7 @@ def test_a_major_wound_halves_skills_before_the_minor_penalty_and_initiative_aft
     assert hero.initiative(7).value == 5  # (7 + 3 - 1) / 2, rounded up
     assert [(due.when, due.text) for due in coming_due(fight.scene)] == [
         ("Round 3", "Beregar collapses"),
-        ("In 60 min", "Beregar needs treatment"),
+        ("In 60 min", "Beregar needs treatment, or rolls CON on D20"),
     ]
 
 

@@ -14,7 +14,7 @@ from weregild.core.numbers import Number
 from weregild.core.questions import Amount, Choice, Option, Toggle
 from weregild.core.records import Phrase
 from weregild.games.brp import wounds
-from weregild.games.brp.attack import attack, end_attack
+from weregild.games.brp.attack import attack, end_attack, insist_on_attacking
 from weregild.games.brp.checks import Check
 from weregild.games.brp.fighter import PRONE, BrpFighter, BrpTable
 from weregild.games.brp.records import ATTRIBUTES, Area, Count, Wound
@@ -58,6 +58,9 @@ class Miss(OnCombatant):
         attacker = table.fighter(self.who)
         if table.encounter.acting != self.who:
             raise Refusal("Nobody is acting yet. Press N to go on.")
+        insist_on_attacking(table, attacker)
+        if unusable := attacker.unusable(attacker.in_hand):
+            table.insist(unusable.capitalize())
         table.say("{} misses.", attacker)
         attacker.spend("attack")
         end_attack(table, attacker, attacker.in_hand)
@@ -250,6 +253,7 @@ class StandUp(OnCombatant):
         fighter = table.fighter(self.who)
         if not fighter.prone:
             raise Refusal(f"{fighter.name} is not prone.")
+        _insist_on_turn(table, fighter, "Standing up")
         fighter.shed(PRONE.kind)
         table.say("{} stands up.", fighter)
         turns.finish_turn(table, fighter)
@@ -263,6 +267,7 @@ class PickUp(OnCombatant):
         weapon = next((w for w in fighter.sheet.weapons if w.state == "dropped"), None)
         if weapon is None:
             raise Refusal(f"{fighter.name} has dropped nothing.")
+        _insist_on_turn(table, fighter, "Picking up a weapon")
         fighter.alter(weapon, state="ready")
         if weapon.kind != "shield":
             fighter.place.weapon = weapon.name
@@ -284,6 +289,11 @@ class CorrectPlace(OnCombatant):
             fighter.suffer(PRONE)
         elif not self.prone:
             fighter.shed(PRONE.kind)
+
+
+def _insist_on_turn(table: BrpTable, fighter: BrpFighter, deed: str) -> None:
+    if table.running and table.encounter.acting != fighter.id:
+        table.insist(f"{deed} takes an action, and it is not {fighter.name}’s turn")
 
 
 def _living(table: BrpTable, who: str) -> BrpFighter:

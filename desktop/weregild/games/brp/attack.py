@@ -17,9 +17,13 @@ from weregild.games.brp.records import Weapon
 from weregild.games.brp.wounds import Severity
 
 
-def attack(table: BrpTable, attacker: BrpFighter) -> None:
+def insist_on_attacking(table: BrpTable, attacker: BrpFighter) -> None:
     if barred := attacker.barred("attack") or attacker.barred("act"):
         table.insist(f"{attacker.name} cannot attack ({barred})")
+
+
+def attack(table: BrpTable, attacker: BrpFighter) -> None:
+    insist_on_attacking(table, attacker)
     weapon = settings.pick_weapon(table, attacker)
     settings.set_ground(table, attacker, None)
     modifier = settings.free_modifier(table)

@@ -50,6 +50,10 @@ def _knock_back(table: BrpTable, attacker: BrpFighter, victim: BrpFighter) -> No
     table.say("{} is knocked back {}, if there is room.", victim, yards)
     if victim.prone:
         return
+    if victim.barred("defend"):
+        victim.suffer(PRONE)
+        table.say("{} falls.", victim)
+        return
     check = Check("in Acrobatics to stay up", victim.skill_chance("Acrobatics"), ("up", "down"))
     rolled = table.roll(victim, "Acrobatics", check)
     if not rolled.outcome.succeeds:

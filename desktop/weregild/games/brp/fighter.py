@@ -57,7 +57,9 @@ class BrpFighter(Fighter):
 
     @property
     def open_major_wound(self) -> bool:
-        return any(w.severity != "minor" and w.unhealed for w in self.condition.wounds)
+        return any(
+            w.severity != "minor" and (w.unhealed or w.capped) for w in self.condition.wounds
+        )
 
     @property
     def prone(self) -> bool:
@@ -73,11 +75,24 @@ class BrpFighter(Fighter):
             unmoved = sheet.but(attributes=before.attributes)
             sheet = figures.with_attributes(self.rules, unmoved, scores)
         self.rewrite(sheet)
-        if self.condition.lost and self.max_hit_points < figures.max_hit_points(before):
-            self.condition.lost = max(0, self.max_hit_points - hit_points)
+        if self.max_hit_points != figures.max_hit_points(before):
+            self._cap(self.condition.lost - max(0, self.max_hit_points - hit_points))
         shifts = figures.bonus_shifts(self.rules, before.attributes, sheet.attributes)
         moved = ", ".join(f"{category} {signed(shift)}" for category, shift in shifts.items())
         return f"skills move with their bonuses: {moved}." if moved else ""
+
+    def _cap(self, points: int) -> None:
+        """A lower maximum takes no current hit points, so this many stop counting as lost."""
+        wounds = []
+        for wound in reversed(self.condition.wounds):
+            moved = max(-wound.capped, min(points, wound.unhealed))
+            wounds.append(
+                replace(wound, unhealed=wound.unhealed - moved, capped=wound.capped + moved)
+            )
+            self.condition.lost -= moved
+            points -= moved
+        self.condition.lost -= max(0, points)
+        self.condition.wounds = tuple(reversed(wounds))
 
     def revive(self) -> None:
         """Leaves at least one hit point, and a fatal wound as a major one."""

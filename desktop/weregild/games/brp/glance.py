@@ -1,7 +1,7 @@
 """How a combatant reads on the board and on the side card."""
 
 from weregild.core.game import Glance
-from weregild.core.numbers import Number, minus, signed
+from weregild.core.numbers import Number, signed
 from weregild.core.scene import Scene
 from weregild.core.text import Span, Spans
 from weregild.games.brp import figures
@@ -9,7 +9,7 @@ from weregild.games.brp.fighter import BrpFighter
 
 
 def chance(number: Number) -> Span:
-    return Span(minus(number.value), "warn" if number.modified else "plain", str(number))
+    return Span(str(max(0, number.value)), "warn" if number.modified else "plain", str(number))
 
 
 def armour(fighter: BrpFighter) -> str:
@@ -17,6 +17,8 @@ def armour(fighter: BrpFighter) -> str:
 
 
 def glance(scene: Scene[BrpFighter], fighter: BrpFighter) -> Glance:
+    if fighter.present and fighter.barred("defend") and fighter.barred("attack"):
+        return Glance((Span("Helpless", "muted"),), _chips(fighter))
     weapon = fighter.in_hand
     arms = [Span(f"{weapon.name} "), chance(fighter.attack_chance(weapon))]
     guards = [w for w in fighter.sheet.weapons if w.parry is not None and w.state == "ready"]

@@ -49,7 +49,7 @@ def roll_initiative(table: BrpTable) -> None:
         fighter.spend("initiative")
     turns += [Turn(f.id, "move", why="Not engaged") for f in able if f.place.apart]
     table.encounter.turns = tuple(turns)
-    if seen := [f"{f.name} {minus(scores[f].value)}" for f in order if not f.place.hidden]:
+    if seen := [f"{f.name} ({minus(scores[f].value)})" for f in order if not f.place.hidden]:
         table.say("[Initiative: {}.]", ", ".join(seen))
 
 

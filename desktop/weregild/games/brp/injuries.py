@@ -86,8 +86,8 @@ def lose_attributes(
     area: Area = row.area if row else ""
     perception = row.perception if row else 0
     _record(victim, Injury(name=name, area=area, effect=effect, perception=perception, cause=cause))
-    ending = f"; {follows}" if follows else "."
-    table.say("{}: {}[{}]", victim, effect, ending, secret=victim.place.side == "foes")
+    ending = f"; {follows.removesuffix('.')}" * bool(follows)
+    table.say("{}: {}[{}].", victim, effect, ending, secret=victim.place.side == "foes")
 
 
 def _record(victim: BrpFighter, injury: Injury) -> None:

@@ -127,11 +127,13 @@ class Wound:
     # The cause names someone whom the players had not seen.
     secret: bool = False
     workings: str = ""
+    # Points that a lower maximum has taken over, and that a higher one would hand back.
+    capped: int = 0
 
 
 @dataclass
 class BrpCondition(Condition):
-    # Kept apart from the wounds, since a fall in CON caps hit points without healing anything.
+    # More than the wounds add up to, if poison or the like has taken some.
     lost: int = 0
     # A healed wound stays until hit points are full, as a major wound's penalties do.
     wounds: tuple[Wound, ...] = ()

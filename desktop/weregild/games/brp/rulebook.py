@@ -88,7 +88,7 @@ class InjuryRow(DiceRow):
 
     @property
     def losses(self) -> str:
-        parts = [f"−{dice} {attribute}" for attribute, dice in self.loses.items()]
+        parts = [f"lose {dice} {attribute}" for attribute, dice in self.loses.items()]
         parts += [f"{attribute} halved" for attribute in self.halves]
         parts += [f"−{self.perception}% Perception"] if self.perception else []
         return ", ".join(parts)

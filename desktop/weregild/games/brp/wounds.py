@@ -67,7 +67,8 @@ def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
     if fatal:
         if _dies(table, victim, news.text):
             return "fatal"
-        severity = "major"
+        *earlier, last = victim.condition.wounds
+        victim.condition.wounds = (*earlier, replace(last, severity=severity))
     _cap_collapse(victim)
     if severity == "major":
         with table.wounding(victim):
@@ -110,11 +111,13 @@ def _major_wound(table: BrpTable, victim: BrpFighter, *, critical: bool) -> None
 def _start_clocks(victim: BrpFighter) -> None:
     if not victim.effect(COLLAPSE) and not victim.effect("collapsed"):
         # The count starts with the next round.
-        collapse = _clock("Falls", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses")
+        collapse = _clock("Collapses", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses")
         victim.suffer(replace(collapse, counts_down=True))
     if not victim.effect(TREATMENT):
         seconds = victim.rules.constants.treatment_minutes * 60
-        victim.suffer(_clock("Untreated", TREATMENT, seconds, "needs treatment"))
+        victim.suffer(
+            _clock("Untreated", TREATMENT, seconds, "needs treatment, or rolls CON on D20")
+        )
 
 
 def _cap_collapse(victim: BrpFighter) -> None:
@@ -171,10 +174,12 @@ def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = 
         patient.shed(TREATMENT)
     condition.lost = max(0, condition.lost - healed)
     condition.wounds = tuple(
-        replace(w, unhealed=n) for w, n in zip(condition.wounds, unhealed, strict=True)
+        replace(w, unhealed=n, capped=w.capped if n or index not in chosen else 0)
+        for index, (w, n) in enumerate(zip(condition.wounds, unhealed, strict=True))
     )
     tidy(patient)
-    table.say("{} {}.", patient, Span(f"regains {plural(healed, 'hit point')}", "good"))
+    news = f"regains {plural(healed, 'hit point')}" if healed or wound is None else "is treated"
+    table.say("{} {}.", patient, Span(news, "good"))
 
 
 def tidy(patient: BrpFighter) -> None:

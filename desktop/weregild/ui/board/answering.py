@@ -24,7 +24,7 @@ class Answering:
 
     def __init__(self, session: Session, encounter: Callable[[], str]) -> None:
         self._session, self._campaign, self._encounter = session, session.campaign, encounter
-        self._asked: tuple[str, str, str] | None = None
+        self._asked: tuple[str, str, str, Faces] | None = None
         self._reset()
 
     def _reset(self) -> None:
@@ -53,9 +53,9 @@ class Answering:
         self.turn_to(question)
         return question
 
-    def _identity(self, run: Run, question: Question) -> tuple[str, str, str]:
+    def _identity(self, run: Run, question: Question) -> tuple[str, str, str, Faces]:
         dice = question.ask.dice if isinstance(question.ask, Roll) else ""
-        return run.draft.script.stem, question.key, dice
+        return run.draft.script.stem, question.key, dice, question.begun
 
     def turn_to(self, question: Question) -> None:
         assert self.run
@@ -183,6 +183,9 @@ class Answering:
             self._finish_slot(question.ask)
         elif pointed := self.pointed(question):
             self.choose(pointed)
+        elif self.faces and isinstance(question.ask, Roll) and not self.slot(question.ask):
+            # A setting has changed the roll, and the dice so far are now enough.
+            self._answer(Answer(self.faces, question.ask.dice))
         elif question.earlier and not self.faces and not self.ruling:
             self._answer(question.earlier)
         elif isinstance(question.ask, Roll):

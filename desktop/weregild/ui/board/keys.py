@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from weregild.ui.board.verbs import Verb
+from weregild.ui.games import GameParts
 from weregild.ui.widgets.basics import Button, Label, column, heading, row, title
 from weregild.ui.widgets.overlay import Overlay
 
 _IN_A_QUESTION = (
     ("digits", "The dice: 07, 00; 0 is ten on a D10"),
-    ("E, G", "The Eye or Gandalf, on a Feat die"),
     ("Space", "Roll it for me"),
     ("Enter", "Take the marked option"),
     ("a letter", "That option or combatant"),
@@ -33,11 +32,11 @@ _ANYWHERE = (
 class KeysDialog(Overlay):
     closes_on_click = True
 
-    def __init__(self, host: QWidget, verbs: Sequence[Verb]) -> None:
+    def __init__(self, host: QWidget, parts: GameParts) -> None:
         super().__init__(host, "Keys", 1200)
 
         def keyed(menu: str) -> list[tuple[str, str]]:
-            return [(v.key, v.label.rstrip("…")) for v in verbs if v.key and v.menu == menu]
+            return [(v.key, v.label.rstrip("…")) for v in parts.verbs if v.key and v.menu == menu]
 
         lists = row(
             column(_listing("Actions", keyed("act")), None),
@@ -48,7 +47,7 @@ class KeysDialog(Overlay):
                 gap=16,
             ),
             column(
-                _listing("In a question", _IN_A_QUESTION),
+                _listing("In a question", (*parts.dice_keys, *_IN_A_QUESTION)),
                 _listing("Anywhere", _ANYWHERE),
                 None,
                 gap=16,

@@ -78,7 +78,7 @@ class ListField(Field, Generic[R]):
 
 
 class _Turns(ColumnList[Row]):
-    shares = (0.045, 0.05, 0.17, 0.15, 0.195, 0.39)
+    shares = (0.045, 0.05, 0.17, 0.16, 0.195, 0.38)
     health_column = _HEALTH
 
     def row_height(self, row: Row) -> int:
@@ -96,7 +96,7 @@ class _Turns(ColumnList[Row]):
         used = paint.text(painter, name, look.name, "muted" if dim else "plain", bold=row.acting)
         if row.turn and row.turn.note:
             paint.text(painter, name.adjusted(used + 6, 0, 0, 0), row.turn.note, "muted")
-        paint.health(painter, cells[_HEALTH].adjusted(0, 0, -6, 0), look.health, dim=dim)
+        paint.health(painter, cells[_HEALTH].adjusted(0, 0, -14, 0), look.health, dim=dim)
         paint.spans(painter, cells[_ARMS], look.arms, dim=dim)
         paint.chips(painter, cells[_CHIPS].adjusted(0, 0, 8, 0), look.chips)
 

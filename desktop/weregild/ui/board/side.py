@@ -11,6 +11,7 @@ from weregild.core.text import Span
 from weregild.ui.board.log import LogView
 from weregild.ui.board.prompt_parts import Offer, Offers
 from weregild.ui.session import Session
+from weregild.ui.theme import colour, font
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import (
     Card,
@@ -25,16 +26,24 @@ from weregild.ui.widgets.basics import (
 )
 from weregild.ui.widgets.lists import RowView
 
-_DUE_ROWS = 4
+_DUE_ROWS = 3
+_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class _DueList(RowView[Due]):
+    def _words(self, row: Due, rect: QRect) -> QRect:
+        return rect.adjusted(paint.chip_width(row.when) + 8, 4, 0, 0)
+
     def row_height(self, row: Due) -> int:
-        return paint.metrics().height() + 8
+        room = self._words(row, QRect(0, 0, self.width() - 14, 999))
+        return paint.metrics(0.95).boundingRect(room, _WRAPPED, row.text).height() + 9
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Due, current: bool) -> None:
-        used = paint.chip(painter, rect.left(), rect.center().y() + 1, row.when, row.tone)
-        paint.text(painter, rect.adjusted(used + 8, 0, 0, 0), row.text, scale=0.95)
+        middle = rect.top() + 4 + paint.metrics(0.95).height() // 2
+        paint.chip(painter, rect.left(), middle, row.when, row.tone)
+        painter.setFont(font(0.95))
+        painter.setPen(colour("plain"))
+        painter.drawText(self._words(row, rect), _WRAPPED, row.text)
 
 
 class Side(QWidget):
@@ -68,6 +77,7 @@ class Side(QWidget):
         buttons.show_offers(offers)
         least = paint.metrics().horizontalAdvance("0") * 38
         self.setFixedWidth(max(least, buttons.sizeHint().width() + 24))
+        self.due.setFixedWidth(self.maximumWidth() - 24)
 
     def refresh(self) -> None:
         session = self._session
@@ -87,7 +97,9 @@ class Side(QWidget):
                 label.setVisible(number < len(facts))
                 label.show_spans(facts[number] if number < len(facts) else ())
         due = coming_due(scene)
-        self.due.source.show_rows(due)
+        if due != self.due.rows:
+            self.due.source.show_rows(due)
+            self.due.doItemsLayout()
         self.due.setFixedHeight(sum(map(self.due.row_height, due[:_DUE_ROWS])) + 2)
         self.due.setVisible(bool(due))
         self._nothing_due.setVisible(not due)

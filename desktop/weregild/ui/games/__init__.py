@@ -35,6 +35,8 @@ class GameParts:
     # The figures asked for an improvised foe, and the sheet made from the answers.
     improvised: Sequence[Ask]
     improvise: Callable[[Session, dict[str, Any]], Sheet]
+    # The keys, with their meanings, for faces that are not digits.
+    dice_keys: Sequence[tuple[str, str]] = ()
 
 
 @cache

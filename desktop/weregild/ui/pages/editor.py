@@ -72,6 +72,8 @@ class SheetEditor(QWidget):
         self._chips = Chips()
         automatic = self.tick("Automatic dice", ("automatic",))
         automatic.setToolTip("The program rolls for this character, and takes the usual choices")
+        for aside in (automatic, *buttons):
+            aside.setProperty("aside", True)
         self._heading = row(self.name, self._about, automatic, *buttons)
         self.name.textChanged.connect(self._fit_name)
         self._heading.setStretch(1, 1)
@@ -123,7 +125,7 @@ class SheetEditor(QWidget):
         for show in self._showers:
             show(fighter, afresh)
         for complaint in self._complaints if afresh else ():
-            complaint.say("")
+            complaint.forget()
         origin = fighter.sheet.origin
         self._origin.setText(f"Made from: {origin}" if origin and fighter.sheet.home else origin)
         self._chips.show_chips(chips(scene, fighter))

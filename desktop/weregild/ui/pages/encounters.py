@@ -25,7 +25,7 @@ _STAGES = ("running", "prepared", "finished")
 _COLUMNS = (
     Column("Combatant", "name", "fixed", 22),
     Column("Side", "side", "fixed", 7),
-    Column("Health", "health", "fixed", 9),
+    Column("Health", "health", "fixed", 18),
     Column("Condition", "condition", "fixed"),
 )
 
@@ -56,7 +56,7 @@ class EncountersPage(Page):
         board = Button(
             "Open on the board", partial(session.sent_to.emit, "board", ""), look="primary"
         )
-        hint = Label("Hide, bench and group them on the board", "muted", 0.85)
+        hint = Label("Hide and bench them on the board", "muted", 0.85)
         roster = Card(
             column(scrolling(column(self.roster, None)), row(self._add, None, hint, 6), margin=8)
         )
@@ -122,7 +122,7 @@ class EncountersPage(Page):
                 (
                     cell(fighter.name),
                     cell(fighter.place.side.capitalize()),
-                    cell(f"{fighter.health.now} / {fighter.health.most}"),
+                    cell(str(fighter.health)),
                     cell(", ".join(chip.text for chip in chips(scene, fighter))),
                 )
                 for fighter in scene.members()

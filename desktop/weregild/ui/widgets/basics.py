@@ -99,8 +99,11 @@ def save_typing(near: QWidget) -> None:
 
 
 def tab_in_reading_order(root: QWidget) -> None:
-    """Makes Tab follow the layouts, instead of the order in which the widgets were made."""
-    stops = list(_tab_stops(root))
+    """Makes Tab follow the layouts, instead of the order in which the widgets were made.
+
+    Widgets with the property "aside" come last, so that a run of fields is not broken by them.
+    """
+    stops = sorted(_tab_stops(root), key=lambda stop: bool(stop.property("aside")))
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
 

@@ -31,21 +31,29 @@ class Complaint(Label):
 
     def __init__(self) -> None:
         super().__init__(tone="harm", wrap=True)
+        # A field keeps its reason for as long as it keeps its refused value.
+        self._reasons: dict[object, str] = {}
         self.hide()
 
-    def say(self, text: str) -> None:
-        self.setText(text)
-        self.setVisible(bool(text))
+    def say(self, text: str, field: object = None) -> None:
+        self._reasons.pop(field, None)
+        self._reasons[field] = text
+        self.setText(" ".join(filter(None, reversed(self._reasons.values()))))
+        self.setVisible(bool(self.text()))
 
-    def attempt(self, action: Callable[[], object]) -> bool:
+    def forget(self) -> None:
+        self._reasons.clear()
+        self.say("")
+
+    def attempt(self, action: Callable[[], object], field: object = None) -> bool:
         try:
             action()
         except WeregildError as error:
-            self.say(str(error))
+            self.say(str(error), field)
         except ValidationError as error:
-            self.say(explain(error))
+            self.say(explain(error), field)
         else:
-            self.say("")
+            self.say("", field)
             return True
         return False
 
@@ -65,12 +73,14 @@ class LineField(QLineEdit):
             self._saved = value
             self.setText(value)
             self.setCursorPosition(0)
-            mark_refused(self, False)
+            if self.property("refused"):
+                mark_refused(self, False)
+                self._complaint.say("", self)
 
     def flush(self) -> None:
         if self.text() == self._saved and not self.property("refused"):
             return
-        saved = self._complaint.attempt(lambda: self._save(self.text()))
+        saved = self._complaint.attempt(lambda: self._save(self.text()), self)
         mark_refused(self, not saved)
         if saved:
             self.setText(self._saved)
@@ -83,7 +93,6 @@ class LineField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.text() != self._saved:
             self.show_value(self._saved, afresh=True)
-            self._complaint.say("")
         elif event.key() in ENTER:
             self.flush()
             if not self.property("refused"):

@@ -43,8 +43,8 @@ from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
 _WEAPONS = (
     Column("Weapon or shield", "name"),
-    Column("Attack", "attack", "number", 7),
-    Column("Parry", "parry", "number", 7),
+    Column("Attack", "attack", "number", 9),
+    Column("Parry", "parry", "number", 9),
     Column("Damage", "damage", "text", 15),
     Column("Kind", "kind", "choice", 8, get_args(WeaponKind)),
     Column("Bonus", "bonus", "choice", 7, get_args(Bonus)),

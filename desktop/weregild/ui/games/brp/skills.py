@@ -27,7 +27,7 @@ def chance_cell(
         return Cell(None, (Span("–", "muted"),))
     changed = max(0, now.value) != written
     shown = [Span(str(written), "plain" if own and not changed else "muted", tip)]
-    shown += [Span(f" {max(0, now.value)}", "warn", f"Now {now}")] * changed
+    shown += [Span(f" → {max(0, now.value)}", "warn", f"Now {now}")] * changed
     return Cell(written, tuple(shown))
 
 
@@ -43,7 +43,7 @@ class SkillsCard(Card):
         self.grids = {
             category: Grid(
                 f"{category} skills",
-                (Column(category, "name", "fixed"), Column("%", "chance", "number", 7)),
+                (Column(category, "name", "fixed"), Column("%", "chance", "number", 9)),
                 complaint,
                 partial(self._edit, category),
                 partial(self._remove, category),

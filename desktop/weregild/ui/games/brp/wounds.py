@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import cast, get_args
 
@@ -101,7 +102,7 @@ class BrpWounds(WoundDialog):
             " · ".join(filter(None, (new[-1].cause, new[-1].workings))) if new and asking else ""
         )
         self._show_bar(before, after)
-        self._show_wounds(after, len(before.condition.wounds))
+        self._show_wounds(after, len(before.condition.wounds), dying=dying)
         threshold = f"a blow of {after.major_wound_level} is a major wound"
         nothing = [((Span("No penalties.", "muted"),), threshold)]
         self.show_follows(aftermath(before, after, dying=dying) or nothing)
@@ -121,7 +122,7 @@ class BrpWounds(WoundDialog):
         )
         self.bar.show_bands(tuple(band for band in bands if band.width))
 
-    def _show_wounds(self, fighter: BrpFighter, saved: int) -> None:
+    def _show_wounds(self, fighter: BrpFighter, saved: int, *, dying: bool) -> None:
         wounds = fighter.condition.wounds
         marks = {
             injury.area: Span("×", "muted") for injury in fighter.sheet.injuries if injury.area
@@ -142,7 +143,8 @@ class BrpWounds(WoundDialog):
                 "Edit…": partial(self._edit, index, wound),
                 "Remove": partial(self.do, actions.RemoveWound(who=self.who, index=index)),
             }
-            words = (*wound_spans(wound), Span(" · new" * (index >= saved)))
+            shown = replace(wound, severity="fatal") if dying and index >= saved else wound
+            words = (*wound_spans(shown), Span(" · new" * (index >= saved)))
             self.list_wound(words, links if index < saved else {})
 
     def _heal(self, index: int) -> None:

@@ -10,7 +10,7 @@ from weregild.games.fall.fighter import FallFighter
 from weregild.games.fall.records import SEVERITIES
 from weregild.ui.widgets.figure import Figure, Outline, Patch
 
-LEGEND = "Figures are armour against a slash; × is ruined armour. ! minor, !! serious, !!! mortal."
+LEGEND = "Figures are armour against a slash, and × is ruined armour. One ! is a minor wound."
 _WIDTH = 144
 _FRONT = {
     "head": (50, 0, 44, 19),

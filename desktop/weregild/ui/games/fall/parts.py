@@ -177,4 +177,5 @@ PARTS = GameParts(
         Ask("armour", "Armour", hint="Ring mail hauberk; Leather (arms and legs)"),
     ),
     improvise=_improvise,
+    dice_keys=(("W", "Buy an 8 with Wyrd"), ("S", "Skip a roll that can wait")),
 )

@@ -26,6 +26,8 @@ _TYPES: tuple[DamageType, ...] = get_args(DamageType)
 
 
 class FallWounds(WoundDialog):
+    least_height = 620
+
     def __init__(self, session: Session, who: str) -> None:
         super().__init__(session, who)
         self._cell: tuple[DamageType, Severity] | None = None

@@ -168,4 +168,5 @@ PARTS = GameParts(
         Ask("injury", "Injury", 14, number=True),
     ),
     improvise=_improvise,
+    dice_keys=(("E, G", "The Eye, Gandalf; 0 is ten on a Feat die"),),
 )

@@ -1,0 +1,271 @@
+"""The One Ring, played through the window."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from tests.ui.paper import printed
+from weregild.core.text import plain
+
+
+def hero(name, strength, weapon, proficiency, **more):
+    figures = {"strength": strength, "heart": 5, "wits": 4, "proficiencies": proficiency}
+    return {"name": name, "hero": {**figures, "weapons": [{"name": weapon}], **more}}
+
+
+def foe(name, *, ranged=False, **more):
+    arm = {"name": "Bow" if ranged else "Hook", "dice": 2, "damage": 5, "injury": 14}
+    figures = {"level": 3, "endurance": 17, "parry": 1, "armour": 1, **more}
+    attacks = [{**arm, "ranged": ranged}]
+    return {"name": name, "kind": "foe", "adversary": {**figures, "attacks": attacks}}
+
+
+HILD = hero("Hild", 5, "Sword", {"Swords": 2}, armour=[{"name": "Leather shirt"}])
+# Load 2 + 6 + 4 + 1 Treasure = 13, and Parry 16 + 2.
+BROIN = hero(
+    "Bróin",
+    6,
+    "Axe",
+    {"Axes": 2},
+    max_endurance=17,
+    treasure=1,
+    armour=[{"name": "Leather corslet"}, {"name": "Shield"}],
+)
+MARIGOLD = hero("Marigold", 4, "Spear", {"Spears": 2}, skills={"Healing": 2, "Enhearten": 1})
+LINDIR = hero("Lindir", 4, "Bow", {"Bows": 3})
+ORCS = [foe(f"Orc {n}") for n in (1, 2, 3)]
+
+
+def lanes(gm):
+    return [[row.look.name for row in lane.rows] for lane in gm.page.field.lanes]
+
+
+def spot(gm, name):
+    for lane in gm.page.field.lanes:
+        for number, row in enumerate(lane.rows):
+            if row.look.name == name:
+                corner = lane.visualRect(lane.model().index(number)).topLeft()
+                return lane.viewport(), corner + QPoint(60, 10)
+    raise AssertionError(f"{name} is not on the board")
+
+
+def empty_end(gm, number):
+    viewport = gm.page.field.lanes[number].viewport()
+    return viewport, QPoint(40, viewport.height() - 4)
+
+
+@pytest.fixture
+def gm(table):
+    """Stances are taken and pairings proposed: each hero but Lindir faces an orc."""
+    gm = table("tor", HILD, BROIN, MARIGOLD, LINDIR, *ORCS, foe("Archer", ranged=True))
+    gm.press("N N 1 2 2 4 N")
+    return gm
+
+
+def test_the_lanes_show_who_faces_whom_and_play_follows_the_stances(gm):
+    assert lanes(gm) == [
+        ["Hild", "Orc 1"],
+        ["Bróin", "Orc 2", "Marigold", "Orc 3"],
+        [],
+        ["Lindir"],
+        ["Archer"],
+    ]
+    gm.press("N M")
+    gm.select("Marigold")
+    gm.press("M")
+    assert "Marigold misses." in gm.log
+    order = []
+    while gm.acting:
+        order.append(gm.acting)
+        gm.press("M")
+    assert order == ["Bróin", "Lindir", "Orc 1", "Orc 2", "Orc 3", "Archer"]
+    assert gm.asked == "Round 2: stances"
+
+
+def test_dragging_changes_stances_and_pairings(gm):
+    gm.drag(*spot(gm, "Marigold"), *empty_end(gm, 2))
+    gm.drag(*spot(gm, "Orc 2"), *spot(gm, "Hild"))
+    gm.drag(*spot(gm, "Orc 1"), *empty_end(gm, 4))
+    gm.drag(*spot(gm, "Orc 3"), *spot(gm, "Bróin"), Qt.ShiftModifier)
+    assert lanes(gm) == [
+        ["Hild", "Orc 2"],
+        ["Bróin", "Orc 3"],
+        ["Marigold", "Orc 3"],
+        ["Lindir"],
+        ["Orc 1", "Archer"],
+    ]
+
+
+def test_the_limits_on_rearward_and_on_engagement_are_put_to_the_gm(gm):
+    gm.drag(*spot(gm, "Marigold"), *empty_end(gm, 3))
+    assert gm.asked == "2 in Rearward needs 4 in close stances."
+    gm.press("Enter")
+    assert gm["Marigold"].place.stance == "Open"
+    for name in ("Orc 2", "Orc 3", "Archer"):
+        gm.select(name)
+        gm.press("E H")
+    assert gm.asked == "There is no room for another foe round Hild."
+
+
+def test_icons_are_previewed_and_protection_follows_the_choice(gm):
+    gm.press("N A Enter")
+    assert gm.asked == "Hild needs 16 on Feat + 3d to hit Orc 1"
+    gm.press("- 9 6 6")
+    assert "21 against 16: hit, 2 icons" in gm.page.prompt.trail.text()
+    assert gm.offers()["Pierce"] == "9 becomes 10: Piercing Blow"
+    assert gm.offers()["Heavy Blow"] == "Loss 4 becomes 9"
+    assert gm.session.campaign.world.condition(gm["Orc 1"].id).endurance_lost == 0
+    gm.press("P H")
+    assert gm.asked == "Orc 1 needs 16 on Feat + 1d for Protection"
+    gm.press("E 1")
+    assert (gm["Orc 1"].endurance, gm["Orc 1"].wounded, gm.acting) == (8, False, "Bróin")
+
+
+def test_a_call_of_total_feat_and_icons_serves_as_well(gm):
+    gm.press("N A Enter / 2 1 9 2 H H")
+    assert gm["Orc 1"].endurance == 17 - 4 - 5 - 5
+
+
+def test_shield_thrust_and_fend_off_last_until_the_round_ends(gm):
+    gm.press("N M A Enter 8 6 5 S A Enter 8 6 5 F")
+    assert (gm.chips("Orc 2"), gm["Marigold"].parry().value) == (["Pushed back −1d"], 19)
+    gm.press("M M M M M")
+    assert (gm.chips("Orc 2"), gm["Marigold"].parry().value) == ([], 16)
+
+
+def hit_broin(gm):
+    gm.press("N M M M M M A Enter 0 5 5")
+
+
+def test_knockback_is_offered_before_the_loss_and_costs_the_next_action(gm):
+    hit_broin(gm)
+    assert gm.offers() == {
+        "Stand firm": "Endurance 12, and Weary",
+        "Knockback": "Endurance 14; loses the next main action",
+    }
+    gm.press("K G 1 1 M M N M")
+    assert (gm["Bróin"].endurance, gm.acting) == (14, "Marigold")
+
+
+def test_protection_comes_before_weariness_and_load_can_be_edited_mid_fight(gm):
+    hit_broin(gm)
+    gm.press("S")
+    assert gm.asked == "Bróin needs 14 on Feat + 2d for Protection"
+    assert "Weary" not in gm.detail
+    gm.press("7 3 3")
+    assert gm.dialog.title.text() == "Bróin is Wounded"
+    gm.press("6")
+    assert (gm.dialog, gm["Bróin"].endurance) == (None, 12)
+    assert gm.chips("Bróin") == ["Wounded", "Weary"]
+    gm.select("Bróin")
+    gm.press("O")
+    parts = gm.page.editor.hero
+    gm.fill(parts.fields["treasure"], "0")
+    assert (parts.load.text(), parts.under["load"].text()) == ("12", "Weary now, at Endurance 12")
+
+
+def test_a_foe_at_no_endurance_can_be_taken_prisoner(gm):
+    gm.press("N D 1 1 7 Enter")
+    assert gm.chips("Orc 1") == ["Eliminated"]
+    gm.select("Orc 1")
+    gm.press("P")
+    assert gm.chips("Orc 1") == ["Surrendered"]
+
+
+def test_a_fight_pauses_on_an_unrolled_protection_test_and_prints_it(gm, launch):
+    gm.press("N M M M M A Enter 0 5 5 1 K")
+    path, before = gm.session.campaign.path, lanes(gm)
+    gm.window.close()
+    gm = launch(path)
+    assert (gm.asked, lanes(gm)) == ("Hild needs 14 on Feat + 1d for Protection", before)
+    page = printed(gm)
+    for words in (
+        gm.asked,
+        "Forward Orc 1 Hild Party; has acted",
+        "Knockback used",
+        "Standing back",
+    ):
+        assert words in page
+
+
+def test_a_foes_miss_takes_two_presses_and_a_hit_with_an_icon_seven(table):
+    gm = table("tor", HILD, {**ORCS[0], "automatic": True})
+    gm.press("N N 1 N N")
+    gm.presses = 0
+    gm.press("A Enter 7 6 4 2 H")
+    assert (gm.presses, gm["Orc 1"].endurance) == (7, 8)
+    gm.dice.load(1, 1, 1, 1)
+    gm.press("A Enter")
+    assert (gm.presses, gm.asked) == (9, "Round 2: stances")
+
+
+def test_surprise_volleys_tasks_and_the_ground_are_reached_by_key(table):
+    gm = table("tor", MARIGOLD, LINDIR, *ORCS[:1])
+    gm.press("N U F Shift+V")
+    assert (gm.asked, gm.chips("Orc 1")) == ("Marigold’s volley", ["Surprised"])
+    gm.press("M M N G Down Enter N N K R")
+    assert gm.chips("Lindir") == ["Severely hindered −2d"]
+    assert gm.asked == "Marigold needs 15 on Feat + 0d for Enhearten"
+
+
+def test_the_wound_dialog_takes_a_piercing_blow_first_aid_and_a_second_wound(gm):
+    gm.select("Hild")
+    gm.press("W 3 Tab 1 4 Enter 2 2 8")
+    assert (gm["Hild"].endurance, gm["Hild"].condition.wounds[0].days) == (22, 8)
+    gm.button("First aid…")
+    gm.press("Enter 9 6 1")
+    assert gm["Hild"].condition.wounds[0].days == 6
+    gm.click(gm.dialog.wound, QPoint(8, 8))
+    gm.button("Apply")
+    gm.press("D")
+    assert gm.chips("Hild")[0] == "Dying"
+    gm.button("Save from Dying…")
+    gm.press("Enter G 1 1")
+    assert (gm["Hild"].dying, gm["Hild"].condition.wounds[0].days) == (False, 15)
+
+
+def test_a_shadow_test_is_rolled_alone(gm):
+    gm.select("Hild")
+    gm.press("R")
+    gm.type("sorc")
+    gm.press("Enter 3 Enter 0 6")
+    assert gm["Hild"].shadow == 1
+
+
+def test_a_hero_is_typed_in_with_the_figures_following(table):
+    gm = table("tor")
+    gm.command("new hero")
+    gm.type("Náli")
+    gm.press("Tab Tab 7 Tab 2 Tab 5 Tab")
+    parts = gm.page.editor.hero
+    gm.button("Bardings…")
+    gm.type("durin")
+    gm.press("Enter")
+    parts.skills["strength"].setFocus()
+    gm.press("2 Enter 1 Enter Right Space")
+    gm.button("War gear")
+    gm.button("Add armour or a shield…")
+    gm.type("mail-s")
+    gm.press("Enter")
+    sheet = gm.page.editor.fighter.hero
+    assert (sheet.skills, sheet.favoured) == ({"Awe": 2, "Athletics": 1}, ("Awareness",))
+    assert [parts.under[name].text() for name in ("strength", "endurance")] == [
+        "TN 13",
+        "7 Strength + 22 culture",
+    ]
+    assert plain(parts.armour.source.rows[0][3].shown) == "9 → 5"
+    gm.fill(parts.fields["hope"], "40")
+    assert "at most 10" in gm.page.editor.complaint.text()
+
+
+def test_an_adversary_is_improvised_and_given_an_ability_to_use(table):
+    gm = table("tor", HILD)
+    gm.command("2 mewlip")
+    gm.press("Enter")
+    gm.select("Mewlip 2")
+    gm.press("O")
+    gm.button("Add a fell ability…")
+    gm.type("strike fear")
+    gm.press("Enter Ctrl+1 L 1")
+    assert gm.asked == "Hild needs 15 on 2 Feat + 1d for Valour, against 2 Shadow (Dread)"
+    gm.press("1 2 3")
+    assert (gm.chips("Hild"), gm["Mewlip 2"].points) == (["Daunted"], 2)
