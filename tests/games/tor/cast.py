@@ -15,6 +15,7 @@ from weregild.games.tor.commands.deeds import Attack, CombatTask
 from weregild.games.tor.commands.positions import Engage, SetStance
 from weregild.games.tor.engagement import engaged_with
 from weregild.games.tor.game import GAME
+from weregild.games.tor.rulebook import Switches
 
 EYE, GANDALF = 11, 12
 SCIMITAR = {"name": "Scimitar", "dice": 2, "damage": 4, "injury": 16}
@@ -212,6 +213,12 @@ class Skirmish(Fight):
 
     def facing(self, name):
         return [other.name for other in engaged_with(self.scene, self[name])]
+
+
+def switch(fight, **settings):
+    world = fight.campaign.world
+    switches = Switches.model_validate(world.rules.switches.model_dump() | settings)
+    world.rules = world.rules.model_copy(update={"switches": switches})
 
 
 def duel(one=None, other=None, **stances):

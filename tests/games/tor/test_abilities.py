@@ -23,6 +23,8 @@ from weregild.games.tor.commands.care import Damage, Hazard, RollAbility
 from weregild.games.tor.commands.deeds import CombatTask, UseAbility
 from weregild.games.tor.commands.ground import SetGround, Surprise
 from weregild.games.tor.commands.positions import HoldFire, Spare
+from weregild.games.tor.fighter import power
+from weregild.games.tor.game import GAME
 
 SUCCESS, GREAT, EXTRAORDINARY = (GANDALF, 1, 1), (GANDALF, 6, 1), (GANDALF, 6, 6)
 # A Barding's Valour: two Feat dice and one Success die.
@@ -151,6 +153,12 @@ def test_hideous_toughness_asks_for_the_injury_behind_typed_damage():
     assert (fight["Orc"].endurance, fight["Orc"].present) == (20, True)
 
 
+def test_hideous_toughness_does_not_refill_a_figure_that_the_gm_sets():
+    fight = against("Hideous Toughness")
+    fight.set("Orc", endurance=0)
+    assert (fight["Orc"].endurance, fight["Orc"].present) == (0, False)
+
+
 def test_hideous_toughness_is_no_help_against_a_fall():
     fight = against("Hideous Toughness", endurance=7)
     fight.play(Hazard(who="Orc", level="severe"), 7)
@@ -225,6 +233,11 @@ def test_an_ability_that_cannot_be_paid_for_needs_a_ruling():
     assert fight["Hild"].shadow == 2
 
 
+def test_the_usual_ability_is_one_that_can_be_paid_for():
+    fight = duel(other=foe("Orc", {"name": "Strike Fear", "cost": 2}, "Yell of Triumph", hate=1))
+    assert fight.peek(USE).usual.label == "Yell of Triumph (1)"
+
+
 def test_a_surprised_foe_needs_a_ruling_to_use_an_ability():
     fight = Skirmish(hero(), foe("Orc", "Strike Fear")).until("opening")
     fight.play(Surprise(), "foes")
@@ -278,6 +291,7 @@ def test_a_denizen_of_the_dark_is_favoured_in_darkness():
         ("Hatred (Dwarves)", "Dwarves of Durin’s Folk", 1, 0),
         ("Hatred (Dwarves)", "Bardings", 0, 0),
         ({"name": "Hatred", "note": "Hobbits, Elves"}, "High Elves of Rivendell", 1, 0),
+        ("Hatred (all Dwarves and Hobbits)", "Hobbits", 1, 0),
         ("Hatred (Elves of Lindon)", "Elves of Lindon", 1, 0),
         ("Hatred (Elves of Lindon)", "Elves of Mirkwood", 0, 0),
         ("Hatred (Dwarves of Durin's Folk)", "Dwarves of Nogrod and Belegost", 0, 0),
@@ -337,6 +351,13 @@ def test_poison_comes_with_a_wound_and_not_with_a_mere_hit(ability, level):
     assert level in fight["Hild"].effect("poison").label
 
 
+def test_a_milder_poison_does_not_replace_a_grievous_one():
+    fight = Skirmish(hero(), foe("Spider", "Poison (grievous)"), foe("Orc", "Orc-poison"))
+    fight.next_round().attack("Spider", "Hild", PIERCING, "firm", FAILS, 3)
+    fight.attack("Orc", "Hild", PIERCING, "firm", FAILS, "dying")
+    assert "grievous" in fight["Hild"].effect("poison").label
+
+
 @pytest.fixture
 def savage():
     ability = {"name": "Savage Assault", "note": "Claws"}
@@ -359,3 +380,10 @@ def test_an_ability_that_the_table_lacks_is_paid_for_and_read_out():
     fight.play(USE, "0")
     assert fight["Orc"].points == 2
     assert "Everyone gags." in fight.log
+
+
+def test_the_bestiary_is_house_and_uses_only_abilities_that_the_rules_run():
+    sheets = GAME.bestiary.values()
+    assert {sheet.origin for sheet in sheets} == {"House figures"}
+    abilities = [ability for sheet in sheets for ability in sheet.adversary.abilities]
+    assert [a.name for a in abilities if not power(GAME.rulebook, a).mechanic] == []

@@ -231,6 +231,12 @@ def test_typed_damage_can_be_halved_by_knockback(fight):
     assert fight["Hild"].endurance == 21
 
 
+def test_there_is_no_knockback_before_the_fight_starts():
+    fight = Skirmish(hero())
+    fight.begin(Damage(who="Hild", ask=False))
+    assert "toggle/knockback" not in fight.run.table.settings
+
+
 def test_knockback_costs_the_next_main_action_and_keeps_stance_and_engagement():
     fight = duel(Hild="Forward").until("foes")
     fight.attack("Orc", "Hild", (8, 4, 4, 1), "knockback")

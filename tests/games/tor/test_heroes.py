@@ -46,6 +46,7 @@ def test_an_ability_rolls_a_die_for_each_rank():
         ("Dwarves of Nogrod and Belegost", 22, 8, 10),
         ("High Elves of Rivendell", 22, 6, 12),
         ("Elves of Lórien", 18, 8, 14),
+        ("Elves of Lorien", 18, 8, 14),
     ],
 )
 def test_culture_adds_to_strength_heart_and_wits(culture, endurance, hope, parry):
@@ -98,19 +99,8 @@ def test_dwarves_and_hobbits_shun_some_gear():
     assert set(book.cultures.named(DWARF).shuns) == {"Great bow", "Great spear", "Great shield"}
     shunned = book.cultures.named("Hobbits").shuns
     assert "Great shield" in shunned
-    assert {weapon.name for weapon in book.weapons.rows} - set(shunned) == {
-        *(
-            "Unarmed",
-            "Axe",
-            "Bow",
-            "Club",
-            "Cudgel",
-            "Dagger",
-            "Short sword",
-            "Short spear",
-            "Spear",
-        )
-    }
+    allowed = "Unarmed, Axe, Bow, Club, Cudgel, Dagger, Short sword, Short spear, Spear"
+    assert {weapon.name for weapon in book.weapons.rows} - set(shunned) == set(allowed.split(", "))
 
 
 def test_virtues_count_each_time_they_are_taken():
@@ -286,6 +276,31 @@ def test_at_the_maximum_only_madness_clears_shadow(fight):
     assert (fight["Hild"].shadow, fight["Hild"].condition.scars) == (1, 1)
     assert "bout of madness" in fight.log
     assert "Flaw" in fight.log
+
+
+@pytest.mark.parametrize(("flaws", "lost"), [("A, B, C", False), ("A, B; C, D", True)])
+def test_with_four_flaws_the_maximum_is_the_end_of_a_hero(flaws, lost):
+    fight = Skirmish(hero(flaws=flaws))
+    fight.play(ShadowTest(who="Hild", source="Misdeed"), 14)
+    assert "lost to the Shadow" not in fight.log
+    fight.play(ShadowTest(who="Hild", source="Misdeed"), 1)
+    assert ("lost to the Shadow" in fight.log) == lost
+
+
+def test_the_hope_that_makes_a_hero_miserable_does_not_fail_its_own_roll(fight):
+    fight.set("Hild", points=1)
+    fight.attack("Hild", {"attack/spend": "point"}, "Orc", (EYE, 6, 5, 5), "leave")
+    assert (fight["Orc"].endurance, fight["Hild"].miserable) == (16, True)
+
+
+@pytest.mark.parametrize("endurance", [20, 2, 0])
+@pytest.mark.parametrize("slip", [1, 17])
+def test_correcting_a_mistyped_attribute_neither_heals_nor_hurts(fight, endurance, slip):
+    fight.set("Hild", endurance=endurance, points=12)
+    for attribute, right in (("strength", 5), ("heart", 7)):
+        for value in (slip, right):
+            fight.play(SetField(who="Hild", path=("hero", attribute), value=value))
+    assert (fight["Hild"].endurance, fight["Hild"].points) == (endurance, 12)
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from tests.games.tor.cast import (
     orcs,
     with_archer,
 )
+from weregild.core.actions.board import SetStanding
 from weregild.games.tor.commands.care import Hurt
 from weregild.games.tor.commands.positions import SetStance
 
@@ -235,13 +236,20 @@ def test_one_icon_from_a_hit_breaks_free(seized):
 @pytest.mark.parametrize(("slain", "held"), [("Orc", False), ("Other", True)])
 def test_a_hold_ends_with_the_foe_that_holds(seized, slain, held):
     seized.next_round().play(Hurt(who=slain, loss=20))
+    assert bool(seized["Hild"].effect("seized")) == held
     assert bool(seized.next_round()["Hild"].effect("seized")) == held
+
+
+def test_a_hold_does_not_outlast_a_foe_that_flees(seized):
+    seized.next_round().play(SetStanding(who="Orc", standing="fled"))
+    assert not seized.next_round()["Hild"].effect("seized")
 
 
 def test_a_hero_seized_in_the_rear_is_still_held_next_round():
     fight = with_archer(foe("Warg", "Great Leap", special="Seize")).until("foes")
     fight.attack("Warg", "Jora", ONE_ICON, "seize", "firm")
     assert "held to Forward" in fight.peek(SetStance(who="Jora", stance="Rearward")).title
+    assert fight.facing("Jora") == ["Warg"]
 
 
 def test_special_damage_that_the_rules_lack_spends_the_icon_and_is_logged():

@@ -18,9 +18,8 @@ from tests.games.tor.cast import (
 )
 from weregild.core.actions.board import MoveTurn
 from weregild.core.errors import Refusal
-from weregild.games.tor.attack import attack_dice
 from weregild.games.tor.commands.care import Hurt
-from weregild.games.tor.commands.deeds import Attack
+from weregild.games.tor.commands.deeds import Attack, CombatTask
 from weregild.games.tor.commands.ground import Surprise, Volley
 from weregild.games.tor.commands.positions import Engage, SetStance, StandBack
 
@@ -126,7 +125,9 @@ def test_stance_moves_success_dice_on_close_attacks_and_on_nothing_else(
 def test_defensive_with_nobody_engaging_loses_no_dice():
     fight = Skirmish(hero(), hero("Ivar"), *orcs(2)).next_round(Ivar="Defensive")
     fight.play(Hurt(who="Orc 2", loss=20))
-    assert attack_dice(fight.scene, fight["Ivar"], fight["Ivar"].arms[0]).value == 2
+    fight.attack("Ivar", "Orc 1", HIT)
+    assert fight["Orc 1"].endurance == 16
+    assert fight.next_round().aim("Ivar", "Orc 1").count == 1
 
 
 def test_a_rearward_hero_can_shoot_at_any_foe_and_strike_none():
@@ -324,3 +325,8 @@ def test_battle_or_hunting_may_stand_in(opening, side, skill):
 def test_the_gm_may_grant_surprise_with_no_roll(opening, side, left):
     opening.play(Surprise(), side)
     assert volley(opening) == left
+
+
+def test_a_combat_task_in_a_volley_takes_a_ruling(opening):
+    opening.play(Volley())
+    assert "for ranged attacks" in opening.peek(CombatTask(who="Hild")).title

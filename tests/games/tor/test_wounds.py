@@ -120,6 +120,13 @@ def test_saving_the_dying_adds_ten_days_less_what_the_roll_removes(pair, wounds,
     assert "bear the mark" in pair.log
 
 
+def test_a_moderate_wound_is_moderate_no_longer_after_dying(pair):
+    pair.wound("Hild", GANDALF)
+    pair.wound("Hild", "dying")
+    pair.play(TEND, SUCCESS)
+    assert pair["Hild"].condition.wounds[0].severity == "severe"
+
+
 def test_within_the_hour_the_untended_die_and_the_saved_and_the_stunned_wake():
     fight = Skirmish(*heroes(5)).next_round()
     fight.wound("Hild", EYE)

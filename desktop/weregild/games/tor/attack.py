@@ -11,7 +11,7 @@ from weregild.games.tor.dice import Feat, Result, Test
 from weregild.games.tor.engagement import TorScene, engaged_with, no_room, pair, sides
 from weregild.games.tor.fighter import INTIMIDATED, SEIZED, TorFighter, TorTable
 from weregild.games.tor.icons import Hit
-from weregild.games.tor.rolls import make, offer_extras, offer_power, pay
+from weregild.games.tor.rolls import Extras, make, offer_extras, offer_power, pay
 from weregild.games.tor.wounds import Harm, Outcome, fury, hatred_of, hurt, offer_knockback
 
 
@@ -107,24 +107,25 @@ def attack(table: TorTable, attacker: TorFighter) -> None:
     if barred := attacker.barred("attack") or attacker.barred("act"):
         table.insist(f"{attacker.name} cannot attack ({barred})")
     arm = pick_arm(table, attacker)
-    offer_extras(table, attacker, "attack")
+    extras = offer_extras(table, attacker, "attack")
     offer_power(table, attacker, "fierce")
     offer_power(table, attacker, "strength", usual=True)
     assault = offer_power(table, attacker, "assault")
     target = table.choose(None, "target", targets(table, attacker, arm))
     if reason := unsuitable(table, attacker, arm):
         table.insist(reason)
-    if not out_of_reach(table, attacker, target, arm):
-        if not arm.ranged:
-            pair(*sides(attacker, target))
-    elif target in table.enemies_of(attacker):
+    in_reach = not out_of_reach(table, attacker, target, arm)
+    if not in_reach and target in table.enemies_of(attacker):
         pay(table, attacker, attacker.affordable("leap"))
     attacker.place.target = target.id
     if arm.ranged:
         attacker.place.ranged_arm, attacker.place.shot = arm.name, True
     else:
         attacker.place.close_arm = arm.name
-    strike(table, attacker, target, arm)
+    strike(table, attacker, target, arm, extras=extras)
+    # Only now, since a Defensive hero whom nobody was engaging loses no dice.
+    if in_reach and not arm.ranged:
+        pair(*sides(attacker, target))
     if not target.condition.dead and (assault := pay(table, attacker, assault)):
         named = (a for a in attacker.arms if a.name.casefold() in assault.note.casefold())
         strike(table, attacker, target, next(named, attacker.arms[-1]), "assault")
@@ -152,17 +153,20 @@ def _target_number(scene: TorScene, attacker: TorFighter, target: TorFighter) ->
         )
     else:
         # The rules have no TN for one adversary against another, so this one is ours.
-        base = Number.of(
-            attacker.rules.constants.target_base - attacker.adversary.level, "house TN"
-        )
+        base = Number.of(attacker.rules.target_base - attacker.adversary.level, "house TN")
     return base.plus(target.parry().value, "Parry")
 
 
 def roll_attack(
-    table: TorTable, attacker: TorFighter, target: TorFighter, arm: Arm, purpose: str = "attack"
+    table: TorTable,
+    attacker: TorFighter,
+    target: TorFighter,
+    arm: Arm,
+    purpose: str = "attack",
+    extras: Extras | None = None,
 ) -> Rolled[Result]:
     dice = attack_dice(table, attacker, arm)
-    if not arm.ranged:
+    if not in_volley(table) and (not arm.ranged or target.rules.switches.stance_affects_shots):
         dice = dice.plus(target.stance.incoming, f"{target.stance.name} target")
     dice = target.modified(dice, "incoming")
     favoured = fury(attacker) + ("Hatred",) * bool(hatred_of(attacker, target))
@@ -184,16 +188,21 @@ def roll_attack(
         attacker.weary or bool(attacker.effect(INTIMIDATED)),
         words=("hit", "miss"),
     )
-    rolled = make(table, attacker, purpose, test, *attack_scopes(attacker, arm))
+    rolled = make(table, attacker, purpose, test, *attack_scopes(attacker, arm), extras=extras)
     attacker.shed(INTIMIDATED)
     target.spend("incoming")
     return rolled
 
 
 def strike(
-    table: TorTable, attacker: TorFighter, target: TorFighter, arm: Arm, purpose: str = "attack"
+    table: TorTable,
+    attacker: TorFighter,
+    target: TorFighter,
+    arm: Arm,
+    purpose: str = "attack",
+    extras: Extras | None = None,
 ) -> Outcome | Literal["miss"]:
-    rolled = roll_attack(table, attacker, target, arm, purpose)
+    rolled = roll_attack(table, attacker, target, arm, purpose, extras)
     verb = "hits" if rolled.outcome.success else "misses"
     table.say("{} {} {} with {}[ ({})].", attacker, verb, target, arm.name.lower(), rolled)
     if not rolled.outcome.success:
@@ -201,8 +210,6 @@ def strike(
     hit = Hit.scored(table, attacker, target, arm, rolled.outcome)
     loss = offer_knockback(table, target, hit.loss)
     cause = f"{attacker.name}’s {arm.name.lower()}"
-    return hurt(
-        table,
-        target,
-        Harm(loss, cause, attacker, hit.piercing, arm.injury, not arm.ranged, arm.bane_of_undead),
-    )
+    blow = Harm(loss, cause, attacker, hit.piercing, arm.injury, not arm.ranged, arm.bane_of_undead)
+    # A toggle keeps its answer for the whole action, so a second blow needs toggles of its own.
+    return hurt(table, target, blow, "Protection" if purpose == "attack" else "second Protection")

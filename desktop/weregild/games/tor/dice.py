@@ -17,7 +17,7 @@ EYE, GANDALF = 11, 12
 WORST, BEST = 0, 11
 MOST_DICE = 30
 _ICON_FACES = (("E", EYE, "Eye"), ("G", GANDALF, "Gandalf"))
-FEAT = Slot("The Feat die", 1, 10, wraps=True, letters=_ICON_FACES, hint="Feat die")
+FEAT = Slot("The Feat die", 1, 10, wraps=True, letters=_ICON_FACES, hint="Feat die, 0 is ten")
 _PACK = 64
 
 
@@ -246,4 +246,5 @@ class FeatRoll(Roll[int]):
         return self.feat.describe(faces)
 
     def rulings(self) -> tuple[Option[int], ...]:
-        return (Option(BEST, "best", self.ends[1], "G"), Option(WORST, "worst", self.ends[0], "E"))
+        best, worst = ("E", "G") if self.feat.swapped else ("G", "E")
+        return Option(BEST, "best", self.ends[1], best), Option(WORST, "worst", self.ends[0], worst)

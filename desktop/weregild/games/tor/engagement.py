@@ -1,7 +1,7 @@
 """Who faces whom, and the limits on that and on Rearward."""
 
 from weregild.core.scene import Scene
-from weregild.games.tor.fighter import TorFighter
+from weregild.games.tor.fighter import SEIZED, TorFighter, TorTable
 
 TorScene = Scene[TorFighter]
 
@@ -45,6 +45,17 @@ def pair(hero: TorFighter, foe: TorFighter) -> None:
 
 def unpair(hero: TorFighter, foe: TorFighter) -> None:
     foe.place.engaged = tuple(who for who in foe.place.engaged if who != hero.id)
+
+
+def loosen_holds(table: TorTable) -> None:
+    """Frees whoever was Seized by a foe that is now out of the fight."""
+    for fighter in table.members():
+        holder = fighter.place.held_by
+        if fighter.effect(SEIZED) and (
+            holder not in table.encounter.members or table.fighter(holder).beaten
+        ):
+            fighter.shed(SEIZED)
+            table.say("Nothing holds {} any longer.", fighter)
 
 
 def rearward_barred(scene: TorScene, hero: TorFighter) -> str:

@@ -25,6 +25,8 @@ from weregild.games.tor.rulebook import Mechanic, Rulebook, StanceRow
 ROUND = 30
 DYING, WAKING, SEIZED, DAUNTED, INTIMIDATED = "dying", "waking", "seized", "daunted", "intimidated"
 SURPRISED, KNOCKBACK, FIRE = "surprised", "knockback", "fire"
+# Intimidated for the whole round, and not just for one attack.
+COWED = "cowed"
 
 
 class Power(NamedTuple):
@@ -137,7 +139,9 @@ class TorFighter(Fighter):
 
     @property
     def weary(self) -> bool:
-        return self.endurance <= self.burden.value if self.is_hero else self.place.spent_out
+        if self.is_hero:
+            return self.endurance <= self.burden.value
+        return self.place.spent_out or self.effect(COWED) is not None
 
     @property
     def miserable(self) -> bool:
@@ -172,16 +176,6 @@ class TorFighter(Fighter):
         self.condition.endurance_lost = min(self.condition.endurance_lost, self.max_endurance - 1)
         if not self.is_hero:
             self.condition.wounds = self.condition.wounds[: self.adversary.might - 1]
-
-    def revise(self, sheet: TorSheet) -> str:
-        """A lower maximum caps the current figure, and takes nothing more from it."""
-        endurance, points, condition = self.endurance, self.points, self.condition
-        self.rewrite(sheet)
-        if condition.endurance_lost:
-            lost = max(0, self.max_endurance - endurance)
-            condition.endurance_lost = min(lost, condition.endurance_lost) if endurance else lost
-        condition.points_spent = min(condition.points_spent, max(0, self.max_points - points))
-        return ""
 
     def amend_hero(self, **changes: Any) -> None:
         self.rewrite(self.sheet.model_copy(update={"hero": self.hero.model_copy(update=changes)}))

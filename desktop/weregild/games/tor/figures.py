@@ -1,14 +1,25 @@
 """Figures that follow from a hero's sheet alone."""
 
+import re
+import unicodedata
+
 from weregild.core.numbers import Number, half
 from weregild.games.tor.records import Armour, Attribute, Hero
 from weregild.games.tor.rulebook import Culture, Rulebook, Virtue
 
 
+def words(name: str) -> list[str]:
+    """Without the accents and apostrophes that keyboards disagree on."""
+    bare = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))
+    return re.findall(r"\w+", bare)
+
+
 def culture(rules: Rulebook, hero: Hero) -> Culture:
     """A culture that the table lacks has the first one's figures, and none of its traits."""
-    first = rules.cultures.rows[0]
-    return rules.cultures.named(hero.culture) or Culture(
+    if known := rules.cultures.named(hero.culture):
+        return known
+    wanted, first = words(hero.culture), rules.cultures.rows[0]
+    return next((row for row in rules.cultures.rows if words(row.name) == wanted), None) or Culture(
         name="assumed", endurance=first.endurance, hope=first.hope, parry=first.parry
     )
 
@@ -42,7 +53,7 @@ def bare_parry(rules: Rulebook, hero: Hero) -> Number:
 
 
 def target_number(rules: Rulebook, hero: Hero, attribute: Attribute) -> Number:
-    number = Number.of(rules.constants.target_base, "")
+    number = Number.of(rules.target_base, "")
     number = number.plus(-hero.score(attribute), attribute.capitalize())
     return number.plus(-sum(v.eases == attribute for v in virtues(rules, hero)), "Prowess")
 

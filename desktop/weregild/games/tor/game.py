@@ -82,6 +82,9 @@ class Tor(Game[TorFighter]):
             )
         for fighter in (attacker, defender):
             fighter.place.spent_out = not fighter.points
+            # Level ground at the start of a round: nothing won or suffered in the fight counts.
+            effects = fighter.condition.effects
+            fighter.condition.effects = tuple(e for e in effects if e.outlasts_fight)
         return strike(table, attacker, defender, arm)
 
     def opponents(self, scene: TorScene, fighter: TorFighter) -> list[TorFighter]:

@@ -54,7 +54,10 @@ def _save(table: TorTable, healer: TorFighter, patient: TorFighter) -> None:
     if patient.wounded:
         wound = patient.condition.wounds[0]
         days = max(1, wound.days + patient.rules.constants.days_after_dying - 1 - result.icons)
-        patient.condition.wounds = (replace(wound, days=days, first_aid="given"),)
+        # With days to mend, it no longer clears by itself as a moderate one does.
+        severity = "severe" if wound.severity == "moderate" else wound.severity
+        wound = replace(wound, severity=severity, days=days, first_aid="given")
+        patient.condition.wounds = (wound,)
         table.say(
             "{} will mend in {}, and will always bear the mark.", patient, plural(days, "day")
         )

@@ -11,7 +11,7 @@ from weregild.core.text import Span
 from weregild.games.tor import figures
 from weregild.games.tor.arms import Arm
 from weregild.games.tor.dice import BEST, WORST, Result
-from weregild.games.tor.engagement import engaged_with
+from weregild.games.tor.engagement import engaged_with, pair, sides
 from weregild.games.tor.fighter import ROUND, SEIZED, TorFighter, TorTable
 
 Spending = Option[Callable[[], None] | None]
@@ -108,8 +108,10 @@ class Hit:
 
     def _heavy_blow(self) -> Spending:
         attacker = self.attacker
+        bows_too = attacker.rules.switches.bows_are_two_handed
+        two_handed = self.arm.two_handed and (bows_too or not self.arm.ranged)
         more = (
-            attacker.hero.strength + self.arm.two_handed + self._dour
+            attacker.hero.strength + two_handed + self._dour
             if attacker.is_hero
             else attacker.adversary.level
         )
@@ -228,5 +230,7 @@ class Hit:
 
     def _seize(self) -> None:
         self.target.suffer(Effect("Seized", SEIZED, tone="harm"))
-        self.target.place.stance = "Forward"
+        self.target.place.stance, self.target.place.held_by = "Forward", self.attacker.id
+        if not self.arm.ranged and self.target.of_the_party != self.attacker.of_the_party:
+            pair(*sides(self.attacker, self.target))
         self._say("Seize")

@@ -6,8 +6,8 @@ from weregild.core.numbers import ordinal
 from weregild.core.records import Turn
 from weregild.core.text import Span
 from weregild.games.tor.attack import holds
-from weregild.games.tor.engagement import TorScene, active, engaged_with, pair_off
-from weregild.games.tor.fighter import FIRE, KNOCKBACK, SEIZED, TorFighter, TorTable
+from weregild.games.tor.engagement import TorScene, active, engaged_with, loosen_holds, pair_off
+from weregild.games.tor.fighter import FIRE, KNOCKBACK, TorFighter, TorTable
 from weregild.games.tor.records import STANCES
 from weregild.games.tor.shadow import terrify
 
@@ -25,11 +25,18 @@ def open_phase(table: TorTable) -> bool:
     if encounter.phase == "engage":
         return pair_off(table)
     party = encounter.phase == "company"
-    fighters = [f for f in active(table, party=party) if party or _has_something_to_do(table, f)]
+    fighters = [
+        f for f in _due_a_turn(table, party=party) if party or _has_something_to_do(table, f)
+    ]
     encounter.turns += tuple(
         turn for f in sorted(fighters, key=lambda f: rank(table, f)) for turn in _turns(table, f)
     )
     return False
+
+
+def _due_a_turn(scene: TorScene, *, party: bool) -> list[TorFighter]:
+    """A turn that is lost anyway, as to surprise, must not pay for a Knockback."""
+    return [f for f in active(scene, party=party) if not (f.effect(KNOCKBACK) and f.barred("act"))]
 
 
 def rank(scene: TorScene, fighter: TorFighter) -> int:
@@ -108,7 +115,7 @@ def start_volley(table: TorTable) -> None:
     shooters = [
         (fighter, party)
         for party in (True, False)
-        for fighter in active(table, party=party)
+        for fighter in _due_a_turn(table, party=party)
         if any(arm.ranged and arm.name != "Thrown stone" for arm in fighter.arms)
     ]
     table.encounter.turns = tuple(
@@ -120,6 +127,7 @@ def _new_breath(table: TorTable) -> None:
     """Clears what lasts for one round or one volley."""
     for fighter in table.members():
         fighter.place.knocked_back = fighter.place.shot = False
+        fighter.place.spent_out = not fighter.points
         effects = fighter.condition.effects
         fighter.condition.effects = tuple(e for e in effects if e.kind != KNOCKBACK or e.waits_for)
 
@@ -129,13 +137,9 @@ def _begin_round(table: TorTable) -> None:
     encounter.turns = ()
     encounter.circumstances = tuple(c for c in encounter.circumstances if c != RALLIED)
     _new_breath(table)
+    loosen_holds(table)
     for fighter in table.members():
-        if fighter.beaten:
-            continue
-        if fighter.effect(SEIZED) and not engaged_with(table, fighter):
-            fighter.shed(SEIZED)
-            table.say("Nothing holds {} any longer.", fighter)
-        if fighter.is_hero:
+        if fighter.beaten or fighter.is_hero:
             continue
         torch = (
             any(other.effect(FIRE) for other in engaged_with(table, fighter))

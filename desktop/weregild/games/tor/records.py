@@ -180,6 +180,8 @@ class TorPlace(Place):
     close_arm: str = ""
     ranged_arm: str = ""
     calls_totals: bool = False
+    # The foe that last Seized this combatant.
+    held_by: str = ""
     # These three last for a round, or for a volley.
     knocked_back: bool = False
     shot: bool = False

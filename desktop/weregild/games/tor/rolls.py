@@ -1,7 +1,7 @@
 """Making a roll: the toggles beside it, what they cost, and the roller's condition."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import NamedTuple
 
 from weregild.core.errors import Refusal
 from weregild.core.numbers import Number, signed
@@ -13,7 +13,6 @@ from weregild.games.tor.fighter import DAUNTED, Power, TorFighter, TorTable
 from weregild.games.tor.records import ATTRIBUTE_OF
 from weregild.games.tor.rulebook import Mechanic
 
-Spend = Literal["none", "point", "inspired", "magical"]
 _DICE = Toggle(
     "Dice",
     tuple(Option(n, str(n), f"{signed(n)}d" if n else "±0") for n in range(-6, 7)),
@@ -45,6 +44,14 @@ _POWER_KEYS: dict[Mechanic, str] = {
 }
 
 
+class Spend(NamedTuple):
+    """Hope, Hate or Resolve put into a roll."""
+
+    points: int = 0
+    inspired: bool = False
+    magical: bool = False
+
+
 @dataclass(frozen=True)
 class Extras:
     """What the GM has set beside a roll."""
@@ -56,16 +63,14 @@ class Extras:
 
 def offer_extras(table: TorTable, who: TorFighter, purpose: str, *, skill: bool = False) -> Extras:
     """An automatic roll never stops, so an attack offers these early, beside its target."""
-    spend: Spend = "none"
+    spend = Spend()
     if who.points and not who.effect(DAUNTED):
-        options: list[Option[Spend]] = [
-            Option("none", "none", "none"),
-            Option("point", "point", "+1d"),
-        ]
+        options = [Option(Spend(), "none", "none"), Option(Spend(1), "point", "+1d")]
         if who.is_hero:
-            options.append(Option("inspired", "inspired", "Inspired +2d"))
-        if who.is_hero and skill:
-            options.append(Option("magical", "magical", "Magical success"))
+            options.append(Option(Spend(1, inspired=True), "inspired", "Inspired +2d"))
+            options += [Option(Spend(1, magical=True), "magical", "Magical success")] * skill
+        elif who.rules.switches.hate_for_dice == "any number":
+            options += [Option(Spend(n), f"{n} points", f"+{n}d") for n in range(2, who.points + 1)]
         title = f"{who.pool_name} ({who.points})"
         toggle = Toggle(
             title, tuple(options), "none", next_key=",", previous_key="<", neutral="none"
@@ -100,6 +105,12 @@ def pay(table: TorTable, who: TorFighter, known: Power | None) -> Power | None:
     return known
 
 
+def feat_of(who: TorFighter, feat: Feat) -> Feat:
+    """Adds what goes with every Feat die that this combatant rolls."""
+    swapped = not who.is_hero and who.adversary.swaps_icons
+    return Feat(feat.favoured, feat.ill_favoured + ("Shadow",) * who.overshadowed, swapped)
+
+
 def make(
     table: TorTable,
     who: TorFighter,
@@ -107,25 +118,27 @@ def make(
     test: Test,
     *scopes: str,
     skill: bool = False,
+    extras: Extras | None = None,
 ) -> Rolled[Result]:
     """Rolls a test whose pool, TN and Weariness the caller has worked out."""
-    extras = offer_extras(table, who, purpose, skill=skill)
+    extras = extras or offer_extras(table, who, purpose, skill=skill)
     pool = who.modified(test.pool, "all", *scopes).plus(extras.dice, "by the GM")
-    if extras.spend != "none":
-        dice = {"point": 1, "inspired": 2, "magical": 0}[extras.spend]
-        pool = pool.plus(dice, "Inspired" if extras.spend == "inspired" else who.pool_name)
+    # An ability may have been paid for since the points were offered.
+    spend = extras.spend
+    points = min(spend.points, who.points)
+    if spend.inspired:
+        pool = pool.plus(2 * points, "Inspired")
+    elif not spend.magical:
+        pool = pool.plus(points, who.pool_name)
     helper = _offer_support(table, who, purpose) if skill else None
     if helper:
         pool = pool.plus(
             1 + (helper.hero.focus.casefold() == who.name.casefold()), f"{helper.name}’s help"
         )
-    ill = (
-        test.feat.ill_favoured
-        + ("by the GM",) * (extras.favour < 0)
-        + ("Shadow",) * who.overshadowed
+    feat = Feat(
+        test.feat.favoured + ("by the GM",) * (extras.favour > 0),
+        test.feat.ill_favoured + ("by the GM",) * (extras.favour < 0),
     )
-    swapped = not who.is_hero and who.adversary.swaps_icons
-    feat = Feat(test.feat.favoured + ("by the GM",) * (extras.favour > 0), ill, swapped)
     if not who.sheet.automatic:
         was = "total" if who.place.calls_totals else "faces"
         who.place.calls_totals = table.toggle(
@@ -135,17 +148,17 @@ def make(
     test = replace(
         test,
         pool=pool,
-        feat=feat,
+        feat=feat_of(who, feat),
         miserable=who.miserable,
-        magical=extras.spend == "magical",
+        magical=spend.magical,
         called=who.place.calls_totals and not who.sheet.automatic,
     )
     rolled = table.roll(who, purpose, test)
     table.close_toggles()
     who.spend(*scopes)
-    if extras.spend != "none":
-        who.lose_points(1)
-        table.say("{} spends 1 {}.", who, who.pool_name, secret=not who.is_hero)
+    if points:
+        who.lose_points(points)
+        table.say("{} spends {} {}.", who, points, who.pool_name, secret=not who.is_hero)
     if helper:
         helper.lose_points(1)
         table.say("{} spends 1 Hope to help.", helper)

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from weregild.core.records import Model
 from weregild.core.resources import read_toml
 from weregild.core.tables import Listing, Sourced
@@ -16,6 +18,7 @@ Mechanic = Literal[
 
 class Constants(Sourced):
     target_base: int
+    short_game_target_base: int
     piercing_feat: int
     foe_pierce: int
     room_round_a_hero: int
@@ -23,9 +26,37 @@ class Constants(Sourced):
     heroes_on_a_large_foe: int
     foes_per_hero_for_rearward: int
     close_heroes_per_rearward: int
+    most_flaws: int
     days_after_dying: int
     minutes_dying: int
     minutes_unconscious: int
+
+
+class Switches(Sourced):
+    short_game: bool = Field(
+        title="Easier Target Numbers",
+        description="On: a TN is 18 less the Attribute, for short games. Off: 20 less it.",
+    )
+    protect_skill: Literal["Athletics", "Battle"] = Field(
+        title="Skill for Protect Companion",
+        description="What a Defensive hero rolls to protect a companion: Athletics or Battle.",
+    )
+    stance_affects_shots: bool = Field(
+        title="Stance counts against ranged attacks",
+        description="On: a hero’s stance changes shots at them too. Off: only close attacks.",
+    )
+    intimidation_lasts: Literal["one attack", "the round"] = Field(
+        title="Intimidate Foe lasts for",
+        description="A foe is Weary on its next attack roll, or on every roll this round.",
+    )
+    bows_are_two_handed: bool = Field(
+        title="Bows are two-handed on a Heavy Blow",
+        description="On: a bow’s Heavy Blow adds Strength + 1. Off: Strength alone.",
+    )
+    hate_for_dice: Literal["one point", "any number"] = Field(
+        title="Hate or Resolve spent on a roll",
+        description="A foe may spend one point on a roll, or any number, for 1d each.",
+    )
 
 
 class StanceRow(Model):
@@ -34,7 +65,8 @@ class StanceRow(Model):
     attack_per_foe: int = 0
     incoming: int = 0
     task: str
-    skill: str
+    # Blank for Protect Companion, whose Skill is a switch.
+    skill: str = ""
 
 
 class ProficiencyRow(Model):
@@ -86,6 +118,7 @@ class AbilityRow(Model):
 
 class Rulebook(Model):
     constants: Constants
+    switches: Switches
     stances: Listing[StanceRow]
     proficiencies: Listing[ProficiencyRow]
     rewards: Rewards
@@ -95,9 +128,16 @@ class Rulebook(Model):
     armour: Listing[Armour]
     abilities: Listing[AbilityRow]
 
+    @property
+    def target_base(self) -> int:
+        known = self.constants
+        return known.short_game_target_base if self.switches.short_game else known.target_base
+
 
 def shipped_rulebook() -> Rulebook:
-    return Rulebook.model_validate(read_toml("rules/tor/book.toml"))
+    return Rulebook.model_validate(
+        read_toml("rules/tor/book.toml") | read_toml("rules/tor/house.toml")
+    )
 
 
 def read_sheet(rules: Rulebook, entry: dict[str, Any]) -> TorSheet:

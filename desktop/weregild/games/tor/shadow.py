@@ -1,10 +1,11 @@
 """Gaining Shadow, and the tests that lessen it."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
 from weregild.core.effects import Effect
-from weregild.core.text import Span
+from weregild.core.text import Span, harm
 from weregild.games.tor import figures
 from weregild.games.tor.fighter import DAUNTED, Power, TorFighter, TorTable
 from weregild.games.tor.rolls import ability_test, make
@@ -18,9 +19,24 @@ def gain_shadow(table: TorTable, who: TorFighter, points: int) -> None:
     who.condition.shadow += gained
     news = Span(", and is Miserable" * (who.miserable and not was_miserable), "harm")
     table.say("{} gains {} Shadow{}.", who, gained or "no", news)
+    flaws = sum(bool(flaw.strip()) for flaw in re.split("[,;]", who.hero.flaws))
+    if gained and who.overshadowed and flaws >= who.rules.constants.most_flaws:
+        table.say("{} has no room for another Flaw, and {}", who, harm("is lost to the Shadow."))
 
 
-def shadow_test(table: TorTable, who: TorFighter, source: Source, points: int) -> bool:
+def grieve_for(table: TorTable, hurt: TorFighter) -> None:
+    """Whoever has this hero as Fellowship Focus gains a point, with no test."""
+    everyone = table.encounter.members if table.encounter_id else table.world.sheets()
+    for friend in map(table.fighter, everyone):
+        cares = friend.is_hero and friend.hero.focus.casefold() == hurt.name.casefold()
+        if cares and friend is not hurt and not friend.condition.dead:
+            table.say("{}’s Fellowship Focus is hurt.", friend)
+            gain_shadow(table, friend, 1)
+
+
+def shadow_test(
+    table: TorTable, who: TorFighter, source: Source, points: int, foe: str = ""
+) -> bool:
     """Says whether the test was passed. A Misdeed allows none."""
     if source == "Misdeed":
         gain_shadow(table, who, points)
@@ -30,7 +46,8 @@ def shadow_test(table: TorTable, who: TorFighter, source: Source, points: int) -
     if source == "Greed":
         bonus = figures.culture(who.rules, who.hero).against_greed
         test = replace(test, pool=test.pool.plus(bonus, who.hero.culture))
-    rolled = make(table, who, f"{who.id}/shadow test", test)
+    # One action can bring a test for each foe, and each test needs toggles of its own.
+    rolled = make(table, who, f"{who.id}/{foe}/shadow test" if foe else "Shadow test", test)
     result = rolled.outcome
     table.say("{} tests {} against {}[ ({})]: {}.", who, name, source, rolled, test.word(result))
     gain_shadow(table, who, points - (1 + result.icons) * result.success)
@@ -39,6 +56,7 @@ def shadow_test(table: TorTable, who: TorFighter, source: Source, points: int) -
 
 def terrify(table: TorTable, foe: TorFighter, known: Power) -> None:
     for hero in table.enemies_of(foe):
-        if hero.is_hero and not hero.beaten and not shadow_test(table, hero, "Dread", known.amount):
+        aware = hero.is_hero and not hero.beaten
+        if aware and not shadow_test(table, hero, "Dread", known.amount, foe.id):
             hero.suffer(Effect("Daunted", DAUNTED, tone="harm"))
             table.say("{} is daunted, and can spend no Hope in this fight.", hero)

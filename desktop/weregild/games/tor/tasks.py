@@ -7,7 +7,7 @@ from weregild.core.errors import Refusal
 from weregild.core.questions import Choice, Option
 from weregild.games.tor.attack import roll_attack
 from weregild.games.tor.engagement import active, engaged_with
-from weregild.games.tor.fighter import INTIMIDATED, ROUND, SEIZED, TorFighter, TorTable
+from weregild.games.tor.fighter import COWED, INTIMIDATED, ROUND, SEIZED, TorFighter, TorTable
 from weregild.games.tor.order import RALLIED
 from weregild.games.tor.records import STANCES
 from weregild.games.tor.rolls import roll_ability, was_magical
@@ -27,8 +27,12 @@ def _intimidate(table: TorTable, hero: TorFighter, skill: str) -> None:
             result.icons >= 2
             or foe.adversary.might + (fearless.amount if fearless else 0) <= 1 + result.icons
         ):
-            foe.suffer(Effect("Intimidated", INTIMIDATED, tone="info"))
-            table.say("{} is Weary for its next attack.", foe)
+            if hero.rules.switches.intimidation_lasts == "the round":
+                foe.suffer(Effect("Intimidated", COWED, seconds=ROUND, tone="info"))
+                table.say("{} is Weary for the rest of the round.", foe)
+            else:
+                foe.suffer(Effect("Intimidated", INTIMIDATED, tone="info"))
+                table.say("{} is Weary for its next attack.", foe)
             if craven := foe.power("craven"):
                 foe.lose_points(craven.amount)
                 table.say(
@@ -67,7 +71,7 @@ def _protect(table: TorTable, hero: TorFighter, skill: str) -> None:
         ward.suffer(
             Effect(
                 "Protected",
-                "protected",
+                f"protected by {hero.id}",
                 (Modifier("incoming", -1 - result.icons),),
                 once=True,
                 tone="info",
@@ -145,7 +149,7 @@ def _escape(table: TorTable, hero: TorFighter, _: str) -> None:
 
 
 _STANCE_TASKS: dict[str, tuple[Task, str, str]] = {
-    "Forward": (_intimidate, "I", "Foes are Weary for an attack"),
+    "Forward": (_intimidate, "I", "Foes are Weary for a while"),
     "Open": (_rally, "R", "Comrades gain 1d next round"),
     "Defensive": (_protect, "P", "An attack on a companion loses dice"),
     "Rearward": (_prepare, "S", "The next shot gains dice"),
@@ -157,14 +161,15 @@ def do_task(table: TorTable, hero: TorFighter) -> None:
     options: list[Option[tuple[Task, str]]] = []
     for row in hero.rules.stances.rows:
         task, key, about = _STANCE_TASKS[row.name]
+        skill = row.skill or hero.rules.switches.protect_skill
         elsewhere = f"{row.task} is a task for {row.name} stance" * (row.name != stance)
         options.append(
             Option(
-                (task, row.skill),
+                (task, skill),
                 row.task,
                 row.task,
                 key,
-                f"{row.skill}: {about.lower()}",
+                f"{skill}: {about.lower()}",
                 elsewhere,
             )
         )

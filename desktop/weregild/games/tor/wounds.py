@@ -1,5 +1,6 @@
 """The one way to hurt someone: Endurance loss, the Protection roll, and Wounds."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -11,10 +12,11 @@ from weregild.core.table import RULING
 from weregild.core.text import Span, harm
 from weregild.games.tor import figures
 from weregild.games.tor.dice import BEST, WORST, Feat, FeatRoll, Test
+from weregild.games.tor.engagement import loosen_holds
 from weregild.games.tor.fighter import DYING, KNOCKBACK, ROUND, WAKING, TorFighter, TorTable
 from weregild.games.tor.records import Wound
-from weregild.games.tor.rolls import make, offer_power, pay
-from weregild.games.tor.shadow import gain_shadow
+from weregild.games.tor.rolls import feat_of, make, offer_power, pay
+from weregild.games.tor.shadow import grieve_for
 
 Outcome = Literal["hit", "resisted", "wound"]
 
@@ -28,6 +30,8 @@ class Harm:
     injury: int | None = None
     close: bool = False
     bane_of_undead: bool = False
+    # False for a fall, a fire or a corrected figure.
+    struck: bool = True
 
 
 def can_be_knocked_back(victim: TorFighter) -> bool:
@@ -67,11 +71,11 @@ def knock_back(table: TorTable, victim: TorFighter, loss: Number) -> Number:
     return loss.halved("knockback")
 
 
-def hurt(table: TorTable, victim: TorFighter, blow: Harm) -> Outcome:
+def hurt(table: TorTable, victim: TorFighter, blow: Harm, purpose: str = "Protection") -> Outcome:
     was_weary, was_up = victim.weary, bool(victim.endurance)
     piercing, injury = blow.piercing, blow.injury
     felled = was_up and blow.loss.value >= victim.endurance
-    tough = victim.power("toughness") if felled else None
+    tough = victim.power("toughness") if felled and blow.struck else None
     if blow.loss.value > 0:
         victim.condition.endurance_lost = min(
             victim.max_endurance, victim.condition.endurance_lost + blow.loss.value
@@ -89,7 +93,7 @@ def hurt(table: TorTable, victim: TorFighter, blow: Harm) -> Outcome:
 
     outcome: Outcome = "hit"
     if piercing and injury:
-        held = _protection(table, victim, blow, injury, weary=was_weary)
+        held = _protection(table, victim, blow, injury, purpose, weary=was_weary)
         outcome = "resisted" if held else "wound"
         if not held and table.follows_up:
             wound(table, victim, blow)
@@ -120,8 +124,13 @@ def _fall(table: TorTable, victim: TorFighter, blow: Harm) -> None:
     elif _deathless(table, victim, blow):
         victim.condition.endurance_lost = 0
     else:
-        victim.die()
-        table.say("{} {}", victim, harm("is out of the fight."))
+        _eliminate(table, victim, "is out of the fight.")
+
+
+def _eliminate(table: TorTable, foe: TorFighter, news: str) -> None:
+    foe.die()
+    table.say("{} {}", foe, harm(news))
+    loosen_holds(table)
 
 
 def keep_clocks(victim: TorFighter) -> None:
@@ -140,7 +149,7 @@ def start_waking(victim: TorFighter) -> None:
 
 
 def _protection(
-    table: TorTable, victim: TorFighter, blow: Harm, injury: int, *, weary: bool
+    table: TorTable, victim: TorFighter, blow: Harm, injury: int, purpose: str, *, weary: bool
 ) -> bool:
     pool, attacker = victim.protection, blow.attacker
     if hide := pay(table, victim, offer_power(table, victim, "hide", usual=True)):
@@ -154,7 +163,7 @@ def _protection(
         ill = (strength.name,)
     favoured = fury(victim)
     hatred = attacker and hatred_of(victim, attacker)
-    if hatred and "all" in hatred.casefold().split():
+    if hatred and re.search(r"\ball (its )?rolls\b", hatred, re.IGNORECASE):
         favoured += ("Hatred",)
     test = Test(
         "for Protection",
@@ -165,7 +174,7 @@ def _protection(
         bonus=victim.protection_bonus,
         words=("holds", "fails"),
     )
-    rolled = make(table, victim, "Protection", test)
+    rolled = make(table, victim, purpose, test)
     verb = "holds" if rolled.outcome.success else "fails"
     table.say(
         "{} {}’s Protection {}[ ({})].", Span("A Piercing Blow.", "warn"), victim, verb, rolled
@@ -179,12 +188,18 @@ def fury(who: TorFighter) -> tuple[str, ...]:
 
 
 def hatred_of(foe: TorFighter, other: TorFighter) -> str:
-    """The note of a Hatred that names the other's culture."""
-    folk = (other.hero.culture if other.is_hero else other.adversary.family).casefold().split()
-    for known in foe.powers:
-        named = known.note.casefold().replace(",", " ").split()
-        if known.mechanic == "hatred" and set(named) & set(folk) - {"of", "and", "the", "folk"}:
-            return known.note
+    """The note of a Hatred that names the other's folk, broadly (Elves) or in full."""
+    hatreds = [known.note for known in foe.powers if known.mechanic == "hatred"]
+    if not hatreds:
+        return ""
+    folk = set(figures.words(other.hero.culture if other.is_hero else other.adversary.family))
+    telling = folk.union(*(figures.words(row.name) for row in foe.rules.cultures.rows))
+    telling -= {"of", "and", "the", "folk"}
+    for note in hatreds:
+        for part in re.split(r"[,;/&]| and | or ", note):
+            named = telling.intersection(figures.words(part))
+            if named and named <= folk:
+                return note
     return ""
 
 
@@ -201,22 +216,20 @@ def wound(table: TorTable, victim: TorFighter, blow: Harm) -> None:
                 else _first_wound(table, victim, mark, attacker)
             ):
                 return
-        for friend in table.allies_of(victim):
-            if friend.is_hero and friend.hero.focus.casefold() == victim.name.casefold():
-                table.say("{}’s Fellowship Focus is hurt.", friend)
-                gain_shadow(table, friend, 1)
+        grieve_for(table, victim)
     elif _deathless(table, victim, blow):
         return
     else:
         victim.condition.wounds += (mark,)
         count, might = len(victim.condition.wounds), victim.adversary.might
         if count >= might:
-            victim.die()
-            table.say("{} {}", victim, harm("is slain."))
+            _eliminate(table, victim, "is slain.")
             return
         table.say("{} is {}[ ({} of {})].", victim, harm("Wounded"), count, might)
     if attacker and (poison := attacker.power("poison")):
-        level = "grievous" if "grievous" in poison.note.casefold() else "severe"
+        earlier = victim.effect("poison")
+        worst = f"{poison.note.casefold()} {earlier.label if earlier else ''}"
+        level = "grievous" if "grievous" in worst else "severe"
         victim.suffer(Effect(f"Poisoned ({level})", "poison", outlasts_fight=True, tone="harm"))
         table.say("{} is poisoned.", victim)
 
@@ -230,7 +243,7 @@ def _first_wound(
     meaning = "Gandalf: moderate · 1 to 10: severe, that many days · Eye: grievous"
     roll = FeatRoll(
         "severity",
-        Feat(ill_favoured=(deadly.name,) if deadly else ()),
+        feat_of(victim, Feat(ill_favoured=(deadly.name,) if deadly else ())),
         meaning,
         ("Grievous", "Moderate"),
     )

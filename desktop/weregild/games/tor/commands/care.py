@@ -16,8 +16,8 @@ from weregild.games.tor import healing, wounds
 from weregild.games.tor.dice import BEST, WORST, Feat, FeatRoll
 from weregild.games.tor.fighter import DYING, TorTable
 from weregild.games.tor.records import Count
-from weregild.games.tor.rolls import offer_power, roll_ability
-from weregild.games.tor.shadow import Source, shadow_test
+from weregild.games.tor.rolls import feat_of, offer_power, roll_ability
+from weregild.games.tor.shadow import Source, grieve_for, shadow_test
 
 Peril = Literal["moderate", "severe", "grievous"]
 Tally = Literal["endurance", "points", "shadow", "scars", "fatigue"]
@@ -38,7 +38,8 @@ class Damage(OnCombatant):
 
     def run(self, table: TorTable) -> None:
         victim = table.pick_living("Who loses Endurance?", self.who, ask=self.ask)
-        gives_ground = wounds.can_be_knocked_back(victim) and table.toggle("knockback", _KNOCKBACK)
+        may = table.running and wounds.can_be_knocked_back(victim)
+        gives_ground = may and table.toggle("knockback", _KNOCKBACK)
         offer_power(table, victim, "deathless", usual=True)
 
         def note(total: int | None) -> str:
@@ -97,7 +98,9 @@ class Hazard(OnCombatant):
         feat = Feat(
             (self.level,) * (self.level == "moderate"), (self.level,) * (self.level == "grievous")
         )
-        meaning = "Gandalf: no loss · 1 to 10: that much Endurance · Eye: all of it"
+        feat = feat_of(victim, feat)
+        best, worst = ("Eye", "Gandalf") if feat.swapped else ("Gandalf", "Eye")
+        meaning = f"{best}: no loss · 1 to 10: that much Endurance · {worst}: all of it"
         with table.wounding(victim):
             rolled = table.roll(
                 victim,
@@ -106,7 +109,7 @@ class Hazard(OnCombatant):
             )
         loss = {BEST: 0, WORST: victim.endurance}.get(rolled.outcome, rolled.outcome)
         table.say("{} meets {} harm[ ({})].", victim, self.level, rolled)
-        wounds.hurt(table, victim, wounds.Harm(Number.of(loss, "")))
+        wounds.hurt(table, victim, wounds.Harm(Number.of(loss, ""), struck=False))
 
 
 class Tend(OnCombatant):
@@ -199,7 +202,9 @@ class SetTally(OnCombatant):
             setattr(condition, self.tally, self.value)
         elif self.value < fighter.endurance and not condition.dead:
             wounds.hurt(
-                table, fighter, wounds.Harm(Number.of(fighter.endurance - self.value, ""), injury=0)
+                table,
+                fighter,
+                wounds.Harm(Number.of(fighter.endurance - self.value, ""), struck=False),
             )
         elif self.value > fighter.endurance:
             healing.regain(table, fighter, self.value - fighter.endurance)
@@ -241,6 +246,7 @@ class ShedShadow(OnCombatant):
             raise Refusal(f"{hero.name} has no Shadow to shed.")
         if hero.overshadowed:
             table.say("{} suffers a bout of madness. Add a Flaw to the sheet.", hero)
+            grieve_for(table, hero)
         else:
             hero.condition.scars += 1
             table.say("{} trades all Shadow for a scar.", hero)

@@ -9,7 +9,7 @@ from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
 from weregild.core.questions import Choice, Option
 from weregild.games.tor import engagement, order
-from weregild.games.tor.attack import attack, attack_scopes, usual_arm
+from weregild.games.tor.attack import attack, attack_scopes, in_volley, usual_arm
 from weregild.games.tor.fighter import (
     INTIMIDATED,
     Power,
@@ -61,6 +61,8 @@ class CombatTask(_MainAction):
     def act(self, table: TorTable, fighter: TorFighter) -> None:
         if not fighter.is_hero:
             raise Refusal("Combat tasks are for heroes. L uses an adversary’s fell ability.")
+        if in_volley(table):
+            table.insist("A volley is for ranged attacks")
         do_task(table, fighter)
 
 
@@ -74,26 +76,7 @@ class UseAbility(OnCombatant):
 
     def run(self, table: TorTable) -> None:
         foe = table.fighter(self.who)
-        keys = iter("123456789")
-        options = tuple(
-            Option(
-                known,
-                str(number),
-                f"{known.name} ({known.cost})" if known.cost else known.name,
-                next(keys, ""),
-                known.about[:60],
-                f"{foe.name} has only {foe.points} {foe.pool_name}" * (known.cost > foe.points),
-            )
-            for number, known in enumerate(usable_powers(foe))
-        )
-        if not options:
-            raise Refusal(
-                f"{foe.name} has no ability to use now. Any others come up by themselves."
-            )
-        never: Option[Power | None] = Option(None, "none", "None", "-")
-        known = table.choose(
-            None, "ability", Choice(f"Which ability does {foe.name} use?", (*options, never), "0")
-        )
+        known = self._pick(table, foe)
         if known is None:
             return
         pay(table, foe, known._replace(cost=min(known.cost, foe.points)))
@@ -116,6 +99,37 @@ class UseAbility(OnCombatant):
                 table.say("{} falls under the spell.", victim)
         elif known.note:
             table.say("[{}]", known.note)
+
+    def _pick(self, table: TorTable, foe: TorFighter) -> Power | None:
+        powers = usable_powers(foe)
+        if not powers:
+            raise Refusal(
+                f"{foe.name} has no ability to use now. Any others come up by themselves."
+            )
+        if barred := foe.barred("act"):
+            table.insist(f"{foe.name} cannot act ({barred})")
+        short = f"{foe.name} has only {foe.points} {foe.pool_name}"
+        # Were every ability forbidden, there would be no question in which to overrule that.
+        if all(known.cost > foe.points for known in powers):
+            table.insist(short)
+            short = ""
+        keys = iter("123456789")
+        options: list[Option[Power | None]] = [
+            Option(
+                known,
+                str(number),
+                f"{known.name} ({known.cost})" if known.cost else known.name,
+                next(keys, ""),
+                known.about[:60],
+                short * (known.cost > foe.points),
+            )
+            for number, known in enumerate(powers)
+        ]
+        options.append(Option(None, "none", "None", "-"))
+        usual = next(option.id for option in options if not option.forbidden)
+        return table.choose(
+            None, "ability", Choice(f"Which ability does {foe.name} use?", tuple(options), usual)
+        )
 
 
 COMMANDS: tuple[type[Command], ...] = (Attack, Miss, CombatTask, UseAbility)
