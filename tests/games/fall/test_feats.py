@@ -169,3 +169,9 @@ def test_only_dice_that_can_be_paid_for_are_offered(muster, wyrd, offers):
     for offer in offers[1:]:
         fight.answer(WYRD)
         assert letters(fight) == offer
+
+
+def test_no_wyrd_is_offered_for_what_cannot_be_done(muster):
+    fight = muster({**HERO, "wyrd": 30})
+    fight.begin(RollFeat(who="A", name="Vigour", difficulty=20))
+    assert letters(fight) == []

@@ -110,7 +110,7 @@ def aim(
 
     def cost(area: str) -> str:
         total = part(attacker.rules, area).modifier + bite(weapon, kind, target, area).value
-        return signed(total) if total else "0"
+        return signed(total) if total else "±0"
 
     title = f"Where does {attacker.name} strike {target.name}?"
     exposed = _exposed(target, facing)

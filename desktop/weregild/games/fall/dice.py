@@ -110,7 +110,8 @@ class Feat(Roll[str]):
     def next_slot(self, faces: Faces) -> Slot | None:
         if faces and (faces[0] == SKIPPED or self.ladder.outcome(faces)):
             return None
-        letters = (("W", BOUGHT, "Wyrd 8"),) * (faces.count(BOUGHT) < self.affordable)
+        for_sale = faces.count(BOUGHT) < self.affordable and not self.ladder.outcome(faces)
+        letters = (("W", BOUGHT, "Wyrd 8"),) * for_sale
         letters += (_SKIP,) * (self.optional and not faces)
         return Slot("A D8", 1, 8, letters=letters, hint=f"{_COLOURS[len(faces)]} D8")
 

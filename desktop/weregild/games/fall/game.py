@@ -8,8 +8,8 @@ from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
 from weregild.core.game import Blow, Game, Glance, Phase
 from weregild.core.records import Turn
-from weregild.core.text import Span, Spans
-from weregild.games.fall import glance, missiles, order
+from weregild.core.text import Spans
+from weregild.games.fall import glance, missiles, order, wounds
 from weregild.games.fall.attack import attack, targets, weapon_due
 from weregild.games.fall.body import AREAS, read_areas
 from weregild.games.fall.commands import COMMANDS
@@ -60,7 +60,7 @@ class Fall(Game[FallFighter]):
         return order.idle(scene, turn)
 
     def falls_due(self, table: FallTable, fighter: FallFighter, effect: Effect) -> None:
-        table.say("{} {}.", fighter, Span(effect.due, "warn"))
+        wounds.run_out(table, fighter, effect)
 
     def usual_action(self, table: FallTable, fighter: FallFighter) -> None:
         """A shield is kept for defence, unless a block invites the barge."""

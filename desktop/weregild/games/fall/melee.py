@@ -44,7 +44,8 @@ class Strike:
 
     def land(self, table: FallTable, outcome: str, defence: Weapon | None = None) -> None:
         attacker = self.attacker
-        attacker.place.strokes += (Stroke(self.weapon.name, self.target.id, outcome == "block"),)
+        blocked = outcome == "block" and defence is not None
+        attacker.place.strokes += (Stroke(self.weapon.name, self.target.id, blocked),)
         attacker.spend("attack")
         for severity in SEVERITIES:
             if severity == outcome and table.follows_up:
@@ -86,7 +87,7 @@ def defences(strike: Strike) -> Choice[Weapon | None]:
         forbidden = cannot_defend(defender, weapon, strike.attacker)
         options.append(Option(weapon, weapon.name, weapon.name, key, detail, forbidden))
         if not forbidden:
-            worth[weapon.name] = level + open_roll * (defender.rating(weapon).worth % 1)
+            worth[weapon.name] = level + open_roll * defender.rating(weapon).chance
     # The rules have no figure for someone who cannot defend, so this one is ours.
     able = f"{defender.name} can defend" * bool(worth)
     options.append(Option(None, "none", "No defence", "X", "A skill of 0, by house rule", able))

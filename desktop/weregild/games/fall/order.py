@@ -70,8 +70,9 @@ def _turn(fighter: FallFighter, weapon: Weapon) -> Turn:
     return Turn(fighter.id, ATTACKS, weapon.name, initiative.value, str(initiative))
 
 
-def _rank(scene: FallScene, turn: Turn) -> tuple[bool, int]:
-    return scene.fighter(turn.who).effect(STUNNED) is not None, -(turn.score or 0)
+def _rank(scene: FallScene, turn: Turn) -> tuple[bool, int, int]:
+    stunned = scene.fighter(turn.who).effect(STUNNED) is not None
+    return stunned, -(turn.score or 0), scene.encounter.members.index(turn.who)
 
 
 def reschedule(table: FallTable, fighter: FallFighter, weapons: list[Weapon]) -> None:
@@ -79,13 +80,17 @@ def reschedule(table: FallTable, fighter: FallFighter, weapons: list[Weapon]) ->
     if not table.running or table.encounter.phase != ATTACKS:
         return
     now, turns = table.encounter.turn, list(table.encounter.turns)
+    moving = []
     for weapon in filter(lambda weapon: weapon in fighter.weapons, weapons):
         new = _turn(fighter, weapon)
         old = next((t for t in turns if (t.who, t.note) == (new.who, new.note)), None)
         if old and (old.done or old is now):
             turns[turns.index(old)] = replace(old, score=new.score, why=new.why)
-            continue
-        turns = [turn for turn in turns if turn is not old]
+        else:
+            turns = [turn for turn in turns if turn is not old]
+            moving.append(new)
+    # All are taken out first, or one would find its place by another that has yet to move.
+    for new in moving:
         waiting = (n for n, t in enumerate(turns) if not t.done and not t.begun)
         later = (n for n in waiting if _rank(table, turns[n]) > _rank(table, new))
         turns.insert(next(later, len(turns)), new)

@@ -41,9 +41,14 @@ class Rating(NamedTuple):
         return cls(int(found[1]), int(found[2]) if found[2] else None)
 
     @property
+    def chance(self) -> float:
+        """Of being raised."""
+        return (101 - self.modifier) / 100 if self.modifier else 0
+
+    @property
     def worth(self) -> float:
         """The level to be expected, for telling which of two is better."""
-        return self.level + ((101 - self.modifier) / 100 if self.modifier else 0)
+        return self.level + self.chance
 
     def __str__(self) -> str:
         return f"{self.level}/{self.modifier:02}" if self.modifier else str(self.level)

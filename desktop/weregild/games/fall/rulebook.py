@@ -133,8 +133,13 @@ def new_weapon(rules: Rulebook, carried: Sequence[Weapon], entry: dict[str, Any]
     return weapon.model_copy(update={"state": "stowed"})
 
 
+def _plainly(name: str) -> str:
+    """So that “chainmail”, “open face” and “padded” find their rows."""
+    return re.sub(r"[\s-]", "", name.casefold()).replace("padded", "padding")
+
+
 def _longest_in(text: str, rows: Iterable[Any]) -> Any:
-    found = [row for row in rows if row.name.casefold() in text.casefold()]
+    found = [row for row in rows if _plainly(row.name) in _plainly(text)]
     return max(found, key=lambda row: len(row.name), default=None)
 
 

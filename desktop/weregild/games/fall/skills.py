@@ -45,7 +45,8 @@ def _best(rules: Rulebook, sheet: FallSheet, names: list[str], own: list[Ability
     if known:
         return max(known, key=lambda ability: ability.rating.worth)
     ratings = rules.untrained.ratings
-    score = sheet.score(particulars(rules).get(names[0], "vigour"))
+    rests_on = {name.casefold(): attribute for name, attribute in particulars(rules).items()}
+    score = sheet.score(rests_on.get(names[0].casefold(), "vigour"))
     return Ability(Rating.read(ratings[min(max(score, 1), len(ratings)) - 1]), UNTRAINED)
 
 
@@ -55,7 +56,8 @@ def ability(rules: Rulebook, sheet: FallSheet, skill: str) -> Ability:
 
 
 def weapon_ability(rules: Rulebook, sheet: FallSheet, weapon: Weapon) -> Ability:
+    # For a weapon that no listed skill holds, such as a stone.
     general = "Accuracy" if weapon.kind == "missile" else "Melee"
-    names = [weapon.particular, weapon.name, general, *generics_of(rules, weapon.particular)]
+    names = [weapon.particular, weapon.name, *(generics_of(rules, weapon.particular) or [general])]
     own = [Ability(Rating.read(weapon.skill), "")] if weapon.skill else []
     return _best(rules, sheet, names, own)

@@ -156,6 +156,16 @@ def _bleed(table: FallTable, victim: FallFighter, mark: Wound, result: str) -> N
         table.say("{} {}[ ({} against {})].", victim, harm("bleeds badly"), rolled, rating)
 
 
+def run_out(table: FallTable, victim: FallFighter, effect: Effect) -> None:
+    """A minor wound that only bled has healed once its bleeding has run its course."""
+    table.say("{} {}.", victim, Span(effect.due, "warn"))
+    condition = victim.condition
+    for mark in condition.wounds:
+        bled = result_of(effect) == BLEEDING and belongs_to(effect, mark)
+        if bled and not any(belongs_to(other, mark) for other in condition.effects):
+            condition.wounds = tuple(other for other in condition.wounds if other is not mark)
+
+
 def stun_rounds(victim: FallFighter) -> int:
     return max(0, victim.rules.shocks.stun_rounds - victim.sheet.mettle)
 

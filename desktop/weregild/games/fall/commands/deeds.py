@@ -41,7 +41,7 @@ class Miss(OnCombatant):
         target = targets(table, fighter, weapon).usual.value
         fighter.place.strokes += (Stroke(weapon.name, target.id),)
         fighter.spend("attack")
-        if weapon.kind == "missile":
+        if weapon.kind == "missile" or target.barred("defend"):
             table.say("{} misses.", fighter)
         else:
             parry(table, fighter, target)
