@@ -55,6 +55,9 @@ class Ladder(NamedTuple):
     @classmethod
     def of(cls, rules: Rulebook, levels: Mapping[str, int], otherwise: str) -> "Ladder":
         rows = {row.level: row.faces for row in (*rules.feats.rows, *rules.beyond_feats.rows)}
+        if rules.switches.feats_stop_at_8:
+            hardest = max(row.level for row in rules.feats.rows)
+            levels = {name: min(n, hardest) for name, n in levels.items()}
         rungs = (Rung(name, rows.get(max(n, min(rows)), ()), n < 0) for name, n in levels.items())
         return cls(tuple(rungs), otherwise)
 

@@ -143,6 +143,9 @@ class FallFighter(Fighter):
     def has_attacked(self, weapon: Weapon) -> bool:
         return any(stroke.weapon == weapon.name for stroke in self.place.strokes)
 
+    def defend_with(self, weapon: Weapon) -> None:
+        self.place.defended = tuple(dict.fromkeys((*self.place.defended, weapon.name)))
+
     def gap(self, other: "FallFighter") -> int | None:
         return next((gap.feet for gap in self.place.gaps if gap.other == other.id), None)
 

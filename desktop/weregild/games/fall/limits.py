@@ -10,6 +10,8 @@ def cannot_attack(fighter: FallFighter, weapon: Weapon) -> str:
         return f"{fighter.name} cannot attack ({reason})"
     if fighter.has_attacked(weapon):
         return f"{fighter.name}’s {weapon.name.lower()} has already attacked this round"
+    if fighter.rules.switches.attack_or_defend and weapon.name in place.defended:
+        return f"{fighter.name}’s {weapon.name.lower()} has defended this round"
     return f"{fighter.name} has made {most} attacks this round" * (len(place.strokes) >= most)
 
 
@@ -19,6 +21,13 @@ def follows_up_on(attacker: FallFighter) -> str | None:
     return strokes[0].target if len(strokes) == 1 and strokes[0].blocked else None
 
 
+def presses_on(attacker: FallFighter) -> str | None:
+    """Whom this round's first attack wounded, if the house rule lets the second go at them."""
+    strokes = attacker.place.strokes
+    allowed = attacker.rules.switches.second_attack_after_wound and len(strokes) == 1
+    return strokes[0].target if allowed and strokes[0].wounded else None
+
+
 def out_of_reach(attacker: FallFighter, target: FallFighter, weapon: Weapon) -> str:
     if not target.present:
         return f"{target.name} is out of the fight"
@@ -26,8 +35,10 @@ def out_of_reach(attacker: FallFighter, target: FallFighter, weapon: Weapon) -> 
         return f"{target.name} is on the same side"
     if follows_up_on(attacker) == target.id:
         return ""
-    if any(stroke.target == target.id for stroke in attacker.place.strokes):
-        return "a second attack goes at another opponent, unless the first was blocked"
+    again = any(stroke.target == target.id for stroke in attacker.place.strokes)
+    if again and presses_on(attacker) != target.id:
+        also = " or dealt a wound" * attacker.rules.switches.second_attack_after_wound
+        return f"a second attack goes at another opponent, unless the first was blocked{also}"
     gap = attacker.gap(target)
     if gap is None or weapon.nearest <= gap <= weapon.furthest:
         return ""

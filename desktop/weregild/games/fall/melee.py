@@ -9,7 +9,7 @@ from weregild.games.fall.aiming import Bite, Kind, bite, with_area
 from weregild.games.fall.dice import Feat, Ladder
 from weregild.games.fall.feats import attempt, plain_feat
 from weregild.games.fall.fighter import DODGING, FallFighter, FallTable
-from weregild.games.fall.limits import cannot_defend
+from weregild.games.fall.limits import cannot_defend, presses_on
 from weregild.games.fall.order import give_opening, make_sure_of
 from weregild.games.fall.records import SEVERITIES, Stroke, Weapon
 from weregild.games.fall.rulebook import Rulebook
@@ -45,7 +45,8 @@ class Strike:
     def land(self, table: FallTable, outcome: str, defence: Weapon | None = None) -> None:
         attacker = self.attacker
         blocked = outcome == "block" and defence is not None
-        attacker.place.strokes += (Stroke(self.weapon.name, self.target.id, blocked),)
+        stroke = Stroke(self.weapon.name, self.target.id, blocked, outcome in SEVERITIES)
+        attacker.place.strokes += (stroke,)
         attacker.spend("attack")
         for severity in SEVERITIES:
             if severity == outcome and table.follows_up:
@@ -60,11 +61,13 @@ class Strike:
                     cause,
                     secret=attacker.place.hidden,
                 )
+        if presses_on(attacker) and self.target.present:
+            give_opening(table, attacker)
 
 
 def wound_levels(rules: Rulebook, level: int) -> dict[str, int]:
-    c = rules.constants
-    return {"mortal": level + c.mortal_above, "serious": level + c.serious_above, "minor": level}
+    serious = level + rules.constants.serious_above
+    return {"mortal": level + rules.mortal_above, "serious": serious, "minor": level}
 
 
 def _level(strike: Strike, defence: Weapon | None) -> Number:
@@ -74,15 +77,18 @@ def _level(strike: Strike, defence: Weapon | None) -> Number:
     return strike.level(Number.of(skill, defence.name.lower()), defence)
 
 
+def keyed_defences(defender: FallFighter) -> list[tuple[Weapon, str]]:
+    keys = iter("WVUTZ")
+    held = [(w, "S" if w == defender.shield else next(keys, "")) for w in defender.weapons]
+    return [*held, (DODGING, "D")]
+
+
 def defences(strike: Strike) -> Choice[Weapon | None]:
     defender = strike.target
-    keys = iter("WVUTZ")
     options: list[Option[Weapon | None]] = []
     worth: dict[str, float] = {}
-    for weapon in (*defender.weapons, DODGING):
+    for weapon, key in keyed_defences(defender):
         level, open_roll = _level(strike, weapon).value, defender.owes_roll(weapon)
-        shield = weapon == defender.shield
-        key = "D" if weapon is DODGING else "S" if shield else next(keys, "")
         detail = f"Feat level {minus(level)}{f' or {minus(level + 1)}' * open_roll}"
         forbidden = cannot_defend(defender, weapon, strike.attacker)
         options.append(Option(weapon, weapon.name, weapon.name, key, detail, forbidden))
@@ -100,7 +106,7 @@ def exchange(table: FallTable, strike: Strike, defence: Weapon | None) -> str:
     attacker, defender, rules = strike.attacker, strike.target, strike.attacker.rules
     if defence:
         make_sure_of(table, defender, defence)
-        defender.place.defended = tuple(dict.fromkeys((*defender.place.defended, defence.name)))
+        defender.defend_with(defence)
     level = _level(strike, defence)
     defender.spend("defence")
     levels = {

@@ -173,6 +173,7 @@ class Stroke:
     weapon: str
     target: str
     blocked: bool = False
+    wounded: bool = False
 
 
 @dataclass(frozen=True)

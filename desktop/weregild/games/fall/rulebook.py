@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from pydantic import Field
+
 from weregild.core.records import Model
 from weregild.core.resources import read_toml
 from weregild.core.tables import DiceRow, DiceTable, Listing, Sourced
@@ -24,6 +26,28 @@ class Constants(Sourced):
     wyrd_from_serious: int
     wound_rating: int
     days_bleeding: int
+
+
+class Switches(Sourced):
+    second_attack_after_wound: bool = Field(
+        title="Second attack after a wound",
+        description="On: a second attack may go at the opponent just wounded. "
+        "Off: at the same opponent only after a block.",
+    )
+    attack_or_defend: bool = Field(
+        title="A weapon attacks or defends, never both",
+        description="On: a weapon that has defended cannot attack that round. Off: it still can.",
+    )
+    mortal_sooner: bool = Field(
+        title="Mortal wounds one level sooner",
+        description="On: mortal is two Feat levels above minor, as in the web app. "
+        "Off: three, as in the worked examples.",
+    )
+    feats_stop_at_8: bool = Field(
+        title="Feats stop at level 8",
+        description="On: any higher level is read as 8, as in the web app. "
+        "Off: levels 9 to 11 take a fourth D8, and higher ones cannot be done.",
+    )
 
 
 class Shocks(Sourced):
@@ -91,6 +115,7 @@ class DamageRow(Model):
 
 class Rulebook(Model):
     constants: Constants
+    switches: Switches
     shocks: Shocks
     feats: Listing[FeatRow]
     beyond_feats: Listing[FeatRow]
@@ -106,6 +131,10 @@ class Rulebook(Model):
     # By body and facing, as in "human front". A row with no label is the GM's choice.
     areas: dict[str, DiceTable[DiceRow]]
     damage: Listing[DamageRow]
+
+    @property
+    def mortal_above(self) -> int:
+        return self.constants.mortal_above - self.switches.mortal_sooner
 
     def weapon(self, name: str) -> Weapon | None:
         return self.weapons.named(name) or self.missiles.named(name)

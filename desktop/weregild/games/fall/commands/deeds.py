@@ -12,7 +12,8 @@ from weregild.core.records import Name
 from weregild.games.fall import feats
 from weregild.games.fall.attack import attack, targets, weapon_due
 from weregild.games.fall.fighter import FALLEN, FallFighter, FallTable
-from weregild.games.fall.melee import parry
+from weregild.games.fall.limits import cannot_defend
+from weregild.games.fall.melee import keyed_defences, parry
 from weregild.games.fall.order import reschedule
 from weregild.games.fall.records import Feet, Gap, Stroke, Weapon
 from weregild.games.fall.rulebook import hands_of
@@ -43,8 +44,21 @@ class Miss(OnCombatant):
         fighter.spend("attack")
         if weapon.kind == "missile" or target.barred("defend"):
             table.say("{} misses.", fighter)
-        else:
-            parry(table, fighter, target)
+            return
+        if fighter.rules.switches.attack_or_defend:
+            target.defend_with(table.choose(target, "defence", _parried_with(target, fighter)))
+        parry(table, fighter, target)
+
+
+def _parried_with(defender: FallFighter, attacker: FallFighter) -> Choice[Weapon]:
+    options = tuple(
+        Option(w, w.name, w.name, key, forbidden=cannot_defend(defender, w, attacker))
+        for w, key in keyed_defences(defender)
+    )
+    allowed = (option for option in options if not option.forbidden)
+    usual = max(allowed, key=lambda option: defender.defence_skill(option.value).value)
+    title = f"With what does {defender.name} parry?"
+    return Choice(title, options, usual.id, "It cannot attack this round, by house rule")
 
 
 def take_up(table: FallTable, fighter: FallFighter, weapon: Weapon) -> None:

@@ -9,7 +9,7 @@ from weregild.games.fall.attack import weapon_due
 from weregild.games.fall.commands import care, deeds
 from weregild.games.fall.feats import rating_of
 from weregild.games.fall.fighter import FALLEN, FallFighter, FallScene
-from weregild.games.fall.limits import follows_up_on
+from weregild.games.fall.limits import follows_up_on, presses_on
 from weregild.games.fall.records import ATTRIBUTES, FallSheet
 from weregild.games.fall.rulebook import Rulebook, new_piece, read_sheet
 from weregild.games.fall.skills import DODGE, particulars
@@ -33,8 +33,9 @@ def _cue(scene: FallScene) -> Cue:
     fighter = scene.fighter(turn.who)
     weapon = weapon_due(scene, fighter)
     hints = [f"Initiative {turn.why}"]
-    if blocker := follows_up_on(fighter):
-        hints.append(f"may follow up on {scene.fighter(blocker).name}")
+    other = follows_up_on(fighter) or presses_on(fighter)
+    if other and other in scene.encounter.members and scene.fighter(other).present:
+        hints.append(f"may follow up on {scene.fighter(other).name}")
     elif fighter.place.strokes:
         hints.append("a second attack, at another opponent")
     if weapon and weapon.defence is not None:
