@@ -4,7 +4,7 @@ from weregild.core.actions.encounters import EndFight, Next, WriteEncounter
 from weregild.core.actions.muster import AddFromTemplate
 from weregild.core.actions.sheets import AddItem, DeleteSheet, NewSheet, SetField
 from weregild.core.errors import Refusal
-from weregild.games.brp.actions import Attack, Miss
+from weregild.games.brp.commands.deeds import Attack, Miss
 from weregild.service import journal
 
 ATTACK = Attack(who="Beregar")

@@ -9,7 +9,9 @@ from weregild.core.actions import board, encounters, muster
 from weregild.core.errors import Refusal
 from weregild.core.notices import chips, coming_due
 from weregild.core.questions import Answer, Choice
-from weregild.games.brp import actions as brp
+from weregild.games.brp.commands import care as brp_care
+from weregild.games.brp.commands import deeds as brp
+from weregild.games.brp.commands import perils, rolls, tactics
 from weregild.games.fall.commands import care as fall_care
 from weregild.games.fall.commands import deeds as fall
 from weregild.games.tor.commands import care, deeds, ground, positions
@@ -25,15 +27,33 @@ def state(campaign):
 def brp_commands(rng, actor, who):
     return [
         *[brp.Attack(who=actor)] * 14,
-        brp.Damage(who=who),
-        brp.Heal(who=who),
-        brp.Hurt(who=who, damage=rng.randrange(9), critical=rng.random() < 0.2),
-        brp.RemoveWound(who=who, index=0),
-        brp.TreatWound(who=who, index=0, hit_points=2),
+        brp_care.Damage(who=who),
+        brp_care.Heal(who=who),
+        brp_care.Hurt(who=who, damage=rng.randrange(9), critical=rng.random() < 0.2),
+        brp_care.RemoveWound(who=who, index=0),
+        brp_care.TreatWound(who=who, index=0, hit_points=2),
         brp.StandUp(who=who),
         brp.PickUp(who=who),
         brp.ChangeWeapon(who=who),
-        brp.Declare(who=who, intent="Move", apart=True),
+        tactics.Declare(who=who, intent="Move", apart=True),
+        tactics.Declare(
+            who=who, intent="Aim", aim=rng.choice(["disarm", "stun", "break", "point"])
+        ),
+        tactics.Declare(who=who, intent="Flurry", attacks=3),
+        tactics.Ambush(who=who, watchers=(actor,)),
+        brp.StrikeHelpless(who=actor),
+        brp_care.Tend(who=who),
+        rolls.Resist(who=who, attribute="POW", opponent=actor),
+        rng.choice(
+            [
+                perils.Fire(victims=(who,), name=rng.choice(["Torch", "Burning hut or ship"])),
+                perils.Acid(victims=(who, actor), name="Weak acid"),
+                perils.Asphyxiation(victims=(who,), name="Drowning"),
+                perils.Fall(victims=(who,), feet=20),
+                perils.Poison(victims=(who,), name="Curare", potency=9, onset=1, unit="rounds"),
+                perils.Disease(victims=(who,), name="Plague", virulence=14),
+            ]
+        ),
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from weregild.core.text import Tone
 
-Ability = Literal["act", "attack", "defend"]
+Ability = Literal["act", "attack", "defend", "dodge"]
 HELPLESS: tuple[Ability, ...] = ("act", "attack", "defend")
 
 
@@ -39,3 +39,7 @@ class Effect:
     # Too slight to take up room on the board.
     quiet: bool = False
     tone: Tone = "warn"
+    # For harm that recurs: its dice, a figure such as a poison's potency, and a running count.
+    dice: str = ""
+    strength: int = 0
+    tally: int = 0

@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from weregild.core.command import Command
+from weregild.core.downtime import Downtime
 from weregild.core.effects import Effect
-from weregild.core.records import Condition, Place, Sheet, Turn
+from weregild.core.records import Condition, Party, Place, Sheet, Turn
 from weregild.core.resources import read_toml
 from weregild.core.scene import F, Scene
 from weregild.core.table import Table
@@ -55,6 +56,8 @@ class Game(ABC, Generic[F]):
     condition_type: type[Condition]
     place_type: type[Place]
     fighter_type: type[F]
+    party_type: type[Party] = Party
+    downtime: Downtime[F] = Downtime()
 
     @cached_property
     @abstractmethod
@@ -89,6 +92,10 @@ class Game(ABC, Generic[F]):
         """Whether there is nothing left that this turn could be used for."""
         return False
 
+    def next_up(self, scene: Scene[F]) -> F | None:
+        """Whom the GM should hear from in a phase that has no turns, if the rules say."""
+        return None
+
     @abstractmethod
     def falls_due(self, table: Table[F], fighter: F, effect: Effect) -> None:
         """Does what follows when an effect with a `due` runs out."""
@@ -112,6 +119,10 @@ class Game(ABC, Generic[F]):
 
     @abstractmethod
     def glance(self, scene: Scene[F], fighter: F) -> Glance: ...
+
+    def arms_on(self, scene: Scene[F], fighter: F, turn: Turn) -> Spans | None:
+        """For a turn that will be fought at other figures than the glance shows."""
+        return None
 
     @abstractmethod
     def facts(self, fighter: F) -> tuple[Spans, ...]:

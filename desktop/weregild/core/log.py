@@ -15,6 +15,8 @@ class Line:
     round: int
     spans: Spans
     secret: bool = False
+    # For a line written while time passed outside a fight, when it was.
+    moment: str = ""
 
 
 def compose(template: str, values: tuple[object, ...]) -> Spans:

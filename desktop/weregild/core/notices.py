@@ -1,13 +1,16 @@
 """What the board and the printout say about standing, effects and what is coming due."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from weregild.core.downtime import at_large
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter
 from weregild.core.forecast import sides_standing
 from weregild.core.numbers import plural, signed
 from weregild.core.scene import Scene
 from weregild.core.text import Span, Spans, Tone, duration
+from weregild.core.world import World
 
 _STANDINGS = {"bench": "On the bench", "fled": "Fled", "surrendered": "Surrendered"}
 _URGENCY = {"harm": 0, "warn": 1, "info": 2}
@@ -69,26 +72,46 @@ def chips(scene: Scene[Any], fighter: Fighter) -> Spans:
 
 
 def coming_due(scene: Scene[Any]) -> list[Due]:
-    length = scene.game.round_seconds
+    return sorted(due for fighter in scene.members() for due in _due_for(scene, fighter))
+
+
+def all_due(world: World) -> list[tuple[Due, str]]:
+    """Every clock in the campaign, with the name of the fight whose time it keeps, if any."""
     found = []
-    for fighter in scene.members():
-        for effect in fighter.condition.effects:
-            passing = effect.quiet or (effect.kind and not effect.due and not effect.bars)
-            if effect.seconds is None or passing:
-                continue
-            seconds = effect.seconds + (length if effect.waits_for else 0)
-            if scene.running and seconds <= 30 * length:
-                when = f"Round {scene.round - 1 - (-seconds // length)}"
-            else:
-                when = f"In {duration(max(length, seconds - length * effect.counts_down), length)}"
-            text = f"{fighter.name} {effect.due}"
-            if not effect.due:
-                text = f"{fighter.name}: {effect.label.lower()} ends"
-            if effect.ends_on_turn_of in scene.encounter.members and effect.ends_on_turn_of:
-                text += f" on {scene.fighter(effect.ends_on_turn_of).name}’s turn"
-            secret = effect.secret or fighter.place.hidden or fighter.place.side == "foes"
-            found.append(Due(seconds, when, text, effect.tone, secret))
+    for key, encounter in world.encounters().items():
+        if encounter.stage == "running":
+            fight: Scene[Any] = Scene(world, key)
+            engaged = (f for f in fight.members() if f.place.standing == "fighting")
+            found += [(due, encounter.name) for f in engaged for due in _due_for(fight, f)]
+    scene: Scene[Any] = Scene(world)
+    for fighter in at_large(scene):
+        if not (fighter.condition.dead or world.running_fight_of(fighter.id)):
+            found += [(due, "") for due in _due_for(scene, fighter, quiet_too=True)]
+            for seconds, due, tone in world.game.downtime.clocks(fighter):
+                when = f"In {duration(seconds, world.game.round_seconds)}"
+                found.append((Due(seconds, when, f"{fighter.name} {due}", tone, False), ""))
     return sorted(found)
+
+
+def _due_for(scene: Scene[Any], fighter: Fighter, *, quiet_too: bool = False) -> Iterator[Due]:
+    length = scene.game.round_seconds
+    for effect in fighter.condition.effects:
+        passing = effect.kind and not effect.due and not effect.bars
+        if effect.seconds is None or passing or (effect.quiet and not quiet_too):
+            continue
+        seconds = effect.seconds + (length if effect.waits_for else 0)
+        if scene.running and seconds <= 30 * length:
+            when = f"Round {scene.round - 1 - (-seconds // length)}"
+        else:
+            spent = length * (effect.counts_down and bool(scene.encounter_id))
+            when = f"In {duration(max(length, seconds - spent), length)}"
+        text = f"{fighter.name} {effect.due}"
+        if not effect.due:
+            text = f"{fighter.name}: {effect.label.lower()} ends"
+        if scene.encounter_id and effect.ends_on_turn_of in scene.encounter.members:
+            text += f" on {scene.fighter(effect.ends_on_turn_of or '').name}’s turn"
+        secret = effect.secret or fighter.place.hidden or fighter.place.side == "foes"
+        yield Due(seconds, when, text, effect.tone, secret)
 
 
 def verdict(scene: Scene[Any]) -> str:

@@ -52,7 +52,12 @@ class Number(NamedTuple):
         return Number(self.value * factor, (*self.terms, Term("×", factor, why)))
 
     def halved(self, why: str) -> "Number":
-        return Number(half(self.value), (*self.terms, Term("÷", 2, why)))
+        return self.divided(2, why)
+
+    def divided(self, divisor: int, why: str) -> "Number":
+        """Rounded away from zero."""
+        share = -(-abs(self.value) // divisor)
+        return Number(share if self.value > 0 else -share, (*self.terms, Term("÷", divisor, why)))
 
     @property
     def modified(self) -> bool:

@@ -75,7 +75,7 @@ class PlayTable(Table[F]):
         self._asked: Counter[str] = Counter()
 
     def answers_itself(self, who: F | None) -> bool:
-        return who is not None and who.sheet.automatic
+        return self.unattended or (who is not None and who.sheet.automatic)
 
     def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
         key = self._key(who, purpose)
@@ -164,7 +164,7 @@ class PlayTable(Table[F]):
     def say(self, template: str, *values: object, secret: bool = False) -> None:
         hidden = any(isinstance(value, Fighter) and value.place.hidden for value in values)
         spans = compose(template, values)
-        self.lines.append(Line(self.encounter_id, self.round, spans, secret or hidden))
+        self.lines.append(Line(self.encounter_id, self.round, spans, secret or hidden, self.moment))
 
     def _key(self, who: F | None, purpose: str) -> str:
         asked = f"{who.id if who else 'gm'}/{purpose}"
@@ -175,8 +175,7 @@ class PlayTable(Table[F]):
 class UnattendedTable(PlayTable[F]):
     """Play with every die thrown and every usual choice taken."""
 
-    def answers_itself(self, who: F | None) -> bool:
-        return True
+    unattended = True
 
 
 class PreviewTable(Table[F]):

@@ -93,7 +93,10 @@ class Choice(Generic[T]):
 
     @property
     def usual(self) -> Option[T]:
-        return self.find(self.default) or self.options[0]
+        marked = self.find(self.default) or self.options[0]
+        if marked.forbidden and self.foregone:
+            return next(option for option in self.options if not option.forbidden)
+        return marked
 
     @property
     def foregone(self) -> bool:

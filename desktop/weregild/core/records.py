@@ -7,7 +7,7 @@ copy is a whole one.
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, JsonValue, StringConstraints
 
 from weregild.core.effects import Effect
 
@@ -68,6 +68,8 @@ class Sheet(Model):
 class Condition:
     dead: bool = False
     effects: tuple[Effect, ...] = ()
+    # How time outside a fight is spent. Blank is the game's usual way.
+    activity: str = ""
 
 
 @dataclass
@@ -125,4 +127,14 @@ class Encounter:
         return turn.who if turn else None
 
 
-Record = Sheet | Condition | Place | Encounter
+class Party(Model):
+    """What the heroes hold in common, in a game where they hold anything."""
+
+
+class HouseRule(Model):
+    """The fields of one section of the rulebook that the GM has changed."""
+
+    changes: dict[str, JsonValue]
+
+
+Record = Sheet | Condition | Place | Encounter | Party | HouseRule

@@ -20,6 +20,10 @@ class Table(Scene[F], ABC):
     follows_up = True
     # The character whose wound the questions now being asked will settle.
     wounded: str | None = None
+    # Whether the program answers for everyone, and not just for those set to automatic.
+    unattended = False
+    # While time passes outside a fight, when it is.
+    moment = ""
 
     @abstractmethod
     def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:

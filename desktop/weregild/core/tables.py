@@ -1,27 +1,42 @@
 """Rule tables, each with its origin, and rolls on them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, Self, TypeVar
+from itertools import pairwise
+from textwrap import shorten
+from typing import Annotated, Any, Generic, Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import Field, field_validator, model_validator
 
 from weregild.core.dice import Thrower
-from weregild.core.questions import D100, Faces, Option, Roll, Slot
-from weregild.core.records import Model
+from weregild.core.questions import Faces, Option, Roll, Slot
+from weregild.core.records import Model, Name
 
 R = TypeVar("R")
+MOST_ROWS = 500
 _LETTERS = "ABCDEFGHIJKLMOPQRSTUVWXYZ"
 
 
 class Sourced(Model):
-    # "book", "borrowed from" a named game, or "house".
-    origin: str
+    # "book", "borrowed from" a named game, "house", or whatever the GM says of their own.
+    origin: Name
+
+    @property
+    def provenance(self) -> str:
+        return {"book": "the book’s", "house": "a house stand-in"}.get(self.origin, self.origin)
 
 
 class Listing(Sourced, Generic[R]):
-    rows: tuple[R, ...]
+    rows: Annotated[tuple[R, ...], Field(min_length=1, max_length=MOST_ROWS)]
+
+    @model_validator(mode="after")
+    def _named_once(self) -> Self:
+        names = Counter(getattr(row, "name", "").casefold() for row in self.rows)
+        if twice := next((name for name, count in names.items() if name and count > 1), ""):
+            raise ValueError(f"two rows are called “{twice}”")
+        return self
 
     def fill(self, entries: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
         """Gives each entry the figures that it leaves out, if its name is listed."""
@@ -35,28 +50,68 @@ class Listing(Sourced, Generic[R]):
         return next((row for row in self.rows if row.name.casefold() == wanted), None)  # type: ignore[attr-defined]
 
 
+class Keyed(Listing[R], Generic[R]):
+    """The rules look its rows up by their first field, so none may be added, lost or renamed."""
+
+    @property
+    def keys(self) -> list[str]:
+        return [str(next(iter(vars(row).values()))) for row in self.rows]
+
+
 class DiceRow(Model):
-    low: int
-    high: int
-    label: str
+    low: Annotated[int, Field(ge=1, le=100)]
+    high: Annotated[int, Field(ge=1, le=100)]
+    label: Annotated[str, Field(title="Result", max_length=400)]
+
+    @property
+    def faces(self) -> str:
+        return _run(self.low, self.high)
+
+
+def _run(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}–{high}"
 
 
 Row = TypeVar("Row", bound=DiceRow)
 
 
 class DiceTable(Sourced, Generic[Row]):
-    name: str
-    rows: tuple[Row, ...]
+    name: Name
+    die: Annotated[int, Field(ge=2, le=100, title="Sides of the die")] = 100
+    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=100)]
+
+    @field_validator("rows")
+    @classmethod
+    def _in_order(cls, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+        return tuple(sorted(rows, key=lambda row: (row.low, row.high)))
 
     @model_validator(mode="after")
     def _covers_every_roll(self) -> Self:
-        faces = [face for row in self.rows for face in range(row.low, row.high + 1)]
-        if faces != list(range(1, 101)):
-            raise ValueError(f"the rows of {self.name} must cover 1 to 100 once each, in order")
+        def named(row: DiceRow) -> str:
+            return f"“{row.faces} {shorten(row.label, 40, placeholder='…')}”"
+
+        first, last = self.rows[0], self.rows[-1]
+        for row in self.rows:
+            if row.low > row.high or row.high > self.die:
+                raise ValueError(f"a D{self.die} cannot roll {named(row)}")
+        for upper, lower in pairwise(self.rows):
+            pair = f"{named(upper)} and {named(lower)}"
+            if lower.low <= upper.high:
+                raise ValueError(
+                    f"{pair} overlap at {_run(lower.low, min(upper.high, lower.high))}"
+                )
+            if lower.low > upper.high + 1:
+                raise ValueError(
+                    f"no row covers {_run(upper.high + 1, lower.low - 1)}, between {pair}"
+                )
+        if first.low > 1:
+            raise ValueError(f"no row covers {_run(1, first.low - 1)}, before {named(first)}")
+        if last.high < self.die:
+            raise ValueError(f"no row covers {_run(last.high + 1, self.die)}, after {named(last)}")
         return self
 
     def at(self, face: int) -> Row:
-        return next(row for row in self.rows if face <= row.high)
+        return next((row for row in self.rows if face <= row.high), self.rows[-1])
 
 
 @dataclass(frozen=True)
@@ -65,29 +120,32 @@ class TableRoll(Roll[Row]):
 
     @property
     def dice(self) -> str:
-        return D100.label
+        return f"D{self.table.die}"
+
+    @property
+    def _slot(self) -> Slot:
+        return Slot(self.dice, 1, self.table.die, wraps=self.table.die in (10, 100))
 
     def title(self, name: str) -> str:
-        return f"{name} rolls D100 on the {self.table.name} table"
+        return f"{name} rolls {self.dice} on the {self.table.name} table"
 
     def detail(self, faces: Faces) -> str:
-        origin = self.table.origin
-        return f"The table is {'a house stand-in' if origin == 'house' else origin}"
+        return f"The table is {self.table.provenance}"
 
     def next_slot(self, faces: Faces) -> Slot | None:
-        return None if faces else D100
+        return None if faces else self._slot
 
     def throw(self, thrower: Thrower) -> Faces:
-        return (thrower.randint(1, 100),)
+        return (thrower.randint(1, self.table.die),)
 
     def read(self, faces: Faces) -> Row:
         return self.table.at(faces[0])
 
     def outcomes(self) -> Mapping[Row, Fraction]:
-        return {row: Fraction(row.high - row.low + 1, 100) for row in self.table.rows}
+        return {row: Fraction(row.high - row.low + 1, self.table.die) for row in self.table.rows}
 
     def describe(self, faces: Faces) -> str:
-        return f"{self.table.name} {D100.show(faces[0])}"
+        return f"{self.table.name} {self._slot.show(faces[0])}"
 
     def rulings(self) -> tuple[Option[Row], ...]:
         keys = iter(_LETTERS)

@@ -18,17 +18,29 @@ _WORDING = {
     "string_too_short": "cannot be empty",
     "string_too_long": "can be at most {max_length:,} characters long",
     "too_long": "can hold at most {max_length} entries",
+    "too_short": "must hold at least {min_length}",
+    "missing": "is missing",
+    "extra_forbidden": "is not something that this has",
+    "literal_error": "must be {expected}",
+    "bool_parsing": "must be yes or no",
 }
 
 
-def explain(error: ValidationError) -> str:
+def title_of(model: type[BaseModel] | None, name: str) -> str:
+    """What the GM knows a field as."""
+    field = model.model_fields.get(name) if model else None
+    words = (field and field.title) or name.replace("_", " ")
+    return words[:1].upper() + words[1:80]
+
+
+def explain(error: ValidationError, model: type[BaseModel] | None = None) -> str:
     first = error.errors()[0]
     names = [part for part in first["loc"] if isinstance(part, str) and part != "[key]"]
-    field = (names[-1] if names else "that").replace("_", " ")
-    field = field[:1].upper() + field[1:80]
+    field = title_of(model, names[-1] if names else "that")
     context = first.get("ctx", {})
     if first["type"] == "value_error":
-        return f"{field}: {context['error']}."
+        why = str(context["error"])
+        return f"{field}: {why}." if names else f"{why[0].upper()}{why[1:]}."
     if wording := _WORDING.get(first["type"]):
         return f"{field} {wording.format(**context)}."
     return f"{field}: {first['msg']}."
@@ -38,4 +50,4 @@ def checked(model: type[M], data: Any) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise Refusal(explain(error)) from None
+        raise Refusal(explain(error, model)) from None

@@ -4,14 +4,27 @@ from copy import copy
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from weregild.core.errors import Refusal
-from weregild.core.records import Condition, Encounter, Place, Record, Sheet
+from weregild.core.house import overlaid
+from weregild.core.records import (
+    Condition,
+    Encounter,
+    HouseRule,
+    Model,
+    Party,
+    Place,
+    Record,
+    Sheet,
+)
 
 if TYPE_CHECKING:
     from weregild.core.game import Game
 
 # The two "final" shelves keep each combatant as a finished fight left them.
-Shelf = Literal["sheet", "condition", "place", "encounter", "final_sheet", "final_condition"]
+Shelf = Literal[
+    "sheet", "condition", "place", "encounter", "final_sheet", "final_condition", "party", "rule"
+]
 Key = tuple[Shelf, str]
+PARTY: Key = ("party", "heroes")
 
 
 class Change(NamedTuple):
@@ -25,14 +38,27 @@ def place_id(encounter: str, character: str) -> str:
 
 
 class World:
-    def __init__(self, game: "Game[Any]", rules: Any, base: "World | None" = None) -> None:
+    def __init__(self, game: "Game[Any]", base: "World | None" = None) -> None:
         self.game = game
-        self.rules = rules
+        self._rules = base.rules if base else None
         self._base = base
         self._records: dict[Key, Record | None] = {}
 
     def fork(self) -> "World":
-        return World(self.game, self.rules, self)
+        return World(self.game, self)
+
+    @property
+    def rules(self) -> Any:
+        """The game's rulebook with the campaign's house rules on top."""
+        if self._rules is None:
+            self._rules = overlaid(self.game.rulebook, self.house_rules())
+        return self._rules
+
+    def house_rules(self) -> dict[str, HouseRule]:
+        return {key: cast(HouseRule, self.peek(("rule", key))) for key in self.ids("rule")}
+
+    def party(self) -> Party:
+        return cast(Party, self.peek(PARTY) or self.game.party_type())
 
     def peek(self, key: Key) -> Record | None:
         """The record, for reading only."""
@@ -42,12 +68,14 @@ class World:
 
     def get(self, key: Key) -> Record | None:
         record = self.peek(key)
-        if self._base and key not in self._records and record and not isinstance(record, Sheet):
+        if self._base and key not in self._records and record and not isinstance(record, Model):
             record = self._records[key] = copy(record)
         return record
 
     def put(self, key: Key, record: Record | None) -> None:
         self._records[key] = record
+        if key[0] == "rule":
+            self._rules = None
 
     def ids(self, shelf: Shelf) -> list[str]:
         inherited = self._base.ids(shelf) if self._base else []

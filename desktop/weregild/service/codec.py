@@ -11,7 +11,7 @@ from weregild.core.command import Command
 from weregild.core.game import Game
 from weregild.core.log import Line
 from weregild.core.play import Script
-from weregild.core.records import Encounter, Record
+from weregild.core.records import Encounter, HouseRule, Record
 
 
 @dataclass
@@ -53,6 +53,8 @@ def load_record(game: Game[Any], shelf: str, text: str) -> Record:
         "condition": game.condition_type,
         "place": game.place_type,
         "encounter": Encounter,
+        "party": game.party_type,
+        "rule": HouseRule,
     }
     record: Record = _adapter(kinds[shelf.removeprefix("final_")]).validate_json(text)
     return record

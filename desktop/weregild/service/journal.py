@@ -43,9 +43,10 @@ class Journal:
                     "Update Weregild to open it; the file has been left as it is."
                 )
             game = load_game(game_id)
-            self.world = World(game, game.rulebook)
+            self.world = World(game)
             for shelf, name, data in file.records():
                 self.world.put(cast(Key, (shelf, name)), codec.load_record(game, shelf, data))
+            _ = self.world.rules  # House rules that do not fit are found now, and not in play.
             self._find_cursor()
 
     @contextmanager

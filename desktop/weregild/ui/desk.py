@@ -19,7 +19,27 @@ from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, Label, column, holder, row, tab_in_reading_order
 from weregild.ui.widgets.overlay import open_overlay
 
-PAGES = ("board", "characters", "bestiary", "encounters")
+PAGES = {
+    "board": "Board",
+    "characters": "Characters",
+    "bestiary": "Bestiary",
+    "encounters": "Encounters",
+    "time": "Time & rest",
+    "rules": "House rules",
+}
+
+
+# These two are made, and imported, only when first shown.
+def _time_page(session: Session) -> Page:
+    from weregild.ui.pages.downtime import TimePage
+
+    return TimePage(session)
+
+
+def _rules_page(session: Session) -> Page:
+    from weregild.ui.pages.house_rules import HouseRulesPage
+
+    return HouseRulesPage(session)
 
 
 class Desk(QWidget):
@@ -31,11 +51,13 @@ class Desk(QWidget):
             "characters": partial(CharactersPage, session),
             "bestiary": partial(BestiaryPage, session),
             "encounters": partial(EncountersPage, session, commands),
+            "time": partial(_time_page, session),
+            "rules": partial(_rules_page, session),
         }
         self._pages: dict[str, Page] = {}
         self._buttons = {
-            name: Button(name.capitalize(), partial(self.go_to, name), look="tab", focus=False)
-            for name in PAGES
+            name: Button(label, partial(self.go_to, name), look="tab", focus=False)
+            for name, label in PAGES.items()
         }
         for button in self._buttons.values():
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -55,8 +77,10 @@ class Desk(QWidget):
         session.changed.connect(self._changed)
         session.sent_to.connect(self.go_to)
         outside = session.campaign.pending(NO_ENCOUNTER)
-        marked = "characters" if outside else session.campaign.bookmark("page")
-        self.name = marked if marked in PAGES and not session.pending else "board"
+        marked = session.campaign.bookmark("page")
+        marked = "time" if outside and marked != "characters" else marked
+        self.name = marked if marked in PAGES and (outside or not session.pending) else "board"
+        self._rules = session.campaign.world.rules
         self.go_to(self.name)
 
     def retire(self) -> None:
@@ -96,7 +120,20 @@ class Desk(QWidget):
         wounded = run.questions[0].wounded if run else None
         return (run.draft.script.stem, wounded) if run and wounded else None
 
+    def _follow_rules(self) -> None:
+        """Pages are built around the tables, so they are made again when those change."""
+        if (rules := self.session.campaign.world.rules) is self._rules:
+            return
+        self._rules = rules
+        for name in [name for name in self._pages if name != "rules"]:
+            page = self._pages.pop(name)
+            self._stack.removeWidget(page)
+            page.deleteLater()
+        if self.name != "rules":
+            self.go_to(self.name)
+
     def _changed(self) -> None:
+        self._follow_rules()
         self.page.refresh()
         before, self._wounded = self._wounded, self._wound_in_question()
         if self._wounded and self._wounded != before and not open_overlay(self.session.host):

@@ -61,9 +61,7 @@ class Menus:
                         self._add(menu, f"{verb.label}\t{verb.key}", partial(self._on_board, verb))
         view = bar.addMenu("&View")
         for number, page in enumerate(PAGES if session else (), 1):
-            self._add(
-                view, f"Go to {page.capitalize()}", partial(window.go_to, page), f"Ctrl+{number}"
-            )
+            self._add(view, f"Go to {PAGES[page]}", partial(window.go_to, page), f"Ctrl+{number}")
         view.addSeparator()
         themes = QActionGroup(view)
         for name in ("system", "dark", "light"):

@@ -1,6 +1,7 @@
 """The open campaign as the window uses it: what is on the board, and news of each change."""
 
 from collections.abc import Callable
+from textwrap import shorten
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +12,7 @@ from weregild.core.errors import WeregildError
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.text import plain
 from weregild.service.campaign import Campaign, Outcome, Run
+from weregild.ui.widgets.overlay import open_overlay
 
 
 class Session(QObject):
@@ -109,9 +111,12 @@ class Session(QObject):
             self.encounter = self.campaign.current_encounter
         self._follow_turn()
         self.changed.emit()
-        # Outside a fight there is no log to read these in.
-        unlogged = " ".join(plain(line.spans) for line in outcome.lines if not line.encounter)
-        self.noticed.emit(outcome.notice or unlogged, False)
+        # Only Time & rest shows the log of what happens outside a fight.
+        unseen = self.campaign.bookmark("page") != "time" or open_overlay(self.host)
+        told = " ".join(
+            plain(line.spans) for line in outcome.lines if unseen and not line.encounter
+        )
+        self.noticed.emit(outcome.notice or shorten(told, 400, placeholder=" …"), False)
         return outcome
 
     def _show(self, outcome: Outcome | None) -> None:
@@ -120,7 +125,12 @@ class Session(QObject):
             return
         world = self.campaign.world
         sheets = [who for shelf, who in outcome.changed if shelf in ("sheet", "condition")]
-        if world.has_encounter(outcome.encounter):
+        rules = [key for shelf, key in outcome.changed if shelf == "rule"]
+        if rules:
+            self.sent_to.emit("rules", rules[0])
+        elif not outcome.encounter and self.campaign.bookmark("page") == "time":
+            return
+        elif world.has_encounter(outcome.encounter):
             self.open_encounter(outcome.encounter)
             self.sent_to.emit("fight", outcome.encounter)
         elif len(set(sheets)) == 1 and world.has_sheet(sheets[0]):
@@ -135,7 +145,9 @@ class Session(QObject):
             self.selected = None
             return
         encounter = self.scene.encounter
-        turn = (self.encounter, encounter.round, encounter.acting)
+        due = self.game.next_up(self.scene)
+        first = encounter.acting or (due.id if due else None)
+        turn = (self.encounter, encounter.round, first)
         if self.selected not in encounter.members or turn != self._turn:
-            self.selected = encounter.acting or next((f.id for f, _ in self.scene.order()), None)
+            self.selected = first or next((f.id for f, _ in self.scene.order()), None)
         self._turn = turn

@@ -2,7 +2,8 @@
 
 from tests.support import Fight
 from weregild.core.questions import Answer
-from weregild.games.brp.actions import Attack, Hurt
+from weregild.games.brp.commands.care import Hurt
+from weregild.games.brp.commands.deeds import Attack
 
 # 15 hit points, major wound at 8, +1D4, initiative +3.
 BEREGAR = {

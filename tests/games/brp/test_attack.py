@@ -2,7 +2,8 @@ import pytest
 
 from tests.games.brp.cast import BEREGAR, ORC, SCAR, like
 from weregild.core.questions import Answer
-from weregild.games.brp.actions import Miss, RollSkill, StandUp
+from weregild.games.brp.commands.deeds import Miss, StandUp
+from weregild.games.brp.commands.rolls import RollSkill
 
 SHIELD = {"name": "Round shield", "attack": 20, "parry": 50}
 
@@ -85,7 +86,9 @@ def test_a_critical_doubles_the_weapon_adds_the_bonus_once_and_ignores_armour(mu
 
 
 def test_a_critical_takes_a_negative_bonus_off_after_doubling(muster):
-    fight = muster(like(BEREGAR, STR=6, SIZ=5), ORC).start(9, 5)
+    fight = muster(
+        like(BEREGAR, STR=6, SIZ=5, weapons=[{"name": "Shortsword", "attack": 60}]), ORC
+    ).start(9, 5)
     fight.attack("Beregar", "Orc", 6, "none", 4, 3, SCAR)
     assert fight["Orc"].condition.lost == 4 * 2 - 3
 

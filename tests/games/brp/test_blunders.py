@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.brp.cast import BEREGAR, ORC, SCAR, like
 from weregild.games import load_game
-from weregild.games.brp.actions import Attack, PickUp
+from weregild.games.brp.commands.deeds import Attack, PickUp
 
 MISHAP, FUMBLE = 98, 100
 

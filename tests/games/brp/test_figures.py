@@ -118,7 +118,8 @@ def test_each_foe_from_a_template_rolls_its_own_attributes(muster):
     strong, weak = fight["Bandit 1"], fight["Bandit 2"]
     assert (strong.max_hit_points, weak.max_hit_points) == (18, 6)
     assert strong.sheet.weapons[0].attack == 40 + 6 * 4 - 1
-    assert weak.sheet.weapons[0].attack == 40 - 6 * 3 - 1 - 1
+    # STR and DEX stop at the 9 that the shortbow needs.
+    assert weak.sheet.weapons[0].attack == 40 - 6 - 1 - 1
     assert (strong.sheet.origin, strong.sheet.dice) == ("Bandit", {})
 
 

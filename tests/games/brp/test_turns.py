@@ -14,7 +14,9 @@ from weregild.core.actions.muster import AddFromTemplate, RemoveCombatant
 from weregild.core.actions.sheets import DeleteSheet
 from weregild.core.errors import Refusal
 from weregild.core.questions import Answer
-from weregild.games.brp.actions import Attack, Declare, Hurt
+from weregild.games.brp.commands.care import Hurt
+from weregild.games.brp.commands.deeds import Attack
+from weregild.games.brp.commands.tactics import Declare
 
 
 def orcs(count, **changes):

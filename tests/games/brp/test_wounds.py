@@ -4,7 +4,7 @@ from tests.games.brp.cast import BEREGAR, ORC, SCAR, like
 from weregild.core.actions.board import EndEffect
 from weregild.core.actions.sheets import SetField
 from weregild.core.notices import coming_due
-from weregild.games.brp.actions import Damage, EditWound, Heal, Hurt, RemoveWound, TreatWound
+from weregild.games.brp.commands.care import Damage, EditWound, Heal, Hurt, RemoveWound, TreatWound
 
 EYE, NOSE, SPINE, RIBS, HAND = 52, 53, 58, 66, 80
 

@@ -1,6 +1,7 @@
 """Characters whose figures are easy to work with by hand, and a fight between them."""
 
 from tests.support import Fight
+from weregild.core.actions.house import SetRules
 from weregild.core.questions import Answer
 from weregild.games.fall.commands.care import Hurt
 from weregild.games.fall.commands.deeds import Attack, SetGap
@@ -68,9 +69,7 @@ C = foe("C", {"Club": 1})
 
 
 def house_rule(campaign, **switches):
-    rules = campaign.world.rules
-    changed = type(rules.switches).model_validate({**vars(rules.switches), **switches})
-    campaign.world.rules = rules.model_copy(update={"switches": changed})
+    campaign.perform(SetRules(changes={"switches": switches}))
 
 
 class Bout(Fight):

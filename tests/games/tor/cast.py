@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from tests.support import Fight, ScriptedDice
 from weregild.core import turns
 from weregild.core.actions.encounters import prepare
+from weregild.core.actions.house import SetRules
 from weregild.core.actions.muster import AddCharacter
 from weregild.core.play import PlayTable, Script, Unanswered
 from weregild.core.scene import Scene
@@ -15,7 +16,6 @@ from weregild.games.tor.commands.deeds import Attack, CombatTask
 from weregild.games.tor.commands.positions import Engage, SetStance
 from weregild.games.tor.engagement import engaged_with
 from weregild.games.tor.game import GAME
-from weregild.games.tor.rulebook import Switches
 
 EYE, GANDALF = 11, 12
 SCIMITAR = {"name": "Scimitar", "dice": 2, "damage": 4, "injury": 16}
@@ -66,7 +66,7 @@ def orcs(count, **changes):
 
 
 def world_of(*entries):
-    world = World(GAME, GAME.rulebook)
+    world = World(GAME)
     for entry in entries:
         world.put(("sheet", entry["name"]), GAME.read_sheet(entry))
     return world
@@ -216,9 +216,7 @@ class Skirmish(Fight):
 
 
 def switch(fight, **settings):
-    world = fight.campaign.world
-    switches = Switches.model_validate(world.rules.switches.model_dump() | settings)
-    world.rules = world.rules.model_copy(update={"switches": switches})
+    fight.campaign.perform(SetRules(changes={"switches": settings}), "")
 
 
 def duel(one=None, other=None, **stances):

@@ -1,11 +1,13 @@
 """Commands that mean the same in every game."""
 
-from weregild.core.actions import board, encounters, muster, sheets
+from weregild.core.actions import board, downtime, encounters, house, muster, sheets
 from weregild.core.command import Command
 
 COMMANDS: tuple[type[Command], ...] = (
     *board.COMMANDS,
+    *downtime.COMMANDS,
     *encounters.COMMANDS,
+    *house.COMMANDS,
     *muster.COMMANDS,
     *sheets.COMMANDS,
 )

@@ -2,7 +2,9 @@
 
 from weregild.core.numbers import Number, minus, plural
 from weregild.core.text import Span, Spans, duration
+from weregild.games.brp.dying import DYING
 from weregild.games.brp.fighter import ROUND, BrpFighter
+from weregild.games.brp.injuries import BLEEDING
 from weregild.games.brp.wounds import COLLAPSE, STUNNED, TREATMENT
 
 # What happens, and a remark on it.
@@ -12,8 +14,13 @@ Consequence = tuple[Spans, str]
 def aftermath(before: BrpFighter, after: BrpFighter, *, dying: bool = False) -> list[Consequence]:
     if dying or after.condition.dead:
         why = "a second major wound" if after.hit_points else "no hit points left"
-        return [((Span("Dies" if not before.condition.dead else "Dead", "harm"),), why)]
+        word = "Dying" if after.rules.switches.near_death and not after.condition.dead else "Dies"
+        return [((Span("Dead" if before.condition.dead else word, "harm"),), why)]
     found: list[Consequence] = []
+    if clinging := after.effect(DYING):
+        left = duration(clinging.seconds or 0, ROUND)
+        found.append(((Span(f"Dying: in {left}, {clinging.due}", "harm"),), "until healed to 1"))
+    found += [((Span(e.label, "harm"),), "until treated") for e in after.ailments(BLEEDING)]
     if after.halved:
         found.append(((Span("Initiative halved"),), "until hit points are full"))
     if after.halved or after.minor_steps:
@@ -26,7 +33,9 @@ def aftermath(before: BrpFighter, after: BrpFighter, *, dying: bool = False) -> 
     if after.minor_steps:
         penalty = minus(after.minor_steps * after.rules.constants.minor_wound_initiative)
         step = after.rules.constants.minor_wound_step
-        found.append(((Span(f"Initiative {penalty}"),), f"for each {step} points of minor wounds"))
+        each = f"for each {step} points of minor wounds"
+        by_wound = after.rules.switches.minor_wounds_count == "by wound"
+        found.append(((Span(f"Initiative {penalty}"),), "for minor wounds" if by_wound else each))
     if (stun := after.effect(STUNNED)) and stun.seconds:
         minutes = plural(after.rules.constants.critical_out_minutes, "minute")
         found.append(((Span(f"Out of action for at least {minutes}"),), "a critical hit"))
@@ -38,7 +47,9 @@ def aftermath(before: BrpFighter, after: BrpFighter, *, dying: bool = False) -> 
         left = duration(treatment.seconds or 0, ROUND)
         found.append(((Span(f"Needs treatment within {left}"),), "or rolls CON on D20 to live"))
     if after.open_major_wound:
-        found.append(((Span("A second major wound kills"),), "until this one has healed"))
+        lasting = after.rules.switches.second_major_kills == "until healed"
+        until = "until this one has healed" if lasting else "in the same fight"
+        found.append(((Span("A second major wound kills"),), until))
     return found
 
 

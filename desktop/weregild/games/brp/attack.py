@@ -1,20 +1,39 @@
 """An attack, from choosing the target to the last of its consequences."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from weregild.core import turns
 from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
 from weregild.core.questions import Choice, Option
 from weregild.core.text import Span
-from weregild.games.brp import settings
+from weregild.games.brp import mastery, settings
 from weregild.games.brp.blows import land
 from weregild.games.brp.blunders import blunder
-from weregild.games.brp.checks import Check, Level
+from weregild.games.brp.called_shots import AIMS, follow_through, fumbles_own_weapon
+from weregild.games.brp.checks import Level
 from weregild.games.brp.defence import Defence, defences, defend
+from weregild.games.brp.dying import kill
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, reloading
 from weregild.games.brp.records import Weapon
+from weregild.games.brp.resistance import saves
+from weregild.games.brp.rulebook import Situation
+from weregild.games.brp.surprise import DEFENCE_ONLY, surprise
 from weregild.games.brp.wounds import Severity
+
+_UNAWARE = Situation(name="Unaware target", times=2)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What is particular to one blow."""
+
+    modifier: int = 0
+    situations: tuple[Situation, ...] = ()
+    riposte: bool = False
+    # For odds, where the defence is named beforehand.
+    pick_defence: Callable[[Choice[Defence]], Defence] | None = None
 
 
 def insist_on_attacking(table: BrpTable, attacker: BrpFighter) -> None:
@@ -22,21 +41,89 @@ def insist_on_attacking(table: BrpTable, attacker: BrpFighter) -> None:
         table.insist(f"{attacker.name} cannot attack ({barred})")
 
 
+def _insist_on_weapon(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> None:
+    name = weapon.name.lower()
+    if unusable := attacker.unusable(weapon):
+        table.insist(unusable.capitalize())
+    if attacker.place.aim == "stun" and (weapon.ranged or not weapon.blunt):
+        table.insist(f"Stunning takes fists or a blunt weapon, and the {name} is neither")
+    turn = table.encounter.turn
+    if turn and turn.who == attacker.id and weapon.name != attacker.in_hand.name:
+        if attacker.too_weak_for(weapon) and not attacker.too_weak_for(attacker.in_hand):
+            table.insist(f"The {name} is too heavy for {attacker.name}, and should strike last")
+        if attacker.place.attacks_made and turn.note and not attacker.master_of(weapon):
+            table.insist(f"{attacker.name} is no Master of the {name}")
+
+
 def attack(table: BrpTable, attacker: BrpFighter) -> None:
     insist_on_attacking(table, attacker)
     weapon = settings.pick_weapon(table, attacker)
     settings.set_ground(table, attacker, None)
-    modifier = settings.free_modifier(table)
-    target = table.choose(None, "target", _targets(table, attacker, weapon))
-    if unusable := attacker.unusable(weapon):
-        table.insist(unusable.capitalize())
+    terms = Terms(settings.free_modifier(table), settings.pick_situations(table, attacker, weapon))
+    blind_side = settings.from_blind_side(table)
+    target = table.choose(None, "target", targets(table, attacker, weapon))
+    _insist_on_weapon(table, attacker, weapon)
     settings.set_ground(table, attacker, target)
-    attacker.place.weapon, attacker.place.target = weapon.name, target.id
-    strike(table, attacker, target, weapon, modifier)
+    _face(attacker, target, weapon)
+    if blind_side and not _senses_it(table, target):
+        situations = (_UNAWARE, *terms.situations)
+        terms = replace(terms, situations=situations, pick_defence=lambda _: "none")
+    strike(table, attacker, target, weapon, terms)
     end_attack(table, attacker, weapon)
 
 
+def _face(attacker: BrpFighter, target: BrpFighter, weapon: Weapon) -> None:
+    attacker.place.weapon, attacker.place.target = weapon.name, target.id
+    if not weapon.ranged and attacker.id not in target.place.beset_by:
+        target.place.beset_by += (attacker.id,)
+
+
+def _senses_it(table: BrpTable, target: BrpFighter) -> bool:
+    aware, roll = saves(table, target, "to sense the blow", target.times("POW", 1))
+    table.say("{} {}[ ({})].", target, "senses the blow" if aware else "is unaware", roll)
+    return aware
+
+
+def strike_helpless(table: BrpTable, attacker: BrpFighter) -> None:
+    insist_on_attacking(table, attacker)
+    weapon = settings.pick_weapon(table, attacker)
+    choice = replace(
+        targets(table, attacker, weapon), title=f"Who lies helpless before {attacker.name}?"
+    )
+    victim = table.choose(None, "target", choice)
+    _insist_on_weapon(table, attacker, weapon)
+    options = (
+        Option(True, "sure", "Sure of the blow", "S", "It kills, unless POW × 1 is rolled"),
+        Option(False, "unsure", "Not sure", "U", "One free attack, against armour"),
+    )
+    sure = table.choose(
+        None, "sure", Choice(f"Can {attacker.name} be sure of it?", options, "sure")
+    )
+    _face(attacker, victim, weapon)
+    if not sure:
+        surprise(victim)
+        strike(table, attacker, victim, weapon, Terms(settings.free_modifier(table)))
+    else:
+        table.close_toggles()
+        spared, roll = saves(table, victim, "to escape the killing blow", victim.times("POW", 1))
+        news = "who wakes to it" if spared else "who is helpless"
+        table.say("{} strikes {}, {}[ ({})].", attacker, victim, news, roll)
+        if spared:
+            surprise(victim, then=DEFENCE_ONLY)
+            land(table, attacker, victim, weapon, Level.NORMAL)
+        else:
+            kill(table, victim)
+    end_attack(table, attacker, weapon)
+
+
+def count_attack(attacker: BrpFighter, weapon: Weapon) -> None:
+    attacker.spend("attack")
+    attacker.place.attacks_made += 1
+    mastery.put_to_the_test(attacker, weapon)
+
+
 def end_attack(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> None:
+    attacker.place.aim = ""
     if weapon.rounds_per_shot > 1 and not attacker.condition.dead:
         seconds = weapon.rounds_per_shot * ROUND
         attacker.suffer(
@@ -46,50 +133,64 @@ def end_attack(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> None:
 
 
 def strike(
-    table: BrpTable,
-    attacker: BrpFighter,
-    target: BrpFighter,
-    weapon: Weapon,
-    modifier: int = 0,
-    pick_defence: Callable[[Choice[Defence]], Defence] | None = None,
+    table: BrpTable, attacker: BrpFighter, target: BrpFighter, weapon: Weapon, terms: Terms
 ) -> Severity:
-    chance = attacker.attack_chance(weapon, target).plus(modifier, "modifier")
-    check = Check(f"to hit {target.name}", chance, ("hit", "miss"))
-    rolled = table.roll(attacker, "attack", check)
+    aim = "" if terms.riposte else attacker.place.aim
+    chance = attacker.attack_chance(weapon, target, terms.situations, aimed=not terms.riposte)
+    what = f"to hit {target.name}" + (f" and {AIMS[aim]}" if aim else "")
+    check = attacker.check(what, chance.plus(terms.modifier, "modifier"), ("hit", "miss"))
+    rolled = table.roll(attacker, "riposte roll" if terms.riposte else "attack", check)
     table.close_toggles()
-    attacker.spend("attack")
+    count_attack(attacker, weapon)
     level = rolled.outcome
-    verb = "hits" if level.succeeds else "misses"
+    verb = "ripostes and " * terms.riposte + ("hits" if level.succeeds else "misses")
     ordinary = level in (Level.NORMAL, Level.FAILURE)
     quality = Span("" if ordinary else f": {check.word(level)}", "warn")
-    arm = weapon.name.lower()
+    arm = weapon.name.lower() + (f", to {AIMS[aim]}" if aim else "")
     table.say("{} {} {} with {}[ ({})]{}.", attacker, verb, target, arm, rolled, quality)
     if not level.succeeds:
-        blunder(table, attacker, weapon, level)
+        slips = aim == "disarm" and level is Level.FUMBLE
+        if not (slips and fumbles_own_weapon(table, attacker, weapon)):
+            blunder(table, attacker, weapon, level)
         return "unhurt"
     choice = defences(target, attacker, weapon, level)
-    defence = pick_defence(choice) if pick_defence else table.choose(target, "defence", choice)
+    pick = terms.pick_defence
+    defence = pick(choice) if pick else table.choose(target, "defence", choice)
     level = defend(table, target, defence, attacker, weapon, level)
     table.close_toggles()
+    if isinstance(defence, Weapon):
+        mastery.put_to_the_test(target, defence)
+        parried = not (level.succeeds or weapon.ranged)
+        if parried and mastery.wants_riposte(table, target, defence, attacker):
+            strike(table, target, attacker, defence, Terms(riposte=True))
     if not level.succeeds or target.condition.dead:
         return "unhurt"
-    return land(table, attacker, target, weapon, level)
+    return follow_through(table, attacker, target, weapon, level, aim)
 
 
-def _targets(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> Choice[BrpFighter]:
+def targets(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> Choice[BrpFighter]:
     others = [f for f in table.members() if f is not attacker and not f.condition.dead]
     if not others:
         raise Refusal(f"{attacker.name} has nobody to attack. Add combatants with Ctrl+K.")
     options = tuple(
-        Option(other, other.id, other.name, other.place.key, "", _spared(attacker, other))
+        Option(other, other.id, other.name, other.place.key, "", _spared(attacker, other, weapon))
         for other in others
     )
+    allowed = [option.value for option in options if not option.forbidden]
     usual = table.usual_target(attacker)
+    if allowed and usual not in allowed:
+        usual = min(allowed, key=lambda other: other.beaten)
     title = f"Whom does {attacker.name} attack with {weapon.name.lower()}?"
     return Choice(title, options, usual.id if usual else "", of_combatants=True)
 
 
-def _spared(attacker: BrpFighter, other: BrpFighter) -> str:
+def _spared(attacker: BrpFighter, other: BrpFighter, weapon: Weapon) -> str:
+    place = other.place
     if not other.present:
         return f"{other.name} is out of the fight"
-    return f"{other.name} is on the same side" if other.place.side == attacker.place.side else ""
+    if place.side == attacker.place.side:
+        return f"{other.name} is on the same side"
+    room = place.room_for or other.rules.constants.most_attackers
+    if not weapon.ranged and attacker.id not in place.beset_by and len(place.beset_by) >= room:
+        return f"only {room} can reach {other.name} in one round"
+    return ""

@@ -3,45 +3,55 @@
 from weregild.core.dice import parse_dice
 from weregild.core.numbers import Number, plural
 from weregild.core.questions import Total
-from weregild.games.brp.checks import Check, Level
+from weregild.games.brp.checks import Level
 from weregild.games.brp.fighter import PRONE, BrpFighter, BrpTable
-from weregild.games.brp.records import Weapon
+from weregild.games.brp.records import Area, Weapon
 from weregild.games.brp.wounds import Harm, Severity, armour_note, hurt
 
 
 def land(
-    table: BrpTable, attacker: BrpFighter, victim: BrpFighter, weapon: Weapon, level: Level
+    table: BrpTable,
+    attacker: BrpFighter,
+    victim: BrpFighter,
+    weapon: Weapon,
+    level: Level,
+    area: Area = "",
 ) -> Severity:
-    critical = level is Level.CRITICAL
-    damage = (_critical_damage if critical else _damage)(table, attacker, victim, weapon)
+    damage = damage_of(table, attacker, victim, weapon, level)
     cause = f"{attacker.name}’s {weapon.name.lower()}"
-    severity = hurt(table, victim, Harm(damage, cause, critical, secret=attacker.place.hidden))
+    blow = Harm(damage, cause, level is Level.CRITICAL, area=area, secret=attacker.place.hidden)
+    severity = hurt(table, victim, blow)
     if level is Level.SPECIAL and table.follows_up and not victim.condition.dead:
         _knock_back(table, attacker, victim)
     return severity
 
 
-def _damage(table: BrpTable, attacker: BrpFighter, victim: BrpFighter, weapon: Weapon) -> Number:
-    dice = attacker.damage_dice(weapon)
-    if dice.fixed:
-        return Number.of(dice.lowest, "")
-    roll = Total("damage", dice, lambda total: armour_note(victim, total))
-    return Number.of(table.roll(attacker, "damage", roll).outcome, "")
-
-
-def _critical_damage(
-    table: BrpTable, attacker: BrpFighter, victim: BrpFighter, weapon: Weapon
+def damage_of(
+    table: BrpTable, attacker: BrpFighter, victim: BrpFighter | None, weapon: Weapon, level: Level
 ) -> Number:
-    """Only the weapon's dice are doubled, so they are asked for apart from the bonus."""
-    dice, bonus = parse_dice(weapon.damage), attacker.damage_bonus(weapon)
+    """With no victim, the blow falls on a thing."""
+    critical, clumsy = level is Level.CRITICAL, attacker.too_clumsy_for(weapon)
+    apart = critical and attacker.rules.switches.critical_doubles == "the weapon"
+    dice = parse_dice(weapon.damage) if apart else attacker.damage_dice(weapon)
+    changes = ["the weapon alone"] * apart + ["to be doubled"] * critical
+    changes += ["to be halved for lack of DEX"] * clumsy
+
+    def note(total: int | None) -> str:
+        armour = (
+            armour_note(victim, None if changes else total, critical=critical) if victim else ""
+        )
+        said = ", ".join(changes)
+        return ". ".join(filter(None, (said[:1].upper() + said[1:], armour)))
+
     rolled = dice.lowest
     if not dice.fixed:
-        note = f"The weapon alone, to be doubled. {armour_note(victim, None, critical=True)}"
-        rolled = table.roll(attacker, "damage", Total("damage", dice, lambda _: note)).outcome
-    damage = Number.of(rolled, "").times(2, "critical")
-    if bonus.highest < 0:
-        return damage.plus(-table.total(attacker, "damage penalty", bonus.negated()), "penalty")
-    return damage.plus(table.total(attacker, "damage bonus", bonus), "bonus")
+        rolled = table.roll(attacker, "damage", Total("damage", dice, note)).outcome
+    damage = Number.of(rolled, "").times(2, "critical") if critical else Number.of(rolled, "")
+    if apart and (bonus := attacker.damage_bonus(weapon)).highest < 0:
+        damage = damage.plus(-table.total(attacker, "damage penalty", bonus.negated()), "penalty")
+    elif apart:
+        damage = damage.plus(table.total(attacker, "damage bonus", bonus), "bonus")
+    return damage.halved("for lack of DEX") if clumsy else damage
 
 
 def _knock_back(table: BrpTable, attacker: BrpFighter, victim: BrpFighter) -> None:
@@ -54,7 +64,9 @@ def _knock_back(table: BrpTable, attacker: BrpFighter, victim: BrpFighter) -> No
         victim.suffer(PRONE)
         table.say("{} falls.", victim)
         return
-    check = Check("in Acrobatics to stay up", victim.skill_chance("Acrobatics"), ("up", "down"))
+    check = victim.check(
+        "in Acrobatics to stay up", victim.skill_chance("Acrobatics"), ("up", "down")
+    )
     rolled = table.roll(victim, "Acrobatics", check)
     if not rolled.outcome.succeeds:
         victim.suffer(PRONE)

@@ -54,8 +54,7 @@ def _apply(
     if row.hits == "ally":
         if ally := _nearest_ally(table, who):
             land(table, who, ally, weapon, Level[row.level.upper()])
-        elif row.with_no_ally:
-            instead = chart.at(row.with_no_ally)
+        elif row.with_no_ally and (instead := chart.at(row.with_no_ally)).hits != "ally":
             table.say("{} has no ally near: {}.", who, Span(instead.label.lower(), "warn"))
             _apply(table, who, weapon, chart, instead)
     _hamper(table, who, row)
@@ -88,7 +87,7 @@ def _hamper(table: BrpTable, who: BrpFighter, row: Blunder) -> None:
         who.suffer(
             Effect(row.label, row.label, modifiers, seconds=seconds, due=due, once=not rounds)
         )
-    if row.loses == "rounds":
+    if row.loses == "rounds" and rounds:
         label = "Helpless" if row.helpless else "Cannot act"
         bars = HELPLESS if row.helpless else ("act", "attack")
         who.suffer(Effect(label, label, (), bars, rounds * ROUND, waits_for="round"))

@@ -30,10 +30,10 @@ _TONES: tuple[Tone, ...] = ("harm", "warn", "muted", "good", "good", "good")
 _KEYS = "UMFHSC"
 
 
-def level_of(face: int, chance: int) -> Level:
+def level_of(face: int, chance: int, *, sure_footed: bool = False) -> Level:
     if face == 100 or (face == 99 and chance < 50):
         return Level.FUMBLE
-    if face >= (96 if chance < 50 else 98):
+    if face >= (96 if chance < 50 else 98) and not (sure_footed and face <= chance):
         return Level.MISHAP
     if face * 10 <= chance:
         return Level.CRITICAL
@@ -50,6 +50,8 @@ class Check(Roll[Level]):
     words: tuple[str, str] = ("success", "failure")
     # Attribute rolls only pass or fail.
     graded: bool = True
+    # Whether a 98 or 99 that the chance reaches is a success.
+    sure_footed: bool = False
 
     @property
     def dice(self) -> str:
@@ -82,7 +84,7 @@ class Check(Roll[Level]):
 
     def read(self, faces: Faces) -> Level:
         if self.graded:
-            return level_of(faces[0], self.chance.value)
+            return level_of(faces[0], self.chance.value, sure_footed=self.sure_footed)
         return Level.NORMAL if faces[0] <= min(99, self.chance.value) else Level.FAILURE
 
     def outcomes(self) -> Mapping[Level, Fraction]:

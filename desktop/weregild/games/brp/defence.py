@@ -45,7 +45,9 @@ def defences(
         chance //= 10
         detail = f"{max(0, chance)}%: only a critical will do"
     too_fast = "a shot is too fast to dodge" if weapon.kind == "missile" else ""
-    ranked.append((chance, Option("dodge", "dodge", "Dodge", "D", detail, helpless or too_fast)))
+    rooted = defender.barred("dodge")
+    forbidden = helpless or (rooted and f"{defender.name} cannot dodge ({rooted})") or too_fast
+    ranked.append((chance, Option("dodge", "dodge", "Dodge", "D", detail, forbidden)))
 
     useful = [pair for pair in ranked if pair[0] > 0 and not pair[1].forbidden]
     best = max(useful, key=lambda pair: pair[0])[1].id if useful else "none"
@@ -78,7 +80,9 @@ def defend(
         return _parry(table, defender, defence, attacker, weapon, level)
     if defence == "none":
         return level
-    rolled = table.roll(defender, "dodge", _check(table, "dodge", defender.dodge_chance()))
+    rolled = table.roll(
+        defender, "dodge", _check(table, defender, "dodge", defender.dodge_chance())
+    )
     defender.place.dodges += 1
     defender.spend("defence")
     needed = Level.CRITICAL if level is Level.CRITICAL else Level.NORMAL
@@ -92,9 +96,11 @@ def defend(
     return level
 
 
-def _check(table: BrpTable, verb: str, chance: Number) -> Check:
+def _check(table: BrpTable, defender: BrpFighter, verb: str, chance: Number) -> Check:
     chance = chance.plus(free_modifier(table, "defence modifier"), "modifier")
-    return Check(f"to {verb}", chance, ("parried" if verb == "parry" else "dodged", "failed"))
+    return defender.check(
+        f"to {verb}", chance, ("parried" if verb == "parry" else "dodged", "failed")
+    )
 
 
 def _parry(
@@ -105,7 +111,7 @@ def _parry(
     weapon: Weapon,
     level: Level,
 ) -> Level:
-    check = _check(table, "parry", defender.parry_chance(guard, attacker))
+    check = _check(table, defender, "parry", defender.parry_chance(guard, attacker))
     rolled = table.roll(defender, "parry", check)
     table.close_toggles()
     parry = rolled.outcome

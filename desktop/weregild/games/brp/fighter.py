@@ -1,5 +1,6 @@
 """A character as wounds and effects leave it: hit points, chances and weapons to hand."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,15 +10,17 @@ from weregild.core.fighter import Fighter, Health
 from weregild.core.numbers import Number, half, ordinal, signed
 from weregild.core.table import Table
 from weregild.games.brp import figures
+from weregild.games.brp.checks import Check
 from weregild.games.brp.records import (
     ATTRIBUTES,
     Armour,
+    Attribute,
     BrpCondition,
     BrpPlace,
     BrpSheet,
     Weapon,
 )
-from weregild.games.brp.rulebook import Rulebook
+from weregild.games.brp.rulebook import Rulebook, Situation
 
 ROUND = 12
 PRONE = Effect("Prone", "prone")
@@ -47,8 +50,10 @@ class BrpFighter(Fighter):
 
     @property
     def minor_steps(self) -> int:
-        lost = sum(w.unhealed for w in self.condition.wounds if w.severity == "minor")
-        return lost // self.rules.constants.minor_wound_step
+        open_ = [w.unhealed for w in self.condition.wounds if w.severity == "minor" and w.unhealed]
+        if self.rules.switches.minor_wounds_count == "by wound":
+            return len(open_)
+        return sum(open_) // self.rules.constants.minor_wound_step
 
     @property
     def halved(self) -> bool:
@@ -64,6 +69,19 @@ class BrpFighter(Fighter):
     @property
     def prone(self) -> bool:
         return self.effect(PRONE.kind) is not None
+
+    @property
+    def floored(self) -> bool:
+        """Prone, where that makes a difference to rolls."""
+        return self.prone and self.rules.switches.attack_modifiers
+
+    def check(
+        self, what: str, chance: Number, words: tuple[str, str] = ("success", "failure")
+    ) -> Check:
+        return Check(what, chance, words, sure_footed=not self.rules.switches.mishaps_at_any_skill)
+
+    def times(self, attribute: Attribute, factor: int) -> Number:
+        return Number.of(self.sheet.attributes[attribute], attribute).times(factor, "")
 
     def revise(self, sheet: BrpSheet) -> str:
         before, hit_points = self.sheet, self.hit_points
@@ -97,14 +115,26 @@ class BrpFighter(Fighter):
     def revive(self) -> None:
         """Leaves at least one hit point, and a fatal wound as a major one."""
         super().revive()
-        excess = max(0, self.condition.lost - self.max_hit_points + 1)
-        self.condition.lost -= excess
+        self.set_hit_points(max(1, self.hit_points))
         self.condition.wounds = tuple(
-            replace(w, severity="major", unhealed=max(0, w.unhealed - excess))
-            if w.severity == "fatal"
-            else w
+            replace(w, severity="major") if w.severity == "fatal" else w
             for w in self.condition.wounds
         )
+
+    def set_hit_points(self, points: int) -> None:
+        """Damage beyond what was left comes off the newest wounds."""
+        excess = self.condition.lost - (self.max_hit_points - points)
+        self.condition.lost -= excess
+        wounds = []
+        for wound in reversed(self.condition.wounds):
+            spared = max(0, min(excess, wound.unhealed))
+            wounds.append(replace(wound, unhealed=wound.unhealed - spared))
+            excess -= spared
+        self.condition.wounds = tuple(reversed(wounds))
+
+    def ailments(self, family: str) -> list[Effect]:
+        """The effects of one family, such as “poison”, of which several can run at once."""
+        return [e for e in self.condition.effects if e.kind.partition(":")[0] == family]
 
     def hampered(self, chance: Number, *, prone: bool = False) -> Number:
         """A physical skill under wounds: the halvings first, then the flat penalties."""
@@ -115,24 +145,68 @@ class BrpFighter(Fighter):
         penalty = self.minor_steps * self.rules.constants.minor_wound_skill
         return chance.plus(penalty, "minor wounds")
 
+    def _maimed(self, chance: Number, *names: str) -> Number:
+        for injury in self.sheet.injuries:
+            if injury.penalty and injury.hinders(*names):
+                chance = chance.plus(-injury.penalty, injury.name.lower())
+        return chance
+
     def skill_chance(self, name: str, *, defending: bool = False) -> Number:
         skill = figures.skill(self.rules, self.sheet, name)
         chance = Number.of(skill.chance, "skill")
         category = self.rules.categories.named(skill.category)
         if category and category.physical and not skill.exempt:
-            chance = self.hampered(chance, prone=defending and self.prone)
-        elif defending and self.prone:
+            chance = self.hampered(chance, prone=defending and self.floored)
+        elif defending and self.floored:
             chance = chance.halved("prone")
-        if skill.category == "Perception":
-            for injury in self.sheet.injuries:
-                chance = chance.plus(-injury.perception, injury.name.lower())
+        chance = self._maimed(chance, name, skill.category)
         return self.modified(chance, "all", *(("defence",) if defending else ()))
 
-    def attack_chance(self, weapon: Weapon, target: "BrpFighter | None" = None) -> Number:
-        chance = Number.of(weapon.attack, "skill")
-        if target and target.prone and not weapon.ranged:
+    def too_weak_for(self, weapon: Weapon) -> bool:
+        return self.sheet.attributes.STR < weapon.STR
+
+    def too_clumsy_for(self, weapon: Weapon) -> bool:
+        return self.sheet.attributes.DEX < weapon.DEX
+
+    def master_of(self, weapon: Weapon) -> bool:
+        skilled = min(weapon.attack, weapon.parry or 0) >= self.rules.constants.mastery
+        return skilled and not (self.too_weak_for(weapon) or self.too_clumsy_for(weapon))
+
+    def _skill_with(self, weapon: Weapon, skill: int, category: str) -> Number:
+        if not (self.too_weak_for(weapon) or self.too_clumsy_for(weapon)):
+            return Number.of(skill, "skill")
+        bonus = figures.category_bonus(self.rules, self.sheet.attributes, category)
+        lack = f"STR {weapon.STR}" if self.too_weak_for(weapon) else f"DEX {weapon.DEX}"
+        return Number.of(max(self.rules.constants.unsuitable_skill, bonus), f"for lack of {lack}")
+
+    def attack_chance(
+        self,
+        weapon: Weapon,
+        target: "BrpFighter | None" = None,
+        situations: Sequence[Situation] = (),
+        *,
+        later: int = 0,
+        aimed: bool = True,
+    ) -> Number:
+        """`later` counts attacks to come before this one; a riposte is never `aimed`."""
+        chance = skill = self._skill_with(weapon, weapon.attack, "Attack")
+        if target and target.floored and not weapon.ranged:
             chance = chance.times(2, "prone target")
-        chance = self.modified(self.hampered(chance, prone=self.prone), "all", "attack")
+        for row in situations:
+            chance = chance.times(row.times, row.name.lower()) if row.times > 1 else chance
+        for row in situations:
+            chance = chance.divided(row.divide, row.name.lower()) if row.divide > 1 else chance
+        if target and target.floored and any(row.long for row in situations):
+            chance = chance.halved("prone target")
+        if self.place.aim and aimed and not later:
+            chance = chance.halved("called shot")
+        chance = self._maimed(self.hampered(chance, prone=self.floored), "Attack")
+        chance = self.modified(chance, "all", "attack")
+        if (made := self.place.attacks_made + later) and self.master_of(weapon):
+            penalty = made * self.rules.constants.further_attack
+            chance = chance.plus(penalty, f"{ordinal(made + 1)} attack")
+        for row in situations:
+            chance = chance.plus(row.modifier + skill.value * row.tenths // 10, row.name.lower())
         if target:
             chance = self._uphill(chance.plus(target.place.cover, "cover"), target)
         return chance
@@ -142,7 +216,8 @@ class BrpFighter(Fighter):
     ) -> Number:
         """`fresh` gives the chance of a round's first parry."""
         made = 0 if fresh else self.place.parries
-        chance = self.hampered(Number.of(weapon.parry or 0, "skill"), prone=self.prone)
+        chance = self._skill_with(weapon, weapon.parry or 0, "Parry")
+        chance = self._maimed(self.hampered(chance, prone=self.floored), "Parry")
         chance = self.modified(self._again(chance, made, "parry"), "all", "defence")
         return self._uphill(chance, attacker) if attacker else chance
 
@@ -152,7 +227,10 @@ class BrpFighter(Fighter):
 
     def initiative(self, die: int) -> Number:
         score = self._quickness(die)
-        return score.halved("major wound") if self.halved and score.value > 0 else score
+        for why, applies in (("major wound", self.halved), ("called shot", self.place.aim)):
+            if applies and score.value > 0:
+                score = score.halved(why)
+        return score
 
     @property
     def initiative_formula(self) -> str:
@@ -162,7 +240,8 @@ class BrpFighter(Fighter):
     @property
     def initiative_terms(self) -> str:
         terms = self._quickness(0).explain().replace("0 rolled", "D10", 1)
-        return f"{terms}, halved for a major wound" if self.halved else terms
+        terms += ", halved for a major wound" * self.halved
+        return terms + ", halved for a called shot" * bool(self.place.aim)
 
     def _quickness(self, die: int) -> Number:
         penalty = self.minor_steps * self.rules.constants.minor_wound_initiative
@@ -174,7 +253,7 @@ class BrpFighter(Fighter):
 
     def damage_bonus(self, weapon: Weapon) -> Dice:
         bonus = figures.weapon_bonus(self.rules, self.sheet.attributes, weapon)
-        return Dice() if self.prone and bonus.highest > 0 else bonus
+        return Dice() if self.floored and bonus.highest > 0 else bonus
 
     def protection(self, *, critical: bool = False) -> list[Armour]:
         return [a for a in self.sheet.armour if a.worn and (a.mithril or not critical)]
@@ -185,7 +264,7 @@ class BrpFighter(Fighter):
         own = self.sheet.weapons
         if any(weapon.kind == "natural" or weapon.name.casefold() == "fist" for weapon in own):
             return own
-        return (*own, figures.new_weapon(self.rules, self.sheet.attributes, "Fist"))
+        return (*own, figures.fists(self.rules, self.sheet.attributes))
 
     @property
     def in_hand(self) -> Weapon:
@@ -227,3 +306,8 @@ def reloading(weapon: Weapon) -> str:
 
 
 BrpTable = Table[BrpFighter]
+
+
+def next_round(table: BrpTable) -> int:
+    """The seconds until the end of the round after this one."""
+    return 2 * ROUND if table.running else ROUND

@@ -37,12 +37,17 @@ def damage_bonus(rules: Rulebook, attributes: Attributes) -> Dice:
             return dice if dice else Dice()
     last = table.rows[-1]
     further = -((last.up_to - bulk) // table.further_d6_every)
-    return Dice((Handful(parse_dice(last.dice).lowest + further, 6),))
+    dice = parse_dice(last.dice)
+    match dice.parts:
+        case (Handful(number, 6, 1, False),):
+            return Dice((Handful(number + further, 6),))
+    return dice + Dice((Handful(further, 6),))
 
 
 def weapon_bonus(rules: Rulebook, attributes: Attributes, weapon: Weapon) -> Dice:
     bonus = Dice() if weapon.bonus == "none" else damage_bonus(rules, attributes)
-    return bonus.halved() if weapon.bonus == "half" else bonus
+    whole = bonus.highest < 0 and rules.switches.missile_penalty == "whole"
+    return bonus.halved() if weapon.bonus == "half" and not whole else bonus
 
 
 def category_bonus(rules: Rulebook, attributes: Attributes, category: str) -> int:
@@ -115,6 +120,13 @@ def new_weapon(rules: Rulebook, attributes: Attributes, name: str) -> Weapon:
     attack = _chance(weapon.attack + category_bonus(rules, attributes, "Attack"))
     parry = weapon.parry and _chance(weapon.parry + category_bonus(rules, attributes, "Parry"))
     return weapon.model_copy(update={"attack": attack, "parry": parry})
+
+
+def fists(rules: Rulebook, attributes: Attributes) -> Weapon:
+    """Everyone has them, even if the GM's own weapon table does not."""
+    fist = new_weapon(rules, attributes, "Fist")
+    bare = {"kind": "natural", "parry": None, "damage": "1D3", "blunt": True}
+    return fist if rules.weapons.named("Fist") else fist.model_copy(update=bare)
 
 
 def new_armour(rules: Rulebook, name: str) -> Armour:

@@ -9,13 +9,18 @@ from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
 from weregild.core.game import Blow, Game, Glance, Phase
 from weregild.core.questions import Choice
+from weregild.core.records import Turn
 from weregild.core.scene import Scene
 from weregild.core.text import Spans
-from weregild.games.brp import actions, figures, glance, initiative, wounds
-from weregild.games.brp.attack import attack, strike
+from weregild.games.brp import figures, glance, initiative
+from weregild.games.brp.attack import Terms, attack, strike, targets
+from weregild.games.brp.clocks import falls_due
+from weregild.games.brp.commands import COMMANDS
+from weregild.games.brp.commands.deeds import PickUp, StandUp
 from weregild.games.brp.defence import Defence
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
-from weregild.games.brp.records import BrpCondition, BrpPlace, BrpSheet, Weapon
+from weregild.games.brp.records import Attribute, BrpCondition, BrpPlace, BrpSheet, Weapon
+from weregild.games.brp.rest import BrpDowntime
 from weregild.games.brp.rulebook import Rulebook, shipped_rulebook
 
 
@@ -35,11 +40,12 @@ class Brp(Game[BrpFighter]):
         "defence": "parry or dodge",
         "initiative": "initiative roll",
     }
-    commands = actions.COMMANDS
+    commands = COMMANDS
     sheet_type = BrpSheet
     condition_type = BrpCondition
     place_type = BrpPlace
     fighter_type = BrpFighter
+    downtime = BrpDowntime()
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -53,13 +59,17 @@ class Brp(Game[BrpFighter]):
             attribute: table.secret_total(attribute, parse_dice(dice))
             for attribute, dice in template.dice.items()
         }
+        # An individual is never rolled too weak or clumsy for the weapons of its kind.
+        for weapon in template.weapons:
+            needs: dict[Attribute, int] = {"STR": weapon.STR, "DEX": weapon.DEX}
+            for key in needs.keys() & scores.keys():
+                scores[key] = max(scores[key], min(needs[key], template.attributes[key]))
         return figures.with_attributes(table.world.rules, template, scores).but(dice={})
 
     def open_phase(self, table: BrpTable) -> bool:
         if table.encounter.phase == "declare":
             for fighter in table.members():
-                fighter.place.parries = fighter.place.dodges = 0
-                fighter.place.apart = fighter.place.apart and bool(fighter.place.intent)
+                _begin_round(fighter)
         elif table.encounter.phase == "initiative":
             initiative.roll_initiative(table)
         return table.encounter.phase == "declare"
@@ -67,18 +77,23 @@ class Brp(Game[BrpFighter]):
     def arrive(self, table: BrpTable, fighter: BrpFighter) -> None:
         initiative.arrive(table, fighter)
 
+    def next_up(self, scene: Scene[BrpFighter]) -> BrpFighter | None:
+        declaring = scene.running and scene.encounter.phase == "declare"
+        return next(iter(initiative.undeclared(scene)), None) if declaring else None
+
     def falls_due(self, table: BrpTable, fighter: BrpFighter, effect: Effect) -> None:
-        wounds.falls_due(table, fighter, effect)
+        falls_due(table, fighter, effect)
 
     def usual_action(self, table: BrpTable, fighter: BrpFighter) -> None:
         if fighter.prone:
-            actions.StandUp(who=fighter.id).run(table)
+            StandUp(who=fighter.id).run(table)
         elif any(weapon.state == "dropped" for weapon in fighter.sheet.weapons):
-            actions.PickUp(who=fighter.id).run(table)
+            PickUp(who=fighter.id).run(table)
         elif (
             table.encounter.phase == "act"
             and not (fighter.barred("attack") or fighter.unusable(fighter.in_hand))
             and table.enemies_of(fighter)
+            and not targets(table, fighter, fighter.in_hand).usual.forbidden
         ):
             attack(table, fighter)
 
@@ -100,13 +115,30 @@ class Brp(Game[BrpFighter]):
                 raise Refusal(f"That defence is not allowed: {option.forbidden}.")
             return option.value
 
-        return strike(table, attacker, defender, weapon, pick_defence=pick)
+        return strike(table, attacker, defender, weapon, Terms(pick_defence=pick))
 
     def glance(self, scene: Scene[BrpFighter], fighter: BrpFighter) -> Glance:
         return glance.glance(scene, fighter)
 
+    def arms_on(self, scene: Scene[BrpFighter], fighter: BrpFighter, turn: Turn) -> Spans | None:
+        if not turn.note or turn.done:
+            return None
+        to_come = [t for t in scene.encounter.turns if t.who == fighter.id and not t.done]
+        return glance.arms(fighter, to_come.index(turn))
+
     def facts(self, fighter: BrpFighter) -> tuple[Spans, ...]:
         return glance.facts(fighter)
+
+
+def _begin_round(fighter: BrpFighter) -> None:
+    place = fighter.place
+    place.parries = place.dodges = place.attacks_made = 0
+    place.beset_by = ()
+    # What was declared before the fight began holds for its first round.
+    if not place.intent:
+        place.apart, place.aim, place.attacks_declared = False, "", 1
+    if fighter.present and fighter.condition.mending:
+        fighter.condition.strenuous = True
 
 
 def _weapon_named(fighter: BrpFighter, name: str) -> Weapon:

@@ -4,7 +4,7 @@ from weregild.core.game import Glance
 from weregild.core.numbers import Number, signed
 from weregild.core.scene import Scene
 from weregild.core.text import Span, Spans
-from weregild.games.brp import figures
+from weregild.games.brp import figures, movement
 from weregild.games.brp.fighter import BrpFighter
 
 
@@ -17,17 +17,21 @@ def armour(fighter: BrpFighter) -> str:
 
 
 def glance(scene: Scene[BrpFighter], fighter: BrpFighter) -> Glance:
+    return Glance(arms(fighter), _chips(fighter))
+
+
+def arms(fighter: BrpFighter, later: int = 0) -> Spans:
     if fighter.present and fighter.barred("defend") and fighter.barred("attack"):
-        return Glance((Span("Helpless", "muted"),), _chips(fighter))
+        return (Span("Helpless", "muted"),)
     weapon = fighter.in_hand
-    arms = [Span(f"{weapon.name} "), chance(fighter.attack_chance(weapon))]
+    shown = [Span(f"{weapon.name} "), chance(fighter.attack_chance(weapon, later=later))]
     guards = [w for w in fighter.sheet.weapons if w.parry is not None and w.state == "ready"]
     guards = [w for w in guards if w is weapon or w.kind == "shield"]
     if guards:
         guard = max(guards, key=lambda w: w.parry or 0)
-        arms += [Span(" / ", "muted"), chance(fighter.parry_chance(guard))]
-        arms += [Span(" shield", "muted")] if guard is not weapon else []
-    return Glance(tuple(arms), _chips(fighter))
+        shown += [Span(" / ", "muted"), chance(fighter.parry_chance(guard))]
+        shown += [Span(" shield", "muted")] if guard is not weapon else []
+    return tuple(shown)
 
 
 def _chips(fighter: BrpFighter) -> Spans:
@@ -49,6 +53,18 @@ def _chips(fighter: BrpFighter) -> Spans:
             times = {1: "once", 2: "twice"}.get(count, f"{count} times")
             tip = f"The next is at {signed(count * constants.further_defence)}"
             chips.append(Span(f"{verb} {times}", "muted", tip))
+    if fighter.too_weak_for(held := fighter.in_hand):
+        chips.append(
+            Span("Lacks the STR", "warn", f"Strikes last, at next to no skill: {held.name}")
+        )
+    if fighter.too_clumsy_for(held):
+        chips.append(
+            Span("Lacks the DEX", "warn", f"Half damage, at next to no skill: {held.name}")
+        )
+    if place.mounted:
+        chips.append(Span("Mounted", "muted", "Moves twice as far"))
+    if place.room_for:
+        chips.append(Span(f"Room for {place.room_for}", "info", "No more can attack in one round"))
     if place.cover:
         chips.append(Span(f"Cover {signed(place.cover)}", "info", "To attacks on this combatant"))
     if place.below:
@@ -70,4 +86,5 @@ def facts(fighter: BrpFighter) -> tuple[Spans, ...]:
             chance(fighter.dodge_chance()),
         ),
         (Span(f"Bonus {bonus} · Major wound at {fighter.major_wound_level}"),),
+        (movement.describe(fighter),),
     )

@@ -2,15 +2,36 @@
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 from weregild.core.dice import parse_dice
-from weregild.core.numbers import minus
+from weregild.core.numbers import Number, minus, ordinal
 from weregild.core.questions import Total
 from weregild.core.records import Turn
+from weregild.core.scene import Scene
 from weregild.games.brp.fighter import BrpFighter, BrpTable
 
 _D10 = parse_dice("1D10")
-Squad = list[BrpFighter]
+
+
+class Slot(NamedTuple):
+    """One place in the order. A Master may have several."""
+
+    fighter: BrpFighter
+    attack: int = 1
+
+
+Squad = list[Slot]
+
+
+def undeclared(scene: Scene[BrpFighter]) -> list[BrpFighter]:
+    """Those still to declare, in their order. It is empty where the campaign keeps no order."""
+    order = scene.world.rules.switches.declaration
+    waiting = [f for f in scene.members() if not (f.place.intent or f.barred("act"))]
+    if order == "lowest DEX first":
+        return sorted(waiting, key=lambda f: f.sheet.attributes.DEX)
+    first = "foes" if scene.round % 2 else "party"
+    return [] if order == "in any order" else sorted(waiting, key=lambda f: f.place.side != first)
 
 
 def roll_initiative(table: BrpTable) -> None:
@@ -21,42 +42,56 @@ def roll_initiative(table: BrpTable) -> None:
         if fighter.present
         and (not fighter.barred("act") or any(e.ends_on_turn_of for e in fighter.condition.effects))
     ]
-    squads = _squads(fighter for fighter in able if not fighter.place.apart)
-    rolls = [(squad[0], Total(_purpose(squad), _D10, _terms(squad[0]))) for squad in squads]
-    scores = {
-        fighter: fighter.initiative(rolled.outcome)
-        for squad, rolled in zip(squads, table.roll_all("initiative", rolls), strict=True)
-        for fighter in squad
-    }
+    scores = _scores(table, [fighter for fighter in able if not fighter.place.apart])
+    last = {slot for slot in scores if slot.fighter.too_weak_for(slot.fighter.in_hand)}
 
-    def standing(fighter: BrpFighter) -> tuple[int, int]:
-        return -scores[fighter].value, -fighter.sheet.attributes.DEX
+    def standing(slot: Slot) -> tuple[bool, int, int]:
+        return slot in last, -scores[slot].value, -slot.fighter.sheet.attributes.DEX
 
     ties = [_squads(tied) for _, tied in groupby(sorted(scores, key=standing), standing)]
     roll_offs = _roll_off(table, [tie for tie in ties if len(tie) > 1])
-    order = sorted(scores, key=lambda f: (standing(f), [-die for die in roll_offs.get(f, [])]))
-    values = [score.value for score in scores.values()]
+    order = sorted(scores, key=lambda s: (standing(s), [-die for die in roll_offs.get(s, [])]))
+    values = [standing(slot)[:2] for slot in scores]
     turns = []
-    for fighter in order:
-        score = scores[fighter]
+    for slot in order:
+        fighter, score = slot.fighter, scores[slot]
         why = str(score)
-        if values.count(score.value) > 1:
+        if slot in last:
+            why += f"; last, for lack of STR for the {fighter.in_hand.name.lower()}"
+        if values.count(standing(slot)[:2]) > 1:
             why += f"; tied, so DEX {fighter.sheet.attributes.DEX} counts"
-        if fighter in roll_offs:
-            why += f", then a roll-off: {', '.join(map(str, roll_offs[fighter]))}"
-        turns.append(Turn(fighter.id, "act", score=score.value, why=why))
+        if slot in roll_offs:
+            why += f", then a roll-off: {', '.join(map(str, roll_offs[slot]))}"
+        turns.append(Turn(fighter.id, "act", _note(slot.attack), score.value, why))
     for fighter in table.members():
         fighter.spend("initiative")
     turns += [Turn(f.id, "move", why="Not engaged") for f in able if f.place.apart]
     table.encounter.turns = tuple(turns)
-    if seen := [f"{f.name} ({minus(scores[f].value)})" for f in order if not f.place.hidden]:
-        table.say("[Initiative: {}.]", ", ".join(seen))
+    seen = [slot for slot in order if not slot.fighter.place.hidden]
+    if named := [f"{slot.fighter.name} ({minus(scores[slot].value)})" for slot in seen]:
+        table.say("[Initiative: {}.]", ", ".join(named))
 
 
-def _squads(fighters: Iterable[BrpFighter]) -> list[Squad]:
+def _scores(table: BrpTable, engaged: list[BrpFighter]) -> dict[Slot, Number]:
+    squads = _squads(map(Slot, engaged))
+    leaders = [(squad[0].fighter, squad) for squad in squads]
+    rolls = [(leader, Total(_purpose(squad), _D10, _terms(leader))) for leader, squad in leaders]
+    scores = {}
+    for squad, rolled in zip(squads, table.roll_all("initiative", rolls), strict=True):
+        for fighter, _ in squad:
+            first = fighter.initiative(rolled.outcome)
+            delay = fighter.rules.constants.further_attack_initiative
+            for made in range(fighter.place.attacks_declared):
+                scores[Slot(fighter, made + 1)] = first.plus(
+                    made * delay, f"{ordinal(made + 1)} attack"
+                )
+    return scores
+
+
+def _squads(slots: Iterable[Slot]) -> list[Squad]:
     squads: dict[str, Squad] = {}
-    for fighter in fighters:
-        squads.setdefault(fighter.place.squad or fighter.id, []).append(fighter)
+    for slot in slots:
+        squads.setdefault(slot.fighter.place.squad or slot.fighter.id, []).append(slot)
     return list(squads.values())
 
 
@@ -68,12 +103,12 @@ def _terms(fighter: BrpFighter) -> Callable[[int | None], str]:
     return lambda _: f"{fighter.initiative_terms}. Type 0 for ten"
 
 
-def _roll_off(table: BrpTable, ties: list[list[Squad]]) -> dict[BrpFighter, list[int]]:
+def _roll_off(table: BrpTable, ties: list[list[Squad]]) -> dict[Slot, list[int]]:
     """Rolls a D10 for each side of each tie, again and again for those still level."""
-    dice: dict[BrpFighter, list[int]] = {}
+    dice: dict[Slot, list[int]] = {}
     while ties:
         rolls = [
-            (squad[0], Total("a roll-off", _D10, _tied_with(tie, squad)))
+            (squad[0].fighter, Total("a roll-off", _D10, _tied_with(tie, squad)))
             for tie in ties
             for squad in tie
         ]
@@ -84,8 +119,8 @@ def _roll_off(table: BrpTable, ties: list[list[Squad]]) -> dict[BrpFighter, list
             for squad in tie:
                 die = next(results).outcome
                 by_die.setdefault(die, []).append(squad)
-                for fighter in squad:
-                    dice.setdefault(fighter, []).append(die)
+                for slot in squad:
+                    dice.setdefault(slot, []).append(die)
             still_level += [level for level in by_die.values() if len(level) > 1]
         ties = still_level
     return dice
@@ -94,8 +129,34 @@ def _roll_off(table: BrpTable, ties: list[list[Squad]]) -> dict[BrpFighter, list
 def _tied_with(tie: list[Squad], own: Squad) -> Callable[[int | None], str]:
     return lambda _: (
         "Level on initiative and DEX with "
-        + ", ".join(squad[0].name for squad in tie if squad is not own)
+        + ", ".join(squad[0].fighter.name for squad in tie if squad is not own)
     )
+
+
+def reschedule(
+    table: BrpTable, fighter: BrpFighter, own: list[Turn], attacks: int, *, halve: bool
+) -> None:
+    """Fits a late declaration into the order. A moved turn goes after any that it ties with."""
+    first = Number.of(own[0].score or 0, "")
+    first = first.halved("called shot") if halve and first.value > 0 else first
+    spent = sum(turn.done for turn in own)
+    kept = spent if halve else max(spent, min(attacks, len(own)))
+    order = [turn for turn in table.encounter.turns if turn not in own[kept:]]
+    delay = fighter.rules.constants.further_attack_initiative
+    for made in range(kept, attacks):
+        score = first.plus(made * delay, f"{ordinal(made + 1)} attack")
+        ahead = (
+            index + 1
+            for index, turn in enumerate(order)
+            if turn.phase == "act" and (turn.done or (turn.score or 0) >= score.value)
+        )
+        turn = Turn(fighter.id, "act", _note(made + 1), score.value, str(score))
+        order.insert(max(ahead, default=0), turn)
+    table.encounter.turns = tuple(order)
+
+
+def _note(attack: int) -> str:
+    return {1: "", 2: "2nd", 3: "3rd"}.get(attack, f"{attack}th")
 
 
 def arrive(table: BrpTable, fighter: BrpFighter) -> None:

@@ -1,43 +1,82 @@
 """The lasting injury that a major wound leaves."""
 
 from dataclasses import replace
+from typing import cast
 
 from weregild.core.dice import parse_dice
+from weregild.core.effects import Effect
 from weregild.core.numbers import half
-from weregild.core.questions import Choice, Option
+from weregild.core.questions import Choice, Option, Total
 from weregild.core.tables import TableRoll
-from weregild.core.text import harm
+from weregild.core.text import MINUTE, harm
 from weregild.games.brp import figures
-from weregild.games.brp.fighter import BrpFighter, BrpTable
+from weregild.games.brp.dying import kill
+from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, next_round
 from weregild.games.brp.records import Area, Attribute, Injury
 from weregild.games.brp.rulebook import InjuryRow
 
+BLEEDING = "bleeding"
+_SIDE = Total("the side", parse_dice("1D6"), lambda _: "1 to 3 is the left, and 4 to 6 the right")
+
 
 def roll_injury(table: BrpTable, victim: BrpFighter) -> None:
-    rolled = table.roll(victim, "lasting injury", TableRoll(victim.rules.major_wounds))
-    row = rolled.outcome
+    row = (_gruesome if _wants_gruesome(table, victim) else _major)(table, victim)
     *earlier, wound = victim.condition.wounds
     victim.condition.wounds = (*earlier, replace(wound, area=row.area or wound.area))
-    table.say("{}: {}[ ({})].", victim, harm(row.label.lower()), rolled)
     cause = "" if wound.secret else wound.cause
     if not row.losses:
-        _record(victim, Injury(name=row.label, area=wound.area, cause=cause))
+        _record(victim, Injury(name=_name(row), area=wound.area, effect=row.note, cause=cause))
     elif _only_a_scar(table, victim, row):
         table.say("{} has had that before, and gains only a scar.", victim)
         _record(victim, Injury(name="A scar", area=row.area, cause=cause))
     elif _fate_steps_in(table, victim, row):
         victim.rewrite(victim.sheet.but(fate_points=victim.sheet.fate_points - 1))
         table.say("{} spends a Fate Point, and nothing lasts.", victim)
+    elif row.kills:
+        kill(table, victim)
     else:
-        scores = victim.sheet.attributes
-        losses = {key: scores[key] - half(scores[key]) for key in row.halves}
-        for key, dice in row.loses.items():
-            losses[key] = table.total(victim, f"{key} lost", parse_dice(dice))
-        lose_attributes(table, victim, row.label, losses, row, cause)
+        _maim(table, victim, row, cause)
+
+
+def _name(row: InjuryRow) -> str:
+    return row.label[:80].strip() or "An injury"
+
+
+def _wants_gruesome(table: BrpTable, victim: BrpFighter) -> bool:
+    if not victim.rules.switches.gruesome_injuries:
+        return False
+    options = (
+        Option(False, "major", "Major Wounds", "M", "The usual table"),
+        Option(True, "gruesome", "A Gruesome Injury", "G", "It may maim, bleed or kill"),
+    )
+    usual = "major" if victim.sheet.kind == "hero" else "gruesome"
+    title = f"On which table does {victim.name} roll?"
+    return table.choose(victim, "injury table", Choice(title, options, usual))
+
+
+def _major(table: BrpTable, victim: BrpFighter) -> InjuryRow:
+    rolled = table.roll(victim, "lasting injury", TableRoll(victim.rules.major_wounds))
+    table.say("{}: {}[ ({})].", victim, harm(rolled.outcome.label.lower()), rolled)
+    return rolled.outcome
+
+
+def _gruesome(table: BrpTable, victim: BrpFighter) -> InjuryRow:
+    where = table.roll(victim, "location", TableRoll(victim.rules.gruesome_location))
+    limb = where.outcome.table
+    side = ""
+    if limb in ("arm", "leg"):
+        side = "left" if table.roll(victim, "side", _SIDE).outcome <= 3 else "right"
+    rolled = table.roll(victim, "gruesome injury", TableRoll(victim.rules.gruesome[limb]))
+    row = rolled.outcome
+    if side:
+        label = f"{side.capitalize()} {row.label[:1].lower()}{row.label[1:]}"
+        row = row.model_copy(update={"label": label, "area": cast(Area, f"{side} {limb}")})
+    table.say("{}: {}[ ({}, {})].", victim, harm(row.label.lower()), where, rolled)
+    return row
 
 
 def _only_a_scar(table: BrpTable, victim: BrpFighter, row: InjuryRow) -> bool:
-    if all(injury.name != row.label for injury in victim.sheet.injuries):
+    if row.bleeds or row.kills or all(old.name != _name(row) for old in victim.sheet.injuries):
         return False
     options = (
         Option(True, "scar", "Only a scar", "S"),
@@ -55,39 +94,86 @@ def _fate_steps_in(table: BrpTable, victim: BrpFighter, row: InjuryRow) -> bool:
         Option(False, "bear", "Bear it", "B", row.losses),
         Option(True, "fate", f"Spend a Fate Point ({points} left)", "F", "The damage stands"),
     )
+    usual = "fate" if row.kills else "bear"
     return table.choose(
-        victim, "fate", Choice(f"{victim.name}: {row.label.lower()}", options, "bear")
+        victim, "fate", Choice(f"{victim.name}: {row.label.lower()}", options, usual)
     )
 
 
+def _maim(table: BrpTable, victim: BrpFighter, row: InjuryRow, cause: str) -> None:
+    scores = victim.sheet.attributes
+    notes = (
+        [f"{table.total(victim, 'how many', parse_dice(row.how_many))} gone"]
+        if row.how_many
+        else []
+    )
+    losses = {key: scores[key] - half(scores[key]) for key in row.halves}
+    for key, dice in row.loses.items():
+        losses[key] = table.total(victim, f"{key} lost", parse_dice(dice))
+    if row.bleeds:
+        period = MINUTE if row.bleeds_every == "minute" else next_round(table)
+        bleeding = Effect(
+            f"Bleeding {row.bleeds} a {row.bleeds_every}",
+            f"{BLEEDING}:{row.label}",
+            seconds=period,
+            due=f"bleeds for {row.bleeds}",
+            outlasts_fight=True,
+            tone="harm",
+            dice=row.bleeds,
+            strength=MINUTE if row.bleeds_every == "minute" else ROUND,
+        )
+        victim.suffer(bleeding)
+        table.say("{} bleeds {} a {} until treated.", victim, row.bleeds, row.bleeds_every)
+    injury = Injury(
+        name=_name(row),
+        area=row.area,
+        effect=", ".join(filter(None, (*notes, row.note)))[:200],
+        penalty=row.penalty,
+        hampers=", ".join(row.hampers)[:200],
+        cause=cause,
+        at_stake={} if row.savable else None,
+    )
+    lose_attributes(table, victim, injury, losses)
+
+
 def lose_attributes(
-    table: BrpTable,
-    victim: BrpFighter,
-    name: str,
-    losses: dict[Attribute, int],
-    row: InjuryRow | None = None,
-    cause: str = "",
+    table: BrpTable, victim: BrpFighter, injury: Injury, losses: dict[Attribute, int]
 ) -> None:
-    """Takes the points off the sheet, and works out afresh all that hangs on them."""
+    """Takes the points off the sheet, and records the injury with what it took."""
+    before = victim.sheet.attributes
+    lost = {key: min(loss, before[key] - 1) for key, loss in losses.items()}
+    changes = [f"{key} {before[key]} to {before[key] - loss}" for key, loss in lost.items()]
+    changes += ["no attribute falls below 1"] * (lost != losses)
+    effect = ", ".join(filter(None, (*changes, injury.effect)))[:200]
+    follows = _shift(victim, {key: -loss for key, loss in lost.items()})
+    at_stake = None if injury.at_stake is None else lost
+    _record(victim, injury.model_copy(update={"effect": effect, "at_stake": at_stake}))
+    if effect:
+        ending = f"; {follows.removesuffix('.')}" * bool(follows)
+        table.say("{}: {}[{}].", victim, effect, ending, secret=victim.place.side == "foes")
+
+
+def _shift(victim: BrpFighter, points: dict[Attribute, int]) -> str:
+    """Moves attributes, works out afresh all that hangs on them, and says what did."""
     sheet = victim.sheet
-    scores = {key: max(1, sheet.attributes[key] - loss) for key, loss in losses.items()}
-    after = sheet.attributes.but(scores)
-    changes = [f"{key} {sheet.attributes[key]} to {score}" for key, score in scores.items()]
-    if any(sheet.attributes[key] <= loss for key, loss in losses.items()):
-        changes.append("no attribute falls below 1")
-    if row and row.note:
-        changes.append(row.note)
+    after = sheet.attributes.but({key: sheet.attributes[key] + n for key, n in points.items()})
     given = sheet.max_hit_points
     if given:
         fall = figures.derived_hit_points(sheet.attributes) - figures.derived_hit_points(after)
         given = max(1, given - fall)
-    effect = ", ".join(changes)
-    follows = victim.revise(sheet.but(attributes=after, max_hit_points=given))
-    area: Area = row.area if row else ""
-    perception = row.perception if row else 0
-    _record(victim, Injury(name=name, area=area, effect=effect, perception=perception, cause=cause))
-    ending = f"; {follows.removesuffix('.')}" * bool(follows)
-    table.say("{}: {}[{}].", victim, effect, ending, secret=victim.place.side == "foes")
+    return victim.revise(sheet.but(attributes=after, max_hit_points=given))
+
+
+def settle_limb(victim: BrpFighter, index: int, *, saved: bool) -> None:
+    injuries = list(victim.sheet.injuries)
+    old = injuries[index]
+    injuries[index] = old.model_copy(update={"at_stake": None})
+    if saved:
+        effect = f"Saved by Healing: {old.name.lower()}"
+        injuries[index] = Injury(name="A scar", area=old.area, effect=effect, cause=old.cause)
+    victim.rewrite(victim.sheet.but(injuries=tuple(injuries)))
+    if saved:
+        _shift(victim, old.at_stake or {})
 
 
 def _record(victim: BrpFighter, injury: Injury) -> None:

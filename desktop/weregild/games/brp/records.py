@@ -14,6 +14,7 @@ ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 Area = Literal["", "head", "chest", "abdomen", "left arm", "right arm", "left leg", "right leg"]
 WeaponKind = Literal["melee", "shield", "natural", "thrown", "missile"]
 WeaponState = Literal["ready", "dropped", "broken"]
+Aim = Literal["", "disarm", "stun", "break", "point"]
 Bonus = Literal["full", "half", "none"]
 
 MOST = 999
@@ -57,9 +58,9 @@ class Weapon(Model):
     hands: Annotated[int, Field(ge=1, le=2)] = 1
     STR: Count = 0
     DEX: Count = 0
-    hit_points: Count | None = None
+    hit_points: Count | None = Field(None, title="HP")
     range: Count | None = None
-    rounds_per_shot: Score = 1
+    rounds_per_shot: Score = Field(1, title="Rounds a shot")
     blunt: bool = False
     state: WeaponState = "ready"
 
@@ -89,6 +90,8 @@ class Gear(Model):
     name: Name
     count: Annotated[int, Field(ge=0, le=1_000_000)] = 1
     note: Phrase = ""
+    # For something that a called shot may break.
+    hit_points: Count | None = None
 
 
 class Injury(Model):
@@ -96,8 +99,27 @@ class Injury(Model):
     area: Area = ""
     # What it took from the attributes, which already reflect it.
     effect: Phrase = ""
-    perception: Count = 0
+    # Comes off each skill or category that `hampers` names, with commas between.
+    penalty: Count = 0
+    hampers: Phrase = ""
     cause: Phrase = ""
+    # While a prompt Healing roll could still save the limb, the points that it would give back.
+    at_stake: dict[Attribute, Count] | None = None
+
+    def hinders(self, *names: str) -> bool:
+        hampered = {name.strip().casefold() for name in self.hampers.split(",")}
+        return any(name.casefold() in hampered for name in names)
+
+
+class Training(Model):
+    """A week under a Master, and what it did to the weapon's two skills."""
+
+    weapon: Name
+    master: Name
+    attack: int
+    parry: int
+    # Whether the weapon has been used in earnest since.
+    tested: bool = False
 
 
 class BrpSheet(Sheet):
@@ -106,11 +128,14 @@ class BrpSheet(Sheet):
     dice: dict[Attribute, DiceText] = Field(default_factory=dict)
     max_hit_points: Score | None = None
     fate_points: Count = 0
+    # A Dwarf or a Hobbit.
+    short_legged: bool = False
     skills: Annotated[dict[Name, Skill], Field(default_factory=dict, max_length=300)]
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=30), AfterValidator(named_once)] = ()
     armour: Annotated[tuple[Armour, ...], Field(max_length=10)] = ()
     gear: Annotated[tuple[Gear, ...], Field(max_length=500)] = ()
     injuries: Annotated[tuple[Injury, ...], Field(max_length=500)] = ()
+    trainings: Annotated[tuple[Training, ...], Field(max_length=500)] = ()
 
     def but(self, **changes: Any) -> "BrpSheet":
         return self.model_copy(update=changes)
@@ -129,6 +154,10 @@ class Wound:
     workings: str = ""
     # Points that a lower maximum has taken over, and that a higher one would hand back.
     capped: int = 0
+    # The encounter that it was taken in, if any.
+    fight: str = ""
+    # The skills that have had their one try at it.
+    tended: tuple[str, ...] = ()
 
 
 @dataclass
@@ -137,6 +166,11 @@ class BrpCondition(Condition):
     lost: int = 0
     # A healed wound stays until hit points are full, as a major wound's penalties do.
     wounds: tuple[Wound, ...] = ()
+    # Seconds towards the next week's natural healing, and whether any of them were hard.
+    mending: int = 0
+    strenuous: bool = False
+    # Damage from the exposure to fire that is under way.
+    burns: int = 0
 
 
 @dataclass
@@ -149,3 +183,12 @@ class BrpPlace(Place):
     below: tuple[str, ...] = ()
     # Not engaged this round, so acting after everyone who is.
     apart: bool = False
+    # This round's called shot, until it is made.
+    aim: Aim = ""
+    attacks_declared: int = 1
+    # Attacks and ripostes share one count.
+    attacks_made: int = 0
+    # Those who have attacked in melee this round, and how many a narrow place lets in.
+    beset_by: tuple[str, ...] = ()
+    room_for: int | None = None
+    mounted: bool = False

@@ -1,4 +1,4 @@
-"""The toggles that stand beside an attack: weapon, cover, height and a free modifier."""
+"""The toggles that stand beside an attack: the weapon, the ground and other circumstances."""
 
 from functools import cache
 from typing import Literal
@@ -7,6 +7,7 @@ from weregild.core.numbers import signed
 from weregild.core.questions import Option, Toggle
 from weregild.games.brp.fighter import BrpFighter, BrpTable
 from weregild.games.brp.records import Weapon
+from weregild.games.brp.rulebook import Situation
 
 Height = Literal["level", "below", "above"]
 _MODIFIER = Toggle(
@@ -22,6 +23,13 @@ _HEIGHTS: tuple[Option[Height], ...] = (
     Option("below", "below", "attacker lower"),
     Option("above", "above", "target lower"),
 )
+_BLIND_SIDE = Toggle(
+    "Target",
+    (Option(False, "aware", "aware"), Option(True, "unaware", "blind side")),
+    "aware",
+    next_key=";",
+    neutral="aware",
+)
 
 
 def free_modifier(table: BrpTable, purpose: str = "modifier") -> int:
@@ -32,6 +40,35 @@ def pick_weapon(table: BrpTable, attacker: BrpFighter) -> Weapon:
     options = tuple(Option(w, w.name, w.name.lower()) for w in attacker.weapons)
     usual = attacker.in_hand.name
     return table.toggle("weapon", Toggle("Weapon", options, usual, next_key="Tab", neutral=usual))
+
+
+def from_blind_side(table: BrpTable) -> bool:
+    return table.toggle("blind side", _BLIND_SIDE)
+
+
+def pick_situations(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> tuple[Situation, ...]:
+    """Once one situation is picked, a second is offered beside it, and so on."""
+    rules = attacker.rules
+    if not rules.switches.attack_modifiers:
+        return ()
+
+    def pick(
+        purpose: str, title: str, rows: list[Situation], key: str, none: str
+    ) -> Situation | None:
+        options: list[Option[Situation | None]] = [Option(None, "none", none)]
+        options += [Option(row, row.name, row.name[0].lower() + row.name[1:]) for row in rows]
+        toggle = Toggle(title, tuple(options), "none", next_key=key, neutral="none")
+        return table.toggle(purpose, toggle) if rows else None
+
+    ranges = [row for row in rules.ranges.rows if row.suits(weapon)]
+    listed = f"to {weapon.range} yd" if weapon.range else "as listed"
+    found = [row] if (row := pick("range", "Range", ranges, "'", listed)) else []
+    for number, (title, key) in enumerate((("Situation", "/"), ("And", "*"), ("And", "#")), 1):
+        rows = [row for row in rules.situations.rows if row.suits(weapon) and row not in found]
+        if not (row := pick(f"situation {number}", title, rows, key, "none")):
+            break
+        found.append(row)
+    return tuple(found)
 
 
 def set_ground(table: BrpTable, attacker: BrpFighter, target: BrpFighter | None) -> None:

@@ -1,20 +1,20 @@
-"""The one way to hurt someone, all that follows from it, and healing."""
+"""The one way to hurt someone, all that follows from it, and hit points regained."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from weregild.core.dice import parse_dice
 from weregild.core.effects import HELPLESS, Effect
-from weregild.core.numbers import Number, plural
-from weregild.core.questions import Choice, Option, Total
-from weregild.core.table import RULING
+from weregild.core.numbers import Number, half, plural
+from weregild.core.questions import Total
 from weregild.core.text import Span, harm
+from weregild.games.brp.dying import COLLAPSED, DYING, kill, meet_fate
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
-from weregild.games.brp.injuries import lose_attributes, roll_injury
-from weregild.games.brp.records import Area, Wound
+from weregild.games.brp.injuries import BLEEDING, lose_attributes, roll_injury
+from weregild.games.brp.records import Area, Injury, Wound
 
 Severity = Literal["unhurt", "minor", "major", "fatal"]
-COLLAPSE, TREATMENT, STUNNED = "collapse", "treatment", "stunned"
+COLLAPSE, TREATMENT, STUNNED, KNOCKED_OUT = "collapse", "treatment", "stunned", "knocked out"
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Harm:
     ignores_armour: bool = False
     area: Area = ""
     secret: bool = False
+    halves_armour: bool = False
 
 
 def armour_note(victim: BrpFighter, damage: int | None, *, critical: bool = False) -> str:
@@ -40,60 +41,66 @@ def armour_note(victim: BrpFighter, damage: int | None, *, critical: bool = Fals
     return str(through) if through.value > 0 else f"{through.explain()}: no wound"
 
 
-def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
+def _through_armour(table: BrpTable, victim: BrpFighter, blow: Harm) -> Number:
     through = blow.damage
-    if not blow.ignores_armour:
-        for piece in victim.protection(critical=blow.critical):
-            points = table.total(victim, "armour", parse_dice(piece.points))
-            through = through.plus(-points, piece.name.lower())
+    pieces = () if blow.ignores_armour else victim.protection(critical=blow.critical)
+    stops = [(table.total(victim, "armour", parse_dice(p.points)), p.name.lower()) for p in pieces]
+    if blow.halves_armour:
+        stops = [(half(sum(points for points, _ in stops)), "for half the armour")]
+    for points, name in stops:
+        through = through.plus(-points, name)
+    return through
+
+
+def second_major_kills(victim: BrpFighter, fight: str) -> bool:
+    if victim.rules.switches.second_major_kills == "until healed":
+        return victim.open_major_wound
+    return any(w.severity != "minor" and w.fight == fight for w in victim.condition.wounds)
+
+
+def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
+    through = _through_armour(table, victim, blow)
     damage = through.value
     if damage <= 0:
         table.say("{} is unhurt[ ({})].", victim, through.explain())
         return "unhurt"
 
-    severity: Literal["minor", "major", "fatal"] = "minor"
+    severity: Literal["minor", "major"] = "minor"
     if blow.critical or damage >= victim.major_wound_level:
         severity = "major"
-    second = severity == "major" and victim.open_major_wound
+    second = severity == "major" and second_major_kills(victim, table.encounter_id)
     sum_ = str(through) if through.modified else ""
     wound = Wound(damage, damage, severity, blow.cause, table.round, blow.area, blow.secret, sum_)
     victim.condition.lost += damage
-    victim.condition.wounds += (wound,)
+    victim.condition.wounds += (replace(wound, fight=table.encounter_id),)
     news = harm("a major wound") if severity == "major" else Span("a minor wound")
     if fatal := not victim.hit_points or second:
         news = harm("a second major wound" if victim.hit_points else "no hit points left")
     terms = f" ({through.explain()})" if through.modified else ""
     table.say("{} takes {}[{}]: {}.", victim, damage, terms, news)
-    if fatal:
-        if _dies(table, victim, news.text):
-            return "fatal"
-        *earlier, last = victim.condition.wounds
-        victim.condition.wounds = (*earlier, replace(last, severity=severity))
+    fate = meet_fate(table, victim, "The wound", news.text) if fatal else "lives"
     _cap_collapse(victim)
-    if severity == "major":
+    if severity == "major" and fate != "dies":
         with table.wounding(victim):
             _major_wound(table, victim, critical=blow.critical)
-    return severity
+    if victim.condition.dead:
+        *earlier, last = victim.condition.wounds
+        victim.condition.wounds = (*earlier, replace(last, severity="fatal"))
+    return "fatal" if fate == "dying" or victim.condition.dead else severity
 
 
-def _dies(table: BrpTable, victim: BrpFighter, why: str) -> bool:
-    options = (
-        Option(True, "dies", "Dies", "D", why.capitalize()),
-        Option(False, "lives", "Lives, by your ruling", "L", "With at least 1 hit point"),
-    )
-    with table.wounding(victim):
-        dies = table.choose(
-            victim, "death", Choice(f"The wound kills {victim.name}", options, "dies")
-        )
-    *earlier, last = victim.condition.wounds
-    victim.condition.wounds = (*earlier, replace(last, severity="fatal"))
-    if dies:
-        victim.die()
-        table.say("{} {}", victim, harm("dies."))
-    else:
-        victim.revive()
-        table.say("{} {} lives.", RULING, victim)
-    return dies
+def drain(
+    table: BrpTable, victim: BrpFighter, points: int, cause: str, *, secret: bool = False
+) -> None:
+    """Takes hit points that leave no wound, as poison and lost blood do."""
+    if points <= 0:
+        return
+    victim.condition.lost += points
+    lost = harm(plural(points, "hit point"))
+    table.say("{} loses {} to {}.", victim, lost, cause.lower(), secret=secret)
+    if not victim.hit_points:
+        meet_fate(table, victim, cause, "no hit points left")
+    _cap_collapse(victim)
 
 
 def _major_wound(table: BrpTable, victim: BrpFighter, *, critical: bool) -> None:
@@ -109,10 +116,10 @@ def _major_wound(table: BrpTable, victim: BrpFighter, *, critical: bool) -> None
 
 
 def _start_clocks(victim: BrpFighter) -> None:
-    if not victim.effect(COLLAPSE) and not victim.effect("collapsed"):
+    if not victim.effect(COLLAPSE) and not victim.effect(COLLAPSED.kind):
         # The count starts with the next round.
-        collapse = _clock("Collapses", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses")
-        victim.suffer(replace(collapse, counts_down=True))
+        count = _clock("Collapses", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses")
+        victim.suffer(replace(count, counts_down=True))
     if not victim.effect(TREATMENT):
         seconds = victim.rules.constants.treatment_minutes * 60
         victim.suffer(
@@ -121,42 +128,57 @@ def _start_clocks(victim: BrpFighter) -> None:
 
 
 def _cap_collapse(victim: BrpFighter) -> None:
-    if collapse := victim.effect(COLLAPSE):
-        seconds = min(collapse.seconds or 0, (victim.hit_points + 1) * ROUND)
-        victim.suffer(replace(collapse, seconds=seconds))
+    if victim.effect(COLLAPSED.kind):
+        victim.shed(COLLAPSE)
+    elif count := victim.effect(COLLAPSE):
+        seconds = min(count.seconds or 0, (victim.hit_points + 1) * ROUND)
+        victim.suffer(replace(count, seconds=seconds))
 
 
 def _clock(label: str, kind: str, seconds: int, due: str) -> Effect:
     return Effect(label, kind, seconds=seconds, due=due, outlasts_fight=True, tone="harm")
 
 
-def falls_due(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
-    if effect.kind == COLLAPSE:
-        victim.suffer(
-            Effect("Collapsed", "collapsed", bars=HELPLESS, outlasts_fight=True, tone="harm")
-        )
-        table.say("{} {}", victim, harm("collapses."))
-    elif effect.kind == STUNNED:
+def collapse(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    victim.suffer(COLLAPSED)
+    table.say("{} {}", victim, harm("collapses."))
+
+
+def come_round(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    """In a fight, “at least five minutes” lasts until the GM ends it."""
+    if table.running:
         victim.suffer(replace(effect, label="Stunned, may come round", seconds=None, due=""))
-        table.say("{} may come round when the GM says.", victim)
-    elif effect.kind == TREATMENT:
-        with table.wounding(victim):
-            _untreated(table, victim)
-    else:
-        table.say("{} {}.", victim, effect.due)
+    table.say(
+        "{} {}.", victim, "may come round when the GM says" if table.running else "comes round"
+    )
 
 
-def _untreated(table: BrpTable, victim: BrpFighter) -> None:
+def wake(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    table.say("{} wakes with a sore head.", victim)
+    heal(table, victim, effect.strength)
+
+
+def bleed(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    victim.suffer(replace(effect, seconds=effect.strength))
+    if victim.hit_points:
+        drain(table, victim, table.total(victim, "blood lost", parse_dice(effect.dice)), "Bleeding")
+
+
+def go_untreated(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
     con = victim.sheet.attributes.CON
     roll = Total("survival", parse_dice("1D20"), lambda _: f"Untreated: {con} or less to live")
-    rolled = table.roll(victim, "survival", roll).outcome
+    with table.wounding(victim):
+        rolled = table.roll(victim, "survival", roll).outcome
     fate = harm("dies") if rolled > con else "lives"
     table.say("{} went untreated[ ({} against CON {})], and {}.", victim, rolled, con, fate)
     if rolled > con:
         victim.die()
         return
-    loss = table.total(victim, "CON lost", parse_dice(victim.rules.constants.untreated_con_loss))
-    lose_attributes(table, victim, "Crippled by an untreated wound", {"CON": loss})
+    with table.wounding(victim):
+        loss = table.total(
+            victim, "CON lost", parse_dice(victim.rules.constants.untreated_con_loss)
+        )
+    lose_attributes(table, victim, Injury(name="Crippled by an untreated wound"), {"CON": loss})
 
 
 def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = None) -> None:
@@ -172,6 +194,7 @@ def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = 
                 left -= 1
     if wound is not None and condition.wounds[wound].severity == "major":
         patient.shed(TREATMENT)
+        staunch(patient)
     condition.lost = max(0, condition.lost - healed)
     condition.wounds = tuple(
         replace(w, unhealed=n, capped=w.capped if n or index not in chosen else 0)
@@ -182,10 +205,19 @@ def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = 
     table.say("{} {}.", patient, Span(news, "good"))
 
 
+def staunch(patient: BrpFighter) -> None:
+    patient.shed(*(effect.kind for effect in patient.ailments(BLEEDING)))
+
+
 def tidy(patient: BrpFighter) -> None:
     """Drops whatever the wounds that are left no longer justify."""
-    if not patient.condition.lost:
-        patient.condition.wounds = ()
+    condition = patient.condition
+    if not condition.lost:
+        condition.wounds, condition.mending, condition.strenuous = (), 0, False
+        patient.shed(COLLAPSED.kind)
+        staunch(patient)
+    if patient.hit_points:
+        patient.shed(DYING)
     if not patient.open_major_wound:
         patient.shed(COLLAPSE, TREATMENT)
 
@@ -202,12 +234,11 @@ def amend_wound(table: BrpTable, victim: BrpFighter, index: int, wound: Wound | 
     if old.severity == "fatal" and not fatal and victim.hit_points:
         victim.revive()
         had_major = False
-    elif not condition.dead and (fatal or not victim.hit_points):
-        victim.die()
-        table.say("{} {}", victim, harm("dies."))
+    elif not condition.dead and (fatal or (change > 0 and not victim.hit_points)):
+        kill(table, victim)
     tidy(victim)
     if not victim.halved:
-        victim.shed(STUNNED, "collapsed")
+        victim.shed(STUNNED, COLLAPSED.kind)
     if victim.open_major_wound and not had_major and not condition.dead:
         _start_clocks(victim)
     _cap_collapse(victim)

@@ -1,6 +1,6 @@
 """The log, newest first. It holds only the tail, and fetches more on scrolling."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -33,9 +33,9 @@ def joined(lines: Iterable[Line]) -> Spans:
 
 
 class LogView(RowView[Paragraph]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, encounter: Callable[[], str]) -> None:
         super().__init__("Log")
-        self._session = session
+        self._session, self._encounter = session, encounter
         self._count = _TAIL
         self._shown: object = None
         self._more = False
@@ -45,15 +45,19 @@ class LogView(RowView[Paragraph]):
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def refresh(self, *, further: bool = False) -> None:
-        journal, encounter = self._session.campaign.journal, self._session.encounter
-        state = (encounter, journal.undoable, journal.redoable)
+        journal, encounter = self._session.campaign.journal, self._encounter()
+        # Outside a fight nothing else tells what an unfinished action has come to.
+        run = None if encounter else self._session.campaign.pending(encounter)
+        so_far = run.table.lines if run else []
+        state = (encounter, journal.undoable, journal.redoable, so_far)
         if state == self._shown and not further:
             return
         self._shown = state
         self._count = self._count * 2 if further else _TAIL
-        lines = journal.log(encounter, self._count) if encounter else []
+        lines = journal.log(encounter, self._count)
         self._more = len(lines) == self._count
-        rows = _paragraphs(lines)
+        lines += [LoggedLine(0, -1, line, False) for line in so_far]
+        rows = _by_round(lines) if encounter else _by_moment(lines)
         self.latest = next((r.spans for r in rows if not r.undone and len(r.spans) > 1), ())
         position = self.verticalScrollBar().value() if further else 0
         self.source.show_rows(
@@ -83,7 +87,7 @@ class LogView(RowView[Paragraph]):
         painter.restore()
 
 
-def _paragraphs(lines: list[LoggedLine]) -> list[Paragraph]:
+def _by_round(lines: list[LoggedLine]) -> list[Paragraph]:
     rows: list[Paragraph] = []
     for number, in_round in groupby(lines, lambda logged: logged.line.round):
         for (_, undone), in_entry in groupby(
@@ -91,6 +95,14 @@ def _paragraphs(lines: list[LoggedLine]) -> list[Paragraph]:
         ):
             rows.append(Paragraph(joined(logged.line for logged in in_entry), undone))
         rows.append(Paragraph((Span(f"Round {number}" if number else "Before the fight", "warn"),)))
+    return rows[::-1]
+
+
+def _by_moment(lines: list[LoggedLine]) -> list[Paragraph]:
+    rows = []
+    for (_, undone, moment), alike in groupby(lines, lambda x: (x.entry, x.undone, x.line.moment)):
+        when = (Span(f"{moment}: ", "warn"),) * bool(moment)
+        rows.append(Paragraph((*when, *joined(logged.line for logged in alike)), undone))
     return rows[::-1]
 
 

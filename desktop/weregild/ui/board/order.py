@@ -1,6 +1,7 @@
 """The order of battle as a list, with a row for each turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
@@ -108,10 +109,10 @@ class OrderField(ListField[Row]):
 
     def show_scene(self, scene: Scene[Any], selected: str | None, pointed: str | None) -> None:
         acting = scene.encounter.turn if scene.running else None
-        rows = [
-            Row(
-                self._looks.of(scene, f), turn, turn is not None and turn is acting, f.id == pointed
-            )
-            for f, turn in scene.order()
-        ]
+        rows = []
+        for fighter, turn in scene.order():
+            look = self._looks.of(scene, fighter)
+            if turn and (arms := scene.game.arms_on(scene, fighter, turn)):
+                look = replace(look, arms=arms)
+            rows.append(Row(look, turn, turn is not None and turn is acting, fighter.id == pointed))
         self.list.show_rows(rows, selected)

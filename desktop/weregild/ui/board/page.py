@@ -132,6 +132,7 @@ class BoardPage(Page):
         if encounter.stage == "finished":
             offers = [
                 Offer("Print the summary", "Ctrl+P", self._commands["print"]),
+                Offer("Time & rest", "Ctrl+5", partial(session.sent_to.emit, "time", "")),
                 Offer("New encounter", "", partial(new_encounter, session)),
                 Offer("Take up the fight again", "", partial(verbs.RESUME, session)),
             ]
@@ -147,7 +148,8 @@ class BoardPage(Page):
                 else "Press Ctrl+K and type “5 orc”."
             )
             heading = "Ready when you are" if foes else "Add the foes"
-            self.prompt.rest(tactics, heading, detail, [add, self._offer("N", "Start the fight")])
+            offers = [add, self._offer("N", "Start the fight")]
+            self.prompt.rest(tactics, heading, detail, offers)
         elif decided := verdict(scene):
             offers = [Offer("End the fight", "", partial(verbs.END, session)), add]
             self.prompt.rest(news, decided, "Ending the fight can be undone. N plays on.", offers)

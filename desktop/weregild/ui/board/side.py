@@ -67,7 +67,7 @@ class Side(QWidget):
         self._card = Card(column(naming, *details, gap=5, margin=12))
         self.due = _DueList("Coming due")
         self._nothing_due = Label("Nothing yet.", "muted", 0.95)
-        self.log = LogView(session)
+        self.log = LogView(session, lambda: session.encounter)
         for view in (self.due, self.log):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         due = Card(column(heading("Coming due"), self.due, self._nothing_due, gap=4, margin=12))

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from weregild.core.command import Command
 from weregild.core.records import Sheet
 from weregild.core.scene import Scene
+from weregild.core.text import Spans
 from weregild.ui.board.field import Field
 from weregild.ui.board.verbs import Verb
 from weregild.ui.pages.editor import SheetEditor
@@ -18,6 +19,14 @@ from weregild.ui.widgets.forms import Ask
 
 # A heading, a hint, and the keys to offer with their labels.
 Cue = tuple[str, str, Sequence[tuple[str, str]]]
+
+
+class Deed(NamedTuple):
+    """A button on Time & rest."""
+
+    label: str
+    # Gets those who are ticked, and the one who is picked. It may refuse.
+    run: Callable[[Session, tuple[str, ...], str], object]
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,9 @@ class GameParts:
     improvise: Callable[[Session, dict[str, Any]], Sheet]
     # The keys, with their meanings, for faces that are not digits.
     dice_keys: Sequence[tuple[str, str]] = ()
+    downtime: Sequence[Deed] = ()
+    # What Time & rest says of the party as a whole.
+    party: Callable[[Scene[Any]], Spans] = lambda _: ()
 
 
 @cache

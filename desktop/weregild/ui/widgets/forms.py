@@ -12,16 +12,21 @@ from weregild.ui.theme import font
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import ENTER, Button, Label, column, row, title
 from weregild.ui.widgets.fields import Complaint, number_or_none
-from weregild.ui.widgets.lists import RowView
+from weregild.ui.widgets.lists import RowView, Ticks
 from weregild.ui.widgets.overlay import Overlay
+
+_MOST_ROWS = 10
 
 
 class Ask(NamedTuple):
-    """A field of a form: a tick box for a bool, a list if it has choices, and otherwise a line."""
+    """A field of a form: a tick box for a bool, a list if it has choices, and otherwise a line.
+
+    Choices with a tuple for their value are ticked, as many as apply.
+    """
 
     name: str
     label: str
-    value: str | int | bool | None = ""
+    value: Any = ""
     hint: str = ""
     choices: Mapping[Any, str] | None = None
     number: bool = False
@@ -37,16 +42,18 @@ class Form(Overlay):
         submit: Callable[[dict[str, Any]], object],
         above: QLayout | None = None,
     ) -> None:
-        super().__init__(host, heading, 560)
+        abreast = 2 if len(asks) > _MOST_ROWS else 1
+        super().__init__(host, heading, 560 if abreast == 1 else 900)
         self._asks, self._submit = asks, submit
         self.fields = {ask.name: _field(ask) for ask in asks}
         self.complaint = Complaint()
-        grid = QFormLayout(horizontalSpacing=14, verticalSpacing=8)
-        grid.setLabelAlignment(paint.LEFT)
-        for ask in asks:
+        grids = [QFormLayout(horizontalSpacing=14, verticalSpacing=8) for _ in range(abreast)]
+        for number, ask in enumerate(asks):
+            grid = grids[number * abreast // len(asks)]
+            grid.setLabelAlignment(paint.LEFT)
             field = self.fields[ask.name]
             label = Label("" if isinstance(field, QCheckBox) else ask.label, "muted")
-            label.setMinimumHeight(field.sizeHint().height())
+            label.setMinimumHeight(min(32, field.sizeHint().height()))
             grid.addRow(label, field)
         buttons = row(
             None,
@@ -54,7 +61,13 @@ class Form(Overlay):
             Button(verb, self.submit, "Enter", "primary"),
         )
         content = column(
-            title(heading), above or 0, grid, self.complaint, buttons, gap=12, margin=22
+            title(heading),
+            above or 0,
+            row(*grids, gap=24),
+            self.complaint,
+            buttons,
+            gap=12,
+            margin=22,
         )
         first = next(iter(self.fields.values()))
         self.open(content, first)
@@ -78,6 +91,8 @@ def _field(ask: Ask) -> QWidget:
     if isinstance(ask.value, bool):
         field = QCheckBox(ask.label.replace("&", "&&"))
         field.setChecked(ask.value)
+    elif ask.choices and isinstance(ask.value, tuple) and ask.value not in ask.choices:
+        field = Ticks(ask.choices, ask.value)
     elif ask.choices:
         field = QComboBox()
         field.addItems(list(ask.choices.values()))
@@ -91,6 +106,8 @@ def _field(ask: Ask) -> QWidget:
 def _value(ask: Ask, field: QWidget) -> Any:
     if isinstance(field, QCheckBox):
         return field.isChecked()
+    if isinstance(field, Ticks):
+        return field.ticked
     if isinstance(field, QComboBox):
         return list(ask.choices or ())[field.currentIndex()]
     assert isinstance(field, QLineEdit)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QMenu,
+    QScrollArea,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -126,7 +127,7 @@ class Grid(QTableView):
         columns: Sequence[Column],
         complaint: Complaint,
         edit: Callable[[int, str, Any], object],
-        remove: Callable[[int], object],
+        remove: Callable[[int], object] | None,
         more: Callable[[int], Sequence[tuple[str, Callable[[], object]]]] = lambda _: (),
     ) -> None:
         """`edit` gets the row, the field and the value; `more` adds to a row's menu."""
@@ -203,6 +204,21 @@ class Grid(QTableView):
         if hint == _Hint.SubmitModelCache and single and below.isValid():
             self.setCurrentIndex(below)
 
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        """The grid does not scroll, so whatever holds it must."""
+        super().currentChanged(current, previous)
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if (
+            isinstance(area, QScrollArea)
+            and (inner := area.widget())
+            and current.isValid()
+            and self.hasFocus()
+        ):
+            point = self.viewport().mapTo(inner, self.visualRect(current).center())
+            area.ensureVisible(point.x(), point.y(), 0, 20)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.currentIndex().isValid() and self.source.rows:
             first = next((n for n, c in enumerate(self.columns) if c.kind != "fixed"), 0)
@@ -216,8 +232,8 @@ class Grid(QTableView):
             super().keyPressEvent(event)
         elif event.key() in (*ENTER, Qt.Key.Key_Space):
             self._activate(index)
-        elif event.key() == Qt.Key.Key_Delete:
-            self._complaint.attempt(lambda: self._remove(index.row()))
+        elif event.key() == Qt.Key.Key_Delete and self._remove:
+            self._complaint.attempt(partial(self._remove, index.row()))
         else:
             super().keyPressEvent(event)
 
@@ -227,6 +243,9 @@ class Grid(QTableView):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for label, action in (*self._more(number), ("Remove\tDel", lambda: self._remove(number))):
+        actions = list(self._more(number))
+        if self._remove:
+            actions.append(("Remove\tDel", partial(self._remove, number)))
+        for label, action in actions:
             menu.addAction(label, partial(self._complaint.attempt, action))
         menu.popup(self.viewport().mapToGlobal(point))

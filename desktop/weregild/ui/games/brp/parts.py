@@ -1,103 +1,68 @@
-"""This game's keys, cues and small dialogs."""
+"""This game's keys and cues."""
 
-from functools import partial
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any
 
 from weregild.core.dice import DiceText
 from weregild.core.records import Model, Name
-from weregild.core.scene import Scene
-from weregild.games.brp import actions, figures
+from weregild.core.scene import NO_ENCOUNTER, Scene
+from weregild.games.brp import initiative, mastery, movement
+from weregild.games.brp.commands import care, deeds
 from weregild.games.brp.fighter import BrpFighter
-from weregild.games.brp.records import ATTRIBUTES, Armour, BrpSheet, Count, Score, Skill, Weapon
+from weregild.games.brp.records import Armour, BrpSheet, Count, Score, Skill, Weapon
 from weregild.ui.board.order import OrderField
 from weregild.ui.board.verbs import SHARED, SQUAD, Verb, doing
-from weregild.ui.games import Cue, GameParts
+from weregild.ui.games import Cue, Deed, GameParts
+from weregild.ui.games.brp import tactics
+from weregild.ui.games.brp.hazards import hazard
 from weregild.ui.games.brp.sheet import BrpEditor
 from weregild.ui.games.brp.wounds import BrpWounds
 from weregild.ui.session import Session
-from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, matching
+from weregild.ui.widgets.forms import Ask
 
-_INTENTS = {
-    "Attack": False,
-    "Defend": False,
-    "Withdraw": False,
-    "Cast a spell": False,
-    "Move": True,
-    "Help a comrade": True,
-}
-_NAMED_ROLLS = {"POW": "Luck", "INT": "Idea"}
-_APART = "Not engaged: acts last, with no initiative"
+
+def _declaring(scene: Scene[BrpFighter]) -> Cue:
+    hint = "Note anyone’s intent or called shot, or skip straight to initiative."
+    masters = [f for f in scene.members() if not f.barred("attack") and not f.place.intent]
+    if named := ", ".join(f.name for f in masters if mastery.most_attacks(f) > 1):
+        hint = f"Several attacks must be declared now, by: {named}."
+    if waiting := initiative.undeclared(scene):
+        order = scene.world.rules.switches.declaration.replace("sides take turns", "in this order")
+        hint = f"To declare, {order}: {', '.join(fighter.name for fighter in waiting)}."
+    keys = [("N", "Roll initiative"), ("I", "Declare for the selected")]
+    keys += [("Shift+B", "Ambush")] * (scene.round == 1)
+    return f"Round {scene.round}: declarations", hint, keys
 
 
 def _cue(scene: Scene[BrpFighter]) -> Cue:
     turn = scene.encounter.turn
     if turn is None:
-        hint = "Note anyone’s intent, or skip straight to initiative."
-        return (
-            f"Round {scene.round}: declarations",
-            hint,
-            (("N", "Roll initiative"), ("I", "Declare for the selected")),
-        )
+        return _declaring(scene)
     fighter = scene.fighter(turn.who)
     if turn.phase == "move":
         return (
             f"{fighter.name} moves",
-            turn.why,
-            (("N", "Done"), ("R", "Roll a skill"), ("E", "Engage")),
+            f"{turn.why} · {movement.describe(fighter).text}",
+            (("N", "Done"), ("R", "Roll a skill"), ("Shift+H", "First Aid"), ("E", "Engage")),
         )
     keys = [("A", "Attack"), ("M", "Missed")]
     keys += [("U", "Stand up")] * fighter.prone
     keys += [("G", "Pick up")] * any(w.state == "dropped" for w in fighter.sheet.weapons)
     keys += [("X", "Change weapon"), ("Y", "Delay"), ("N", "Pass")]
     declared = f"Declared: {fighter.place.intent} · " * bool(fighter.place.intent)
-    return f"{fighter.name}’s turn", f"{declared}Initiative {turn.why}", keys
+    heading = f"{fighter.name}’s {f'{turn.note} attack' if turn.note else 'turn'}"
+    return heading, f"{declared}Initiative {turn.why}", keys
 
 
-def _roll(session: Session, who: str, encounter: str) -> None:
-    fighter: BrpFighter = session.campaign.scene(encounter).fighter(who)
-
-    def pick(label: str, kind: Literal["skill", "attribute", "attack", "parry"], name: str) -> Pick:
-        command = actions.RollSkill(who=who, kind=kind, name=name)
-        chance = actions.lone_chance(fighter, kind, name)
-        return Pick(label, f"{chance.value}%", partial(session.do, command, encounter))
-
-    picks = [pick(name, "skill", name) for name in figures.skills(fighter.rules, fighter.sheet)]
-    picks += [pick(f"{key} × 5", "attribute", key) for key in ATTRIBUTES]
-    picks += [pick(label, "attribute", key) for key, label in _NAMED_ROLLS.items()]
-    for weapon in fighter.weapons:
-        picks.append(pick(f"{weapon.name} attack", "attack", weapon.name))
-        if weapon.parry is not None:
-            picks.append(pick(f"{weapon.name} parry", "parry", weapon.name))
-    Picker(session.host, f"What does {fighter.name} roll?", partial(matching, picks=picks))
+def _here(ask: Callable[[Session, str, str], object]) -> Callable[[Session, str], object]:
+    return lambda session, who: ask(session, who, session.encounter)
 
 
-def _declare(session: Session, who: str) -> None:
-    def pick(label: str, intent: str, apart: bool) -> Pick:
-        command = actions.Declare(who=who, intent=intent, apart=apart)
-        return Pick(label, _APART * apart, partial(session.do, command))
-
-    usual = [pick(intent, intent, apart) for intent, apart in _INTENTS.items()]
-    usual.append(pick("Nothing declared", "", False))
-
-    def search(text: str) -> list[Pick]:
-        own = [pick(f"“{text}”", text, apart) for apart in (False, True) if text]
-        return matching(text, usual) + own
-
-    Picker(session.host, f"What will {session.scene.fighter(who).name} do this round?", search)
-
-
-def _correct(session: Session, who: str) -> None:
-    fighter: BrpFighter = session.scene.fighter(who)
-    asks = (
-        Ask("parries", "Parries made", fighter.place.parries, number=True),
-        Ask("dodges", "Dodges made", fighter.place.dodges, number=True),
-        Ask("prone", "Prone", fighter.prone),
-    )
-
-    def correct(values: dict[str, Any]) -> None:
-        session.submit(actions.CorrectPlace(who=who, **values))
-
-    Form(session.host, f"{fighter.name}, this round", asks, "Correct", correct)
+def _tend(session: Session, company: tuple[str, ...], who: str) -> None:
+    if session.campaign.world.running_fight_of(who):
+        BrpWounds(session, who)
+    else:
+        session.submit(care.Tend(who=who), NO_ENCOUNTER)
 
 
 class _Figures(Model):
@@ -133,28 +98,31 @@ def _improvise(session: Session, values: dict[str, Any]) -> BrpSheet:
 
 PARTS = GameParts(
     verbs=(
-        Verb("Attack", "A", "act", doing(actions.Attack), "actor"),
-        Verb("The attack missed", "M", "act", doing(actions.Miss), "actor"),
-        Verb("Attack out of turn", "Shift+A", "act", doing(actions.Attack)),
-        Verb("Damage", "D", "act", doing(actions.Damage)),
-        Verb("Heal", "H", "act", doing(actions.Heal)),
+        Verb("Attack", "A", "act", doing(deeds.Attack), "actor"),
+        Verb("The attack missed", "M", "act", doing(deeds.Miss), "actor"),
+        Verb("Attack out of turn", "Shift+A", "act", doing(deeds.Attack)),
+        Verb("Strike a helpless enemy", "K", "act", doing(deeds.StrikeHelpless), "actor"),
+        Verb("Damage", "D", "act", doing(care.Damage)),
+        Verb("Heal", "H", "act", doing(care.Heal)),
+        Verb("First Aid or Healing", "Shift+H", "act", doing(care.Tend, ask=True)),
         Verb("Wounds…", "W", "act", BrpWounds),
-        Verb(
-            "Roll a skill…", "R", "act", lambda session, who: _roll(session, who, session.encounter)
-        ),
-        Verb("Declare intent…", "I", "act", _declare),
-        Verb("Engage a foe", "E", "act", doing(actions.Engage)),
-        Verb("Change weapon", "X", "act", doing(actions.ChangeWeapon)),
-        Verb("Stand up", "U", "act", doing(actions.StandUp)),
-        Verb("Pick up a weapon", "G", "act", doing(actions.PickUp)),
-        Verb("Correct parries, dodges, prone…", "P", "act", _correct),
+        Verb("Hazard: fall, fire, drowning, acid, poison, disease…", "Z", "act", _here(hazard)),
+        Verb("Roll a skill…", "R", "act", _here(tactics.roll)),
+        Verb("Resistance Table…", "Shift+R", "act", _here(tactics.resist)),
+        Verb("Declare intent, a called shot or several attacks…", "I", "act", tactics.declare),
+        Verb("Engage a foe", "E", "act", doing(deeds.Engage)),
+        Verb("Change weapon", "X", "act", doing(deeds.ChangeWeapon)),
+        Verb("Stand up", "U", "act", doing(deeds.StandUp)),
+        Verb("Pick up a weapon", "G", "act", doing(deeds.PickUp)),
+        Verb("Position: cover, narrow place, mounted, prone…", "P", "act", tactics.position),
+        Verb("Ambush…", "Shift+B", "fight", tactics.ambush, "nobody"),
         SQUAD,
         *SHARED,
     ),
     field=lambda _: OrderField("Init", "Hit points", "Attack / parry now"),
     cue=_cue,
-    damage=lambda who: actions.Damage(who=who, ask=False),
-    roll=_roll,
+    damage=lambda who: care.Damage(who=who, ask=False),
+    roll=tactics.roll,
     wounds=BrpWounds,
     sheet_editor=BrpEditor,
     improvised=(
@@ -165,4 +133,9 @@ PARTS = GameParts(
         Ask("DEX", "DEX", 10, number=True),
     ),
     improvise=_improvise,
+    downtime=(
+        Deed("First Aid or Healing…", _tend),
+        Deed("Hazard…", lambda session, _, who: hazard(session, who, NO_ENCOUNTER)),
+        Deed("Training…", tactics.train),
+    ),
 )

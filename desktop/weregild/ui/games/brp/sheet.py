@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from weregild.core.dice import Dice, parse_dice
 from weregild.core.numbers import signed
 from weregild.core.text import Span
-from weregild.games.brp import figures
+from weregild.games.brp import figures, movement
 from weregild.games.brp.fighter import BrpFighter
 from weregild.games.brp.records import (
     ATTRIBUTES,
     Attribute,
     Bonus,
     BrpSheet,
+    Training,
     Weapon,
     WeaponKind,
     WeaponState,
@@ -45,14 +46,15 @@ _WEAPONS = (
     Column("Weapon or shield", "name"),
     Column("Attack", "attack", "number", 9),
     Column("Parry", "parry", "number", 9),
-    Column("Damage", "damage", "text", 15),
-    Column("Kind", "kind", "choice", 8, get_args(WeaponKind)),
-    Column("Bonus", "bonus", "choice", 7, get_args(Bonus)),
+    Column("Damage", "damage", "text", 14),
+    Column("Kind", "kind", "choice", 7, get_args(WeaponKind)),
+    Column("Bonus", "bonus", "choice", 6, get_args(Bonus)),
     Column("STR", "STR", "number", 4),
     Column("DEX", "DEX", "number", 4),
     Column("HP", "hit_points", "number", 4),
     Column("Range", "range", "number", 6),
-    Column("State", "state", "choice", 9, get_args(WeaponState)),
+    Column("Blunt", "blunt", "tick", 5),
+    Column("State", "state", "choice", 8, get_args(WeaponState)),
 )
 _ARMOUR = (
     Column("Armour", "name"),
@@ -66,13 +68,22 @@ _ARMOUR = (
 _GEAR = (
     Column("Gear", "name", "text", 30),
     Column("Count", "count", "number", 8),
+    Column("HP", "hit_points", "number", 5),
     Column("Note", "note"),
 )
+_TRAININGS = (
+    Column("Trained with", "weapon", "fixed", 24),
+    Column("By", "master", "fixed"),
+    Column("Attack", "attack", "fixed", 8),
+    Column("Parry", "parry", "fixed", 8),
+    Column("Fought with it since", "tested", "tick", 19),
+)
 _INJURIES = (
-    Column("Lasting injury", "name", "text", 28),
+    Column("Lasting injury", "name", "text", 24),
     Column("Effect", "effect"),
-    Column("Perception lost", "perception", "number", 15),
-    Column("Cause", "cause", "text", 24),
+    Column("Penalty", "penalty", "number", 8),
+    Column("To skills", "hampers", "text", 22),
+    Column("Cause", "cause", "text", 20),
 )
 
 
@@ -83,7 +94,9 @@ def _dress_weapon(fighter: BrpFighter, weapon: Weapon) -> dict[str, Cell]:
 
     scores, state = fighter.sheet.attributes, weapon.state
     bonus = Span(f" {fighter.damage_bonus(weapon).signed()}", "muted", "With the damage bonus")
+    master = Span(" Master" * fighter.master_of(weapon), "good", "Several attacks, and ripostes")
     return {
+        "name": cell(weapon.name, master),
         "attack": chance_cell(weapon.attack, fighter.attack_chance(weapon)),
         "parry": chance_cell(weapon.parry, fighter.parry_chance(weapon)),
         "damage": cell(weapon.damage, bonus),
@@ -91,6 +104,10 @@ def _dress_weapon(fighter: BrpFighter, weapon: Weapon) -> dict[str, Cell]:
         "DEX": need(weapon.DEX, scores.DEX),
         "state": Cell(state, (Span(state, "plain" if state == "ready" else "harm"),)),
     }
+
+
+def _dress_training(fighter: BrpFighter, week: Training) -> dict[str, Cell]:
+    return {"attack": cell(signed(week.attack)), "parry": cell(signed(week.parry))}
 
 
 class BrpEditor(SheetEditor):
@@ -120,6 +137,18 @@ class BrpEditor(SheetEditor):
             _INJURIES,
             ("Add an injury", partial(self.add_blank, name="Old injury")),
         )
+        self.trainings, self._trained = self.grid(
+            "Training", ("trainings",), _TRAININGS, None, _dress_training
+        )
+        self._pace = SpanLabel()
+        moving = row(
+            heading("Movement"),
+            self._pace,
+            self.tick("Dwarf or Hobbit", ("short_legged",)),
+            gap=14,
+            margin=11,
+        )
+        moving.setStretch(1, 1)
         self.skills = SkillsCard(self, self._rules)
         self._wounds = column(gap=4)
         self._treat = Button(
@@ -129,8 +158,8 @@ class BrpEditor(SheetEditor):
         self.lay_out(
             (scores, self._derived_card(), weapons),
             {
-                "Skills": self.skills,
-                "Armour and gear": holder(column(armour, gear, None)),
+                "Skills": holder(column(self.skills, self._trained)),
+                "Armour and gear": holder(column(armour, Card(moving), gear, None)),
                 "Wounds and injuries": holder(column(wounds, injuries, None)),
             },
         )
@@ -186,6 +215,8 @@ class BrpEditor(SheetEditor):
             self._under[key].setText(f"average {scores[key]}" if template else under.get(key, " "))
         self._show_derived(fighter)
         self.skills.show_fighter(fighter)
+        self._pace.show_spans((movement.describe(fighter),))
+        self._trained.setVisible(bool(sheet.trainings))
         clear(self._wounds)
         for wound in fighter.condition.wounds:
             self._wounds.addWidget(SpanLabel(wound_spans(wound)))

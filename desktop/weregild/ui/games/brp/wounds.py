@@ -10,13 +10,16 @@ from PySide6.QtWidgets import QCheckBox
 
 from weregild.core.questions import Band
 from weregild.core.text import Span, Spans, Tone
-from weregild.games.brp import actions
 from weregild.games.brp.aftermath import aftermath
+from weregild.games.brp.care import ailments
+from weregild.games.brp.commands import care
 from weregild.games.brp.fighter import BrpFighter
 from weregild.games.brp.records import Area, Wound
-from weregild.games.brp.wounds import armour_note
+from weregild.games.brp.wounds import armour_note, second_major_kills
+from weregild.ui.games.brp.hazards import hazard
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import (
+    Button,
     Label,
     SpanLabel,
     heading,
@@ -33,9 +36,10 @@ def wound_spans(wound: Wound) -> Spans:
         f"{wound.unhealed} of {wound.damage}" if wound.unhealed != wound.damage else wound.damage
     )
     about = (wound.area, wound.cause, f"round {wound.round}" if wound.round else "")
+    tended = f"{' and '.join(wound.tended)} tried" if wound.tended else ""
     return (
         Span(f"{wound.severity.capitalize()} {points}", tone, wound.workings),
-        *(Span(f" · {part}", "muted") for part in about if part),
+        *(Span(f" · {part}", "muted") for part in (*about, tended) if part),
     )
 
 
@@ -55,17 +59,19 @@ class BrpWounds(WoundDialog):
         entering.setStretch(1, 1)
         for box in (self.critical, self.ignore):
             box.toggled.connect(self.refresh)
-        self.lay_out(row(None, self.figure, None), entering, self.damage)
+        self._tend = Button("First Aid or Healing…", partial(self.do, care.Tend(who=who)))
+        perils = Button("Hazard…", partial(hazard, session, who, self.encounter))
+        self.lay_out(row(None, self.figure, None), entering, self.damage, self._tend, perils)
 
     def _pick_area(self, area: str) -> None:
         self._area = "" if area == self._area else cast(Area, area)
         self.refresh()
 
-    def command(self) -> actions.Hurt | None:
+    def command(self) -> care.Hurt | None:
         text = self.damage.text().strip()
         if not text.strip("!"):
             return None
-        return actions.Hurt(
+        return care.Hurt(
             who=self.who,
             damage=cast(int, text.removeprefix("!")),
             cause=self.cause.text(),
@@ -88,10 +94,9 @@ class BrpWounds(WoundDialog):
             self.sum.setText("Armour is ignored" if blow.ignores_armour else note)
         new = after.condition.wounds[len(before.condition.wounds) :]
         run = self.session.campaign.pending(self.encounter)
-        dying = bool(
-            new
-            and (not after.hit_points or (new[-1].severity != "minor" and before.open_major_wound))
-        )
+        second = new and new[-1].severity != "minor" and second_major_kills(before, self.encounter)
+        dying = bool(new and (second or not after.hit_points))
+        self._tend.setEnabled(bool(ailments(before)) and not before.condition.dead)
         dying = dying and (not asking or bool(run and "/death/" in run.questions[0].key))
         kind = "fatal" if dying else new[-1].severity if new else ""
         verb = "takes" if asking else "would take"
@@ -109,8 +114,12 @@ class BrpWounds(WoundDialog):
         if before.sheet.injuries and not asking:
             self.notes.addWidget(heading("Lasting injuries"))
             for injury in before.sheet.injuries[-10:]:
-                effect = Span(f" · {injury.effect}" * bool(injury.effect), "muted")
-                self.notes.addWidget(SpanLabel((Span(injury.name), effect)))
+                hampers = f"−{injury.penalty}% {injury.hampers}" * bool(injury.penalty)
+                hope = "prompt Healing could save it" * (injury.at_stake is not None)
+                about = (
+                    Span(f" · {part}", "muted") for part in (injury.effect, hampers, hope) if part
+                )
+                self.notes.addWidget(SpanLabel((Span(injury.name), *about)))
 
     def _show_bar(self, before: BrpFighter, after: BrpFighter) -> None:
         blow = sum(w.damage for w in after.condition.wounds[len(before.condition.wounds) :])
@@ -139,19 +148,22 @@ class BrpWounds(WoundDialog):
         self.figure.show_marks({str(area): mark for area, mark in marks.items()}, self._area)
         for index, wound in reversed(list(enumerate(wounds))):
             links: dict[str, Callable[[], object]] = {
+                "Treat…": partial(self.do, care.Tend(who=self.who, ailment=f"wound {index}")),
                 "Heal…": partial(self._heal, index),
                 "Edit…": partial(self._edit, index, wound),
-                "Remove": partial(self.do, actions.RemoveWound(who=self.who, index=index)),
+                "Remove": partial(self.do, care.RemoveWound(who=self.who, index=index)),
             }
+            if not wound.unhealed:
+                del links["Treat…"]
             shown = replace(wound, severity="fatal") if dying and index >= saved else wound
             words = (*wound_spans(shown), Span(" · new" * (index >= saved)))
             self.list_wound(words, links if index < saved else {})
 
     def _heal(self, index: int) -> None:
-        def treat(who: str, hit_points: int | None) -> actions.TreatWound:
-            return actions.TreatWound(who=who, index=index, hit_points=hit_points or 0)
+        def treat(who: str, hit_points: int | None) -> care.TreatWound:
+            return care.TreatWound(who=who, index=index, hit_points=hit_points or 0)
 
-        hint = "Even 0 counts as treating a major wound"
+        hint = "By magic, say; even 0 counts as treatment"
         asks = (Ask("hit_points", "Hit points regained", hint=hint, number=True),)
         self.ask("Heal this wound", asks, "Heal", treat)
 
@@ -164,4 +176,4 @@ class BrpWounds(WoundDialog):
             Ask("cause", "Cause", wound.cause),
             Ask("area", "Where", wound.area, choices=areas),
         )
-        self.ask("Edit this wound", asks, "Change", partial(actions.EditWound, index=index))
+        self.ask("Edit this wound", asks, "Change", partial(care.EditWound, index=index))

@@ -1,0 +1,56 @@
+"""Letting time pass outside a fight."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from weregild.core.actions.board import OnCombatant
+from weregild.core.command import Command
+from weregild.core.downtime import at_leisure, while_away
+from weregild.core.errors import Refusal
+from weregild.core.questions import Option, Toggle
+from weregild.core.table import Table
+from weregild.core.text import WEEK, exact_duration
+
+MOST_WEEKS = 104
+_DICE = (Option(False, "ask", "asked for"), Option(True, "roll", "all rolled for you"))
+
+
+class PassTime(Command):
+    company: tuple[str, ...]
+    seconds: Annotated[int, Field(ge=1)]
+    roll_all: bool = False
+
+    def _length(self, table: Table[Any]) -> str:
+        return exact_duration(self.seconds, table.game.round_seconds)
+
+    def label(self, table: Table[Any]) -> str:
+        return f"Pass {self._length(table)}"
+
+    def run(self, table: Table[Any]) -> None:
+        if self.seconds > MOST_WEEKS * WEEK:
+            raise Refusal(f"At most {MOST_WEEKS} weeks can pass in one step.")
+        if not self.company:
+            raise Refusal("Tick at least one character for the time to pass for.")
+        fighters = [at_leisure(table, who) for who in dict.fromkeys(self.company)]
+        usual = "roll" if self.roll_all else "ask"
+        toggle = Toggle("Dice", _DICE, usual, next_key="*", neutral="ask")
+        table.unattended = table.toggle("dice", toggle)
+        downtime = table.game.downtime
+        names = ", ".join(f"{f.name} ({downtime.activity(f).label.lower()})" for f in fighters)
+        table.moment = self._length(table).capitalize()
+        table.say("Time passes for {}.", names)
+        while_away(table, fighters, self.seconds)
+        table.moment = ""
+
+
+class SetActivity(OnCombatant):
+    aside: ClassVar[bool] = True
+    caption: ClassVar[str] = "Change {}’s activity"
+    activity: str
+
+    def run(self, table: Table[Any]) -> None:
+        table.fighter(self.who).condition.activity = self.activity
+
+
+COMMANDS = (PassTime, SetActivity)

@@ -1,0 +1,33 @@
+"""What happens when each of this game's clocks runs out."""
+
+from collections.abc import Callable
+
+from weregild.core.effects import Effect
+from weregild.games.brp import dying, hazards, surprise, wounds
+from weregild.games.brp.fighter import BrpFighter, BrpTable
+from weregild.games.brp.injuries import BLEEDING
+
+_RULES: dict[str, Callable[[BrpTable, BrpFighter, Effect], None]] = {
+    wounds.COLLAPSE: wounds.collapse,
+    wounds.STUNNED: wounds.come_round,
+    wounds.KNOCKED_OUT: wounds.wake,
+    wounds.TREATMENT: wounds.go_untreated,
+    BLEEDING: wounds.bleed,
+    dying.DYING: dying.cling_to_life,
+    surprise.SURPRISED: surprise.recover,
+    hazards.FIRE: hazards.burn_on,
+    hazards.SMOKY_FIRE: hazards.burn_on,
+    hazards.BURNING: hazards.burn_on,
+    hazards.BREATH: hazards.hold_on,
+    hazards.SUFFOCATING: hazards.suffocate,
+    hazards.ACID: hazards.corrode,
+    hazards.POISON: hazards.poison_bites,
+    hazards.DISEASE: hazards.sicken,
+}
+
+
+def falls_due(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    if rule := _RULES.get(effect.kind.partition(":")[0]):
+        rule(table, victim, effect)
+    else:
+        table.say("{} {}.", victim, effect.due)

@@ -1,0 +1,153 @@
+"""The commands for harm and its care. They work outside a fight too."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from weregild.core.actions.board import OnCombatant
+from weregild.core.command import Command
+from weregild.core.dice import Dice
+from weregild.core.errors import Refusal
+from weregild.core.numbers import Number
+from weregild.core.questions import Amount, Option, Toggle
+from weregild.core.records import Phrase
+from weregild.games.brp import care, wounds
+from weregild.games.brp.fighter import BrpFighter, BrpTable
+from weregild.games.brp.records import Area, Count, Wound
+
+_ARMOUR = Toggle(
+    "Armour",
+    (Option(False, "counts", "counts"), Option(True, "ignored", "ignored")),
+    "counts",
+    next_key="!",
+    neutral="counts",
+)
+
+
+class Damage(OnCombatant):
+    """The quick key, which asks for whom and how much. `who` is the one that Enter picks."""
+
+    ask: bool = True
+
+    def label(self, table: BrpTable) -> str:
+        return "Damage"
+
+    def run(self, table: BrpTable) -> None:
+        victim = table.pick_living("Who takes damage?", self.who, ask=self.ask)
+        ignored = table.toggle("armour", _ARMOUR)
+        amount = Amount(
+            "damage",
+            Dice(),
+            lambda total: "Armour is ignored" if ignored else wounds.armour_note(victim, total),
+            f"How much damage to {victim.name}?",
+        )
+        damage = Number.of(table.roll(None, "damage", amount).outcome, "")
+        table.close_toggles()
+        wounds.hurt(table, victim, wounds.Harm(damage, ignores_armour=ignored))
+
+
+class Heal(OnCombatant):
+    def label(self, table: BrpTable) -> str:
+        return "Healing"
+
+    def run(self, table: BrpTable) -> None:
+        patient = table.pick_living("Who is healed?", self.who)
+        if not patient.condition.wounds and not patient.condition.lost:
+            raise Refusal(f"{patient.name} is unhurt.")
+        amount = Amount(
+            "healing",
+            Dice(),
+            lambda _: f"Down {patient.condition.lost}; spread over all wounds. W treats just one",
+            f"How many hit points does {patient.name} regain?",
+        )
+        wounds.heal(table, patient, table.roll(None, "healing", amount).outcome)
+
+
+class Hurt(OnCombatant):
+    """Damage that is given whole, as the wound dialog gives it."""
+
+    caption: ClassVar[str] = "{}’s wound"
+    damage: Count
+    cause: Phrase = ""
+    critical: bool = False
+    ignores_armour: bool = False
+    area: Area = ""
+
+    def run(self, table: BrpTable) -> None:
+        victim = _living(table, self.who)
+        damage = Number.of(self.damage, "")
+        harm = wounds.Harm(damage, self.cause, self.critical, self.ignores_armour, self.area)
+        wounds.hurt(table, victim, harm)
+
+
+class _OnWound(OnCombatant):
+    aside: ClassVar[bool] = True
+    index: Annotated[int, Field(ge=0)]
+
+    def wound(self, table: BrpTable) -> Wound:
+        found = table.fighter(self.who).condition.wounds
+        if self.index >= len(found):
+            raise Refusal("That wound is gone.")
+        return found[self.index]
+
+
+class TreatWound(_OnWound):
+    caption: ClassVar[str] = "Treat {}’s wound"
+    hit_points: Count
+
+    def run(self, table: BrpTable) -> None:
+        self.wound(table)
+        wounds.heal(table, _living(table, self.who), self.hit_points, self.index)
+
+
+class EditWound(_OnWound):
+    caption: ClassVar[str] = "Edit {}’s wound"
+    unhealed: Count
+    severity: Literal["minor", "major", "fatal"]
+    cause: Phrase
+    area: Area
+
+    def run(self, table: BrpTable) -> None:
+        old = self.wound(table)
+        damage = old.damage + self.unhealed - old.unhealed
+        wound = replace(old, damage=damage, unhealed=self.unhealed, severity=self.severity)
+        secret = old.secret and old.cause == self.cause
+        wound = replace(wound, cause=self.cause, area=self.area, secret=secret)
+        if wound != old:
+            victim = table.fighter(self.who)
+            table.say("{}’s wound is now {}[, {} points].", victim, self.severity, self.unhealed)
+            wounds.amend_wound(table, victim, self.index, wound)
+
+
+class RemoveWound(_OnWound):
+    caption: ClassVar[str] = "Remove {}’s wound"
+
+    def run(self, table: BrpTable) -> None:
+        victim, wound = table.fighter(self.who), self.wound(table)
+        table.say("{}’s {} wound is struck out.", victim, wound.severity)
+        wounds.amend_wound(table, victim, self.index, None)
+
+
+class Tend(OnCombatant):
+    """A First Aid or Healing roll. With no `ailment` named, the GM is asked which."""
+
+    ask: bool = False
+    ailment: str = ""
+
+    def label(self, table: BrpTable) -> str:
+        return "First Aid or Healing"
+
+    def run(self, table: BrpTable) -> None:
+        patient = table.pick_living("Who is tended?", self.who, ask=self.ask)
+        care.tend(table, patient, self.ailment)
+
+
+def _living(table: BrpTable, who: str) -> BrpFighter:
+    fighter = table.fighter(who)
+    if fighter.condition.dead:
+        raise Refusal(f"{fighter.name} is dead. Edit or remove the fatal wound to change that.")
+    return fighter
+
+
+COMMANDS: tuple[type[Command], ...] = (Damage, Heal, Hurt, TreatWound, EditWound, RemoveWound, Tend)

@@ -1,0 +1,70 @@
+"""The end of a character's hit points: death, or with Near Death the minutes before it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from weregild.core.effects import HELPLESS, Effect
+from weregild.core.numbers import half, plural
+from weregild.core.questions import Choice, Option
+from weregild.core.table import RULING
+from weregild.core.text import MINUTE, harm
+from weregild.games.brp.fighter import BrpFighter, BrpTable
+from weregild.games.brp.resistance import saves
+
+Fate = Literal["dies", "dying", "lives"]
+DYING = "dying"
+COLLAPSED = Effect("Collapsed", "collapsed", bars=HELPLESS, outlasts_fight=True, tone="harm")
+
+
+def kill(table: BrpTable, victim: BrpFighter) -> None:
+    victim.die()
+    table.say("{} {}", victim, harm("dies."))
+
+
+def meet_fate(table: BrpTable, victim: BrpFighter, cause: str, why: str) -> Fate:
+    options: list[Option[Fate]] = [
+        Option("dies", "dies", "Dies", "D", why.capitalize()),
+        Option("lives", "lives", "Lives, by your ruling", "L", "With at least 1 hit point"),
+    ]
+    title = f"{cause} kills {victim.name}"
+    if victim.rules.switches.near_death:
+        clings = f"Clings to life for {plural(_grace(victim), 'minute')}, then rolls"
+        options.insert(0, Option("dying", "dying", "Dying", "Y", clings))
+        title = f"{cause} is fatal to {victim.name}"
+    with table.wounding(victim):
+        fate = table.choose(victim, "death", Choice(title, tuple(options), options[0].id))
+    if fate == "dies":
+        kill(table, victim)
+    elif fate == "dying":
+        _start_dying(table, victim)
+    else:
+        victim.set_hit_points(max(1, victim.hit_points))
+        table.say("{} {} lives.", RULING, victim)
+    return fate
+
+
+def _grace(victim: BrpFighter) -> int:
+    return half(victim.sheet.attributes.CON)
+
+
+def _start_dying(table: BrpTable, victim: BrpFighter) -> None:
+    victim.set_hit_points(0)
+    if not victim.effect(DYING):
+        victim.suffer(COLLAPSED)
+        victim.suffer(_saving_roll(10, (_grace(victim) + 1) * MINUTE))
+        table.say("{} {}", victim, harm("is dying."))
+
+
+def _saving_roll(times: int, seconds: int) -> Effect:
+    due = f"rolls CON × {times} or dies"
+    return replace(COLLAPSED, label="Dying", kind=DYING, seconds=seconds, due=due, strength=times)
+
+
+def cling_to_life(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    with table.wounding(victim):
+        lives, roll = saves(table, victim, "to cling to life", victim.times("CON", effect.strength))
+    table.say("{} {}[ ({})].", victim, "clings to life" if lives else "slips away", roll)
+    if lives:
+        victim.suffer(_saving_roll(max(1, effect.strength - 1), MINUTE))
+    else:
+        kill(table, victim)

@@ -1,0 +1,244 @@
+"""Harm that no weapon deals: fire, want of air, falls, acid, poison and disease."""
+
+from dataclasses import replace
+
+from weregild.core.dice import Dice, Handful, parse_dice
+from weregild.core.effects import Effect
+from weregild.core.numbers import Number, half
+from weregild.core.questions import Choice, Option
+from weregild.core.text import DAY, harm
+from weregild.games.brp.checks import Check, Level
+from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, next_round
+from weregild.games.brp.injuries import lose_attributes
+from weregild.games.brp.records import ATTRIBUTES, Attribute, Injury
+from weregild.games.brp.resistance import overcomes, saves, score
+from weregild.games.brp.rulebook import Acid, Fire
+from weregild.games.brp.wounds import Harm, drain, hurt
+
+FIRE, SMOKY_FIRE, BURNING = "fire", "smoky fire", "burning"
+BREATH, SUFFOCATING, ACID = "breath", "suffocating", "acid"
+POISON, SICKENING, DISEASE = "poison", "sickening", "disease"
+LUCK = 5
+
+
+def _recurring(label: str, kind: str, seconds: int, due: str, dice: str = "") -> Effect:
+    return Effect(
+        label, kind, seconds=seconds, due=due, outlasts_fight=True, tone="harm", dice=dice
+    )
+
+
+def _rolled(table: BrpTable, victim: BrpFighter, what: str, dice: str) -> Number:
+    return Number.of(table.total(victim, what, parse_dice(dice)), "")
+
+
+def meet_fire(table: BrpTable, victim: BrpFighter, fire: Fire) -> None:
+    if not any(map(victim.effect, (FIRE, SMOKY_FIRE, BURNING))):
+        victim.condition.burns = 0
+    victim.shed(FIRE, SMOKY_FIRE)
+    due = f"takes {fire.damage} from the fire"
+    kind = SMOKY_FIRE if fire.smoke else FIRE
+    flames = _recurring(fire.name, kind, next_round(table), due, fire.damage)
+    if fire.lasts:
+        victim.suffer(flames)
+    _scorch(table, victim, flames)
+    if fire.avoid_times and not (victim.condition.dead or victim.effect(BURNING)):
+        worn = victim.protection()
+        metal = any(p.all_metal for p in worn)
+        chance = victim.times("POW", fire.avoid_times).plus(fire.metal_bonus * metal, "all metal")
+        spared, roll = saves(table, victim, "not to catch fire", chance)
+        news = "does not catch fire" if spared else harm("catches fire")
+        table.say("{} {}[ ({})].", victim, news, roll)
+        if not spared:
+            dice = victim.rules.hazards.burning
+            victim.suffer(
+                _recurring("Burning", BURNING, next_round(table), f"burns for {dice}", dice)
+            )
+
+
+def burn_on(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    victim.suffer(replace(effect, seconds=ROUND))
+    # Burning clothes add nothing to the fire that their wearer stands in.
+    if effect.kind != BURNING or not (victim.effect(FIRE) or victim.effect(SMOKY_FIRE)):
+        _scorch(table, victim, effect, ROUND)
+
+
+def _scorch(table: BrpTable, victim: BrpFighter, flames: Effect, pause: int = 0) -> None:
+    condition, before = victim.condition, len(victim.condition.wounds)
+    hurt(table, victim, Harm(_rolled(table, victim, "fire damage", flames.dice), flames.label))
+    earlier, limit = condition.burns, victim.max_hit_points // 2
+    condition.burns += sum(wound.damage for wound in condition.wounds[before:])
+    if earlier <= limit < condition.burns and not condition.dead:
+        _serious_burns(table, victim)
+    choking = victim.effect(BREATH) or victim.effect(SUFFOCATING)
+    if flames.kind == SMOKY_FIRE and not (condition.dead or choking):
+        clear, roll = saves(table, victim, "in Luck to find air", victim.times("POW", LUCK))
+        table.say("{} {}[ ({})].", victim, "finds air" if clear else "chokes on smoke", roll)
+        if not clear:
+            _hold_breath(table, victim, "Choking", 10, pause or next_round(table))
+
+
+def _serious_burns(table: BrpTable, victim: BrpFighter) -> None:
+    spared, roll = saves(table, victim, "in Luck against scarring", victim.times("POW", LUCK))
+    news = "will not scar" if spared else harm("will scar")
+    table.say("{}’s burns are serious, and {}[ ({})].", victim, news, roll)
+    if spared:
+        return
+    points = _rolled(table, victim, "attribute points lost", victim.rules.hazards.burn_loss).value
+    options = tuple(Option(key, key, key, str(n)) for n, key in enumerate(ATTRIBUTES, 1))
+    losses: dict[Attribute, int] = {"CHA": 1} if points else {}
+    for number in range(2, min(points, 20) + 1):
+        title = f"Which attribute loses point {number} of {points}?"
+        choice = Choice(title, options, "CHA", "The first always comes off CHA")
+        key = table.choose(victim, "burnt attribute", choice)
+        losses[key] = losses.get(key, 0) + 1
+    lose_attributes(table, victim, Injury(name="Burn scars", cause="Fire"), losses)
+
+
+def lose_air(table: BrpTable, victim: BrpFighter, label: str) -> None:
+    victim.shed(BREATH, SUFFOCATING)
+    _hold_breath(table, victim, label, 10, next_round(table))
+
+
+def _hold_breath(
+    table: BrpTable, victim: BrpFighter, label: str, times: int, pause: int, passed: int = 10
+) -> None:
+    holds, roll = saves(table, victim, f"against {label.lower()}", victim.times("CON", times))
+    table.say("{} {}[ ({})].", victim, "holds out" if holds else harm("is suffocating"), roll)
+    if holds:
+        victim.suffer(_breath(label, max(1, times - 1), times, pause))
+        return
+    dice = victim.rules.hazards.suffocation
+    effect = _recurring(f"{label}, suffocating", SUFFOCATING, pause, f"suffocates for {dice}", dice)
+    victim.suffer(replace(effect, strength=passed))
+    _choke(table, victim, dice)
+
+
+def _breath(label: str, times: int, passed: int, pause: int) -> Effect:
+    effect = _recurring(label, BREATH, pause, f"rolls CON × {times} against {label.lower()}")
+    return replace(effect, strength=times, tally=passed)
+
+
+def _choke(table: BrpTable, victim: BrpFighter, dice: str) -> None:
+    drain(table, victim, _rolled(table, victim, "suffocation", dice).value, "Want of air")
+
+
+def hold_on(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    _hold_breath(table, victim, effect.label, effect.strength, ROUND, effect.tally)
+
+
+def suffocate(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    chance = victim.times("CON", effect.strength)
+    check = Check("and only a critical wins a breath", chance, ("no breath", "no breath"))
+    rolled = table.roll(victim, "gasp", check)
+    if rolled.outcome is Level.CRITICAL:
+        table.say("{} snatches a breath[ ({})].", victim, rolled)
+        label = effect.label.removesuffix(", suffocating")
+        victim.suffer(_breath(label, max(1, effect.strength - 1), effect.strength, ROUND))
+    else:
+        victim.suffer(replace(effect, seconds=ROUND))
+        _choke(table, victim, effect.dice)
+
+
+def fall(table: BrpTable, victim: BrpFighter, feet: int, *, thrown: bool) -> None:
+    rules = victim.rules.hazards
+    table.say("{} {} {} feet.", victim, "is thrown" if thrown else "falls", feet)
+    count = min(100, feet // rules.fall_feet)
+    if not count:
+        table.say("That is too little to do harm.")
+        return
+    if feet < rules.tumble_below and not victim.barred("defend"):
+        chance = victim.skill_chance("Acrobatics")
+        rolled = table.roll(
+            victim, "Acrobatics", victim.check("in Acrobatics to land well", chance)
+        )
+        table.say(
+            "{} lands {}[ ({})].", victim, "well" if rolled.outcome.succeeds else "badly", rolled
+        )
+        if rolled.outcome.succeeds:
+            return
+    dice = Dice((Handful(count, 6),))
+    if any(piece.plate for piece in victim.protection()):
+        dice += parse_dice(rules.plate_fall)
+    damage = Number.of(table.total(victim, "the fall", dice), "")
+    cause = f"{'Thrown' if thrown else 'A fall of'} {feet} feet"
+    hurt(table, victim, Harm(damage, cause, ignores_armour=True))
+
+
+def meet_acid(table: BrpTable, victim: BrpFighter, acid: Acid) -> None:
+    rounds = 0
+    if victim.protection():
+        rounds = _rolled(
+            table, victim, "rounds of protection", victim.rules.hazards.acid_rounds
+        ).value
+    effect = _recurring(acid.name, ACID, ROUND, f"takes {acid.damage} from acid", acid.damage)
+    corrode(table, victim, replace(effect, tally=rounds), next_round(table))
+
+
+def corrode(table: BrpTable, victim: BrpFighter, effect: Effect, pause: int = ROUND) -> None:
+    """The tally is the rounds that armour will still last."""
+    victim.suffer(replace(effect, seconds=pause, tally=max(0, effect.tally - 1)))
+    damage = _rolled(table, victim, "acid damage", effect.dice)
+    hurt(
+        table,
+        victim,
+        Harm(damage, effect.label, ignores_armour=not effect.tally, halves_armour=True),
+    )
+
+
+def poison(
+    table: BrpTable,
+    victim: BrpFighter,
+    name: str,
+    potency: int,
+    onset: int,
+    *,
+    deadly: bool,
+    secret: bool,
+) -> None:
+    """One that is not `deadly` has symptoms in place of damage."""
+    kind = f"{POISON}:{'' if deadly else SICKENING}:{table.new_id()}"
+    seconds = onset + ROUND * table.running
+    effect = _recurring(name, kind, seconds, f"resists {name.lower()}, POT {potency}")
+    victim.suffer(replace(effect, strength=potency, secret=secret))
+    table.say("{} is poisoned: {}[, POT {}].", victim, name.lower(), potency, secret=secret)
+
+
+def poison_bites(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    potency = Number.of(effect.strength, "POT")
+    what = "for the poison to take full hold"
+    wins, roll = overcomes(table, victim, what, potency, score(victim, "CON"))
+    known = victim.rules.poisons.named(effect.label)
+    signs = f": {known.signs}" if known and known.signs else ""
+    how = "takes the full force of" if wins else "partly resists"
+    table.say(
+        "{} {} {}[ ({})]{}.", victim, how, effect.label.lower(), roll, signs, secret=effect.secret
+    )
+    if f":{SICKENING}:" in effect.kind:
+        label = f"{'Sick' if wins else 'Queasy'} from {effect.label.lower()}"
+        victim.suffer(Effect(label, outlasts_fight=True, secret=effect.secret))
+    else:
+        points = effect.strength if wins else half(effect.strength)
+        drain(table, victim, points, "Poison", secret=effect.secret)
+
+
+def expose(table: BrpTable, victim: BrpFighter, name: str, virulence: int, *, secret: bool) -> None:
+    what = f"for {name.lower()} to take hold"
+    caught, roll = overcomes(table, victim, what, Number.of(virulence, "VIR"), score(victim, "CON"))
+    news = harm("catches") if caught else "does not catch"
+    table.say("{} {} {}[ ({})].", victim, news, name.lower(), roll, secret=secret)
+    if caught:
+        dice = victim.rules.hazards.disease
+        effect = _recurring(name, f"{DISEASE}:{name}", DAY, f"loses {dice} to {name.lower()}", dice)
+        victim.suffer(replace(effect, strength=virulence, secret=secret))
+
+
+def sicken(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    """The tally is the hit points lost so far, which stop at the virulence."""
+    rolled = _rolled(table, victim, effect.label.lower(), effect.dice).value
+    points = min(rolled, effect.strength - effect.tally)
+    over = effect.tally + points >= effect.strength
+    if not over:
+        victim.suffer(replace(effect, seconds=DAY, tally=effect.tally + points))
+    drain(table, victim, points, effect.label, secret=effect.secret)
+    if over and not victim.condition.dead:
+        table.say("{} is over the {}.", victim, effect.label.lower(), secret=effect.secret)

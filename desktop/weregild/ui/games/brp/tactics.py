@@ -1,0 +1,179 @@
+"""The small dialogs for declarations, positions, ambushes, rolls and training."""
+
+from functools import partial
+from typing import Any, Literal
+
+from weregild.core.downtime import at_large
+from weregild.core.errors import Refusal
+from weregild.core.scene import NO_ENCOUNTER
+from weregild.games.brp import figures, mastery
+from weregild.games.brp.called_shots import AIMS
+from weregild.games.brp.commands.rolls import Resist, RollSkill, Train, lone_chance
+from weregild.games.brp.commands.tactics import Ambush, CorrectPlace, Declare
+from weregild.games.brp.fighter import BrpFighter
+from weregild.games.brp.records import ATTRIBUTES
+from weregild.ui.session import Session
+from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, matching
+
+_INTENTS = {
+    "Attack": False,
+    "Defend": False,
+    "Withdraw": False,
+    "Cast a spell": False,
+    "Move": True,
+    "Help a comrade": True,
+}
+_NAMED_ROLLS = {"POW": "Luck", "INT": "Idea"}
+_APART = "Not engaged: acts last, with no initiative"
+_SCORES = {key: key for key in ATTRIBUTES}
+
+
+def roll(session: Session, who: str, encounter: str) -> None:
+    fighter: BrpFighter = session.campaign.scene(encounter).fighter(who)
+
+    def pick(label: str, kind: Literal["skill", "attribute", "attack", "parry"], name: str) -> Pick:
+        command = RollSkill(who=who, kind=kind, name=name)
+        chance = lone_chance(fighter, kind, name)
+        return Pick(label, f"{chance.value}%", partial(session.do, command, encounter))
+
+    picks = [pick(name, "skill", name) for name in figures.skills(fighter.rules, fighter.sheet)]
+    picks += [pick(f"{key} × 5", "attribute", key) for key in ATTRIBUTES]
+    picks += [pick(label, "attribute", key) for key, label in _NAMED_ROLLS.items()]
+    for weapon in fighter.weapons:
+        picks.append(pick(f"{weapon.name} attack", "attack", weapon.name))
+        if weapon.parry is not None:
+            picks.append(pick(f"{weapon.name} parry", "parry", weapon.name))
+    resisting = partial(resist, session, who, encounter)
+    picks.append(Pick("Resistance Table…", "One figure against another", resisting))
+    Picker(session.host, f"What does {fighter.name} roll?", partial(matching, picks=picks))
+
+
+def resist(session: Session, who: str, encounter: str) -> None:
+    scene = session.campaign.scene(encounter)
+    others = [f for f in (scene.members() or at_large(scene)) if f.id != who]
+    opponents: dict[str | None, str] = {f.id: f.name for f in others} | {None: "Nobody"}
+    faced = scene.fighter(who).place.target
+    asks = (
+        Ask("attribute", "Uses", "STR", choices=_SCORES),
+        Ask("active", "Or this number", hint="Blank uses the attribute", number=True),
+        Ask("opponent", "Against", faced if faced in opponents else None, choices=opponents),
+        Ask("against", "Who uses", "STR", choices=_SCORES),
+        Ask("passive", "Or this number", hint="A door’s STR, a boulder’s SIZ", number=True),
+    )
+
+    def submit(values: dict[str, Any]) -> None:
+        session.submit(Resist(who=who, **values), encounter)
+
+    Form(session.host, f"{scene.fighter(who).name} on the Resistance Table", asks, "Roll", submit)
+
+
+def declare(session: Session, who: str) -> None:
+    fighter: BrpFighter = session.scene.fighter(who)
+
+    def pick(label: str, hint: str, **declared: Any) -> Pick:
+        command = Declare(who=who, **{"intent": label} | declared)
+        return Pick(label, hint, partial(session.do, command))
+
+    usual = [pick(intent, _APART * apart, apart=apart) for intent, apart in _INTENTS.items()]
+    weapon, most = fighter.in_hand, mastery.most_attacks(fighter)
+    first = -fighter.place.attacks_made
+    chances = [f"{fighter.attack_chance(weapon, later=first + n).value}%" for n in range(most)]
+    usual[1:1] = [
+        pick(f"{count} attacks", ", ".join(chances[:count]), attacks=count)
+        for count in range(2, min(most, 12) + 1)
+    ]
+    halving = "Halves initiative and skill"
+    usual += [pick(f"Called shot: {words}", halving, aim=aim) for aim, words in AIMS.items()]
+    usual.append(pick("Nothing declared", "", intent=""))
+
+    def search(text: str) -> list[Pick]:
+        own = [
+            pick(f"“{text}”", _APART * apart, intent=text, apart=apart) for apart in (False, True)
+        ]
+        return matching(text, usual) + own * bool(text)
+
+    Picker(session.host, f"What will {fighter.name} do this round?", search)
+
+
+def position(session: Session, who: str) -> None:
+    fighter: BrpFighter = session.scene.fighter(who)
+    place = fighter.place
+    asks = (
+        Ask("parries", "Parries made", place.parries, number=True),
+        Ask("dodges", "Dodges made", place.dodges, number=True),
+        Ask("attacks_made", "Attacks made", place.attacks_made, number=True),
+        Ask("cover", "Cover or fortification", place.cover, "−20 behind a wall", number=True),
+        Ask(
+            "room_for",
+            "Narrow place",
+            place.room_for,
+            "Most attackers; blank in the open",
+            number=True,
+        ),
+        Ask("mounted", "Mounted", place.mounted),
+        Ask("prone", "Prone", fighter.prone),
+    )
+
+    def correct(values: dict[str, Any]) -> None:
+        session.submit(CorrectPlace(who=who, **values | {"cover": values["cover"] or 0}))
+
+    Form(session.host, f"{fighter.name}’s position", asks, "Set", correct)
+
+
+def ambush(session: Session, _: str) -> None:
+    present: list[BrpFighter] = [f for f in session.scene.members() if f.present]
+    if not present:
+        session.noticed.emit("Nobody is here yet. Add combatants with Ctrl+K.", True)
+        return
+    present.sort(key=lambda f: (f.place.side == "party", -f.skill_chance("Ambush").value))
+    leaders = {
+        f.id: f"{f.name}: Ambush {f.skill_chance('Ambush').value}, "
+        f"Warcraft {f.skill_chance('Warcraft').value}"
+        for f in present
+    }
+    watchers = {f.id: f.name for f in sorted(present, key=lambda f: f.place.side != "party")}
+    asks = (
+        Ask("who", "Led by", present[0].id, choices=leaders),
+        Ask("alone", "Springs it alone, with no Warcraft roll", False),
+        Ask("watchers", "Watching for one", (), choices=watchers),
+    )
+    Form(
+        session.host, "An ambush", asks, "Spring it", lambda given: session.submit(Ambush(**given))
+    )
+
+
+def train(session: Session, company: tuple[str, ...], pupil: str) -> None:
+    everyone: list[BrpFighter] = [
+        f for f in at_large(session.campaign.scene()) if not f.condition.dead
+    ]
+    if not everyone:
+        raise Refusal("There is nobody to train.")
+    lessons: dict[tuple[str | None, str], str] = {
+        (f.id, w.name): f"{f.name}: {w.name.lower()}"
+        for f in everyone
+        for w in f.weapons
+        if f.master_of(w)
+    }
+    carried = (w for f in everyone for w in f.sheet.weapons)
+    for weapon in (*carried, *everyone[0].rules.weapons.rows):
+        if weapon.parry is not None:
+            lessons[None, weapon.name] = f"A hired Master: {weapon.name.lower()}"
+    if not lessons:
+        raise Refusal("No weapon has a parry skill, so none has Masters.")
+    lesson = next(iter(lessons))
+    pupil = (
+        next((f.id for f in everyone if f.id != lesson[0]), pupil) if pupil == lesson[0] else pupil
+    )
+    asks = (
+        Ask("pupil", "Pupil", pupil, choices={f.id: f.name for f in everyone}),
+        Ask("lesson", "Taught by", lesson, choices=lessons),
+        Ask("together", "The week passes for everyone ticked", True),
+    )
+
+    def submit(values: dict[str, Any]) -> None:
+        master, weapon = values["lesson"]
+        others = company if values["together"] else ()
+        command = Train(company=others, pupil=values["pupil"], master=master, weapon=weapon)
+        session.submit(command, NO_ENCOUNTER)
+
+    Form(session.host, "A week’s training", asks, "Train", submit)

@@ -1,0 +1,277 @@
+"""The Time & rest page: who spends the time how, what falls due, and what happened."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QStackedLayout
+
+from weregild.core.actions.downtime import PassTime, SetActivity
+from weregild.core.downtime import at_large
+from weregild.core.errors import Refusal
+from weregild.core.fighter import Fighter
+from weregild.core.notices import Due, all_due, chips
+from weregild.core.scene import NO_ENCOUNTER, Scene
+from weregild.core.text import UNITS, Span
+from weregild.ui.board.log import LogView
+from weregild.ui.board.prompt import Prompt
+from weregild.ui.games import parts_for
+from weregild.ui.pages.page import Page, empty_state
+from weregild.ui.session import Session
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import (
+    Button,
+    Card,
+    Label,
+    SpanLabel,
+    column,
+    heading,
+    holder,
+    row,
+    scrolling,
+    title,
+)
+from weregild.ui.widgets.fields import Complaint
+from weregild.ui.widgets.grid import Cell, Column, Grid, cell
+from weregild.ui.widgets.lists import RowView
+
+
+@dataclass(frozen=True)
+class _Line:
+    due: Due
+    fight: str
+
+    def __str__(self) -> str:
+        return f"{self.due}{f', in “{self.fight}”' * bool(self.fight)}"
+
+
+class _DueList(RowView[_Line]):
+    def row_height(self, row: _Line) -> int:
+        return paint.metrics().height() + 10
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: _Line, current: bool) -> None:
+        paint.chip(painter, rect.left(), rect.center().y(), row.due.when, row.due.tone)
+        notes = ["kept from the players"] * row.due.secret * (not row.fight)
+        notes += [f"waits for “{row.fight}” to go on"] * bool(row.fight)
+        words = (Span(row.due.text), *(Span(f" · {note}", "muted") for note in notes))
+        paint.spans(painter, rect.adjusted(paint.chip_width("In 100 days") + 8, 0, 0, 0), words)
+
+
+class TimePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._parts = parts_for(session.game.id)
+        self._activities = {a.label: a for a in session.game.downtime.activities}
+        self._everyone: list[Fighter] = []
+        # The GM's own ticks. Without one, time passes for heroes and not for others.
+        self._ticks: dict[str, bool] = {}
+        self.complaint = Complaint()
+        columns = (
+            Column("", "ticked", "tick", 2),
+            Column("Time passes for", "name", "fixed", 17),
+            Column("Health", "health", "fixed", 12),
+            Column("Spent", "activity", "choice", 22, tuple(self._activities)),
+            Column("Condition", "condition", "fixed"),
+        )
+        self.roster = Grid("Characters", columns, self.complaint, self._edit, None, self._menu)
+        self.count = QLineEdit("1", maxLength=5)
+        self.count.setAccessibleName("How long")
+        self.count.setFixedWidth(paint.metrics().horizontalAdvance("0") * 8)
+        self.count.returnPressed.connect(self._pass_typed)
+        self._units = {"rounds": session.game.round_seconds} | {
+            f"{u}s": n for u, n in UNITS.items()
+        }
+        self.unit = QComboBox()
+        self.unit.setAccessibleName("Unit")
+        self.unit.addItems(list(self._units))
+        self.unit.setCurrentText("hours")
+        self.count.textEdited.connect(self._spot_unit)
+        self.count.setToolTip("Type 3w for three weeks; m, h, d and r work too")
+        self.roll_all = QCheckBox("Roll every die for me")
+        self._next = Button("Up to the next thing due", self._pass_to_next)
+        going = row(
+            self.count,
+            self.unit,
+            Button("Let it pass", self._pass_typed, "Enter", "primary"),
+            self._next,
+            None,
+            self.roll_all,
+        )
+        deeds = [Button("Wounds…", self._wounds, scale=0.95)]
+        deeds += [
+            Button(d.label, partial(self._deed, d.run), scale=0.95) for d in self._parts.downtime
+        ]
+        self._party = SpanLabel(scale=0.95)
+        lines = (row(*deeds[n : n + 5], None, gap=6) for n in range(0, len(deeds), 5))
+        self._controls = Card(column(going, self.complaint, *lines, gap=8, margin=12))
+        self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
+        self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.prompt.hide()
+        self.due = _DueList("Falling due")
+        self._nothing = Label("Nothing. Wounds that heal and clocks that run show here.", "muted")
+        self.log = LogView(session, lambda: NO_ENCOUNTER)
+        for view in (self.due, self.log):
+            view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        roster = Card(column(scrolling(column(self.roster, None)), margin=8))
+        due = Card(column(heading("Falling due"), self._nothing, self.due, gap=4, margin=12))
+        top = row(title("Time & rest"), self._party, gap=16)
+        top.setStretch(1, 1)
+        main = column(top, roster, due, self._controls, self.prompt)
+        for card in (roster, due):
+            main.setStretchFactor(card, 1)
+        side = Card(column(heading("What happened"), self.log, margin=12))
+        side.setFixedWidth(paint.metrics().horizontalAdvance("0") * 40)
+        self.log.setFixedWidth(side.maximumWidth() - 24)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(holder(row(main, side, gap=12)))
+        make = Button(
+            "Make the heroes", partial(session.sent_to.emit, "characters", ""), look="primary"
+        )
+        hint = "Between fights, let hours or weeks pass here, and healing looks after itself."
+        self._stack.addWidget(empty_state("Nobody to rest yet", hint, make))
+
+    def take_focus(self) -> None:
+        (self.count if self.prompt.isHidden() else self.prompt).setFocus()
+        self.count.selectAll()
+
+    def _busy(self, fighter: Fighter) -> str:
+        world = self.session.campaign.world
+        fight = world.running_fight_of(fighter.id)
+        return f"Still in “{world.encounter(fight).name}”" if fight else ""
+
+    @property
+    def company(self) -> tuple[str, ...]:
+        """Those for whom time passes."""
+        return tuple(
+            f.id
+            for f in self._everyone
+            if self._ticks.get(f.id, f.sheet.kind == "hero") and not self._busy(f)
+        )
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        scene: Scene[Any] = campaign.scene()
+        self._everyone = [f for f in at_large(scene) if not f.condition.dead]
+        lines = [_Line(*pair) for pair in all_due(scene.world)]
+        self._stack.setCurrentIndex(0 if at_large(scene) or lines else 1)
+        company = self.company
+        self.roster.show_rows([self._cells(scene, f, f.id in company) for f in self._everyone])
+        self._party.show_spans(self._parts.party(scene))
+        self.due.source.show_rows(lines)
+        self._nothing.setVisible(not lines)
+        self._next.setEnabled(self._until_next() is not None)
+        self.log.refresh()
+        asking = campaign.pending(NO_ENCOUNTER) is not None
+        if asking == self.prompt.isHidden():
+            had_focus = self.isAncestorOf(self.window().focusWidget() or self)
+            self.prompt.setVisible(asking)
+            self._controls.setVisible(not asking)
+            if had_focus:
+                # Not the length: a habitual Enter after the last die would let it pass again.
+                (self.prompt if asking else self).setFocus()
+        self.prompt.refresh()
+
+    def _cells(self, scene: Scene[Any], fighter: Fighter, ticked: bool) -> tuple[Cell, ...]:
+        activity = scene.game.downtime.activity(fighter)
+        busy = self._busy(fighter)
+        marks = (Span(busy, "warn", "End that fight, or bench them there"),) * bool(busy)
+        marks += chips(scene, fighter)
+        spans = [span for mark in marks for span in (Span(" · ", "muted"), mark)][1:]
+        hurt = fighter.health.now < fighter.health.most
+        return (
+            cell(ticked),
+            cell(fighter.name),
+            Cell("", (Span(str(fighter.health), "warn" if hurt else "plain"),)),
+            Cell(
+                activity.label, (Span(activity.label, "plain", activity.about), Span(" ▾", "muted"))
+            ),
+            Cell(
+                "",
+                tuple(span._replace(tip=span.tip and f"{span.text}: {span.tip}") for span in spans),
+            ),
+        )
+
+    def _edit(self, number: int, field: str, value: Any) -> None:
+        fighter = self._everyone[number]
+        if field == "activity":
+            command = SetActivity(who=fighter.id, activity=self._activities[value].id)
+            self.session.submit(command, NO_ENCOUNTER)
+        elif busy := self._busy(fighter):
+            raise Refusal(
+                f"{fighter.name}: {busy[0].lower()}{busy[1:]}. End it, or bench them there."
+            )
+        else:
+            self._ticks[fighter.id] = value
+            self.refresh()
+
+    def _menu(self, number: int) -> list[tuple[str, Any]]:
+        who = self._everyone[number].id
+        return [
+            ("Wounds…", partial(self._parts.wounds, self.session, who)),
+            ("Open the sheet", partial(self.session.show_sheet, who)),
+        ]
+
+    def _spot_unit(self, text: str) -> None:
+        unit = next(
+            (u for u in self._units if text[-1:].isalpha() and u[0] == text[-1].lower()), ""
+        )
+        if unit:
+            self.unit.setCurrentText(unit)
+            self.count.setText(text[:-1].strip())
+
+    def _pass(self, seconds: int) -> None:
+        if not self.company and (busy := next(filter(None, map(self._busy, self._everyone)), "")):
+            raise Refusal(f"{busy}. End that fight first, or bench those who are to rest.")
+        command = PassTime(
+            company=self.company, seconds=seconds, roll_all=self.roll_all.isChecked()
+        )
+        self.session.submit(command, NO_ENCOUNTER)
+
+    def _pass_typed(self) -> None:
+        def typed() -> None:
+            text = self.count.text().strip()
+            if not (text.isascii() and text.isdigit() and int(text)):
+                raise Refusal("Type a whole number of them, 1 or more.")
+            self._pass(int(text) * self._units[self.unit.currentText()])
+
+        self.complaint.attempt(typed)
+        self.count.selectAll()
+
+    def _until_next(self) -> int | None:
+        downtime = self.session.game.downtime
+        resting = [fighter for fighter in self._everyone if fighter.id in self.company]
+        times = [e.seconds for f in resting for e in f.condition.effects if e.seconds]
+        return min(
+            [*times, *(c.seconds for f in resting for c in downtime.clocks(f))], default=None
+        )
+
+    def _pass_to_next(self) -> None:
+        self.complaint.attempt(lambda: self._pass(self._until_next() or 1))
+
+    def _current(self) -> str:
+        """The row that was last touched, or else whoever is worst off."""
+        if not self._everyone:
+            raise Refusal("Nobody is left alive.")
+        number = self.roster.currentIndex().row()
+        worst = min(self._everyone, key=lambda f: f.health.now / max(1, f.health.most))
+        return (self._everyone[number] if number >= 0 else worst).id
+
+    def _wounds(self) -> None:
+        self.complaint.attempt(lambda: self._parts.wounds(self.session, self._current()))
+
+    def _deed(self, run: Any) -> None:
+        self.complaint.attempt(lambda: run(self.session, self.company, self._current()))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (self.prompt.hasFocus() or self.hasFocus()) and self.prompt.press(event):
+            return
+        if self.hasFocus() and event.text().isdigit():
+            self.take_focus()
+            self.count.setText(event.text())
+        else:
+            event.ignore()

@@ -1,0 +1,199 @@
+"""A rule table's rows: edited in place, row by row in a form, or pasted whole."""
+
+from typing import Any
+
+from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from weregild.core.actions.house import SetRules
+from weregild.core.errors import Refusal
+from weregild.core.house import OWN, sections
+from weregild.core.scene import NO_ENCOUNTER
+from weregild.core.tables import Keyed, Sourced
+from weregild.core.text import Span
+from weregild.core.validation import checked
+from weregild.exchange.cells import Entry, show
+from weregild.exchange.rule_tables import MORE, ROLL, Layout, Row, rows_of
+from weregild.ui.session import Session
+from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row, title
+from weregild.ui.widgets.fields import Complaint
+from weregild.ui.widgets.forms import Ask, Form
+from weregild.ui.widgets.grid import Cell, Column, Grid, cell
+from weregild.ui.widgets.overlay import Overlay
+
+
+class RuleRows(Card):
+    """Moving a boundary takes two edits, so a table with a gap is held here until it is whole."""
+
+    def __init__(self, session: Session, key: str, complaint: Complaint) -> None:
+        super().__init__()
+        self._session, self._key, self._complaint = session, key, complaint
+        self._title, _, shipped = sections(session.game.rulebook)[key]
+        self._table = self._shipped = shipped
+        self._fixed = isinstance(shipped, Keyed)
+        self._layout = Layout(shipped)
+        self._unsaved: list[Row] | None = None
+        columns = [self._column(name, words) for name, words in self._layout.titles.items()]
+        if all(each.width for each in columns):
+            columns[-1] = columns[-1]._replace(width=0)
+        self.grid = Grid(self._title, columns, complaint, self._edit, self._remove, self._more)
+        self.setLayout(column(self.grid, margin=8))
+        self._discard = Button("Discard the unsaved rows", self._drop_unsaved, look="link")
+        hint = "Click a cell to change it" + "; Delete removes a row" * (not self._fixed)
+        self.tools = holder(
+            row(
+                Button("Type or paste the table…", self._paste),
+                Button("Edit the row…", lambda: self._ask(max(0, self.grid.currentIndex().row()))),
+                0 if self._fixed else Button("Add a row…", lambda: self._ask(None)),
+                self._discard,
+                None,
+                Label(hint, "muted", 0.85),
+            )
+        )
+
+    def _column(self, name: str, words: str) -> Column:
+        longest = max(len(self._layout.text(each, name)) for each in rows_of(self._shipped))
+        wide = name == MORE or (longest > 24 and name != "name")
+        width = (
+            0 if wide else max(len(words) + 1, longest, 26 * (name == "label"), 6 * (name == ROLL))
+        )
+        if name in (ROLL, MORE):
+            return Column(words, name, "text", width)
+        entry = Entry(self._layout.model, name)
+        if self._fixed and entry == self._layout.fields[0]:
+            return Column(words, name, "fixed", width)
+        if entry.choices:
+            return Column(words, name, "choice", width and width + 2, entry.choices)
+        return Column(words, name, "tick" if entry.is_tick else "text", width)
+
+    @property
+    def _rows(self) -> list[Row]:
+        return list(self._unsaved) if self._unsaved is not None else rows_of(self._table)
+
+    def show_table(self, table: Sourced) -> None:
+        if table != self._table:
+            self._table, self._unsaved = table, None
+        if self._unsaved is None:
+            self._complaint.say("", self)
+        self._discard.setVisible(self._unsaved is not None)
+        self.grid.show_rows(
+            [tuple(self._cell(r, c) for c in self.grid.columns) for r in self._rows]
+        )
+
+    def _cell(self, values: Row, where: Column) -> Cell:
+        if where.kind == "tick":
+            return cell(values[where.field])
+        text = self._layout.text(values, where.field)
+        shown = Span(text or "–", "muted" if where.field == MORE or not text else "plain", text)
+        return Cell(text, (shown,))
+
+    def _save(self, rows: list[Row], **others: Any) -> None:
+        command = SetRules(changes={self._key: {"rows": [*rows], **others}})
+        self._session.submit(command, NO_ENCOUNTER)
+        self._drop_unsaved()
+
+    def _hold(self, rows: list[Row]) -> None:
+        try:
+            self._save(rows)
+        except Refusal as refusal:
+            if not self._layout.rolled:
+                raise
+            self._unsaved = sorted(rows, key=lambda each: each["low"])
+            self.show_table(self._table)
+            self._complaint.say(f"Not saved yet. {refusal}", self)
+
+    def _drop_unsaved(self) -> None:
+        self._unsaved = None
+        self.show_table(self._table)
+
+    def _put(self, number: int | None, values: Row) -> None:
+        rows = self._rows
+        old = {} if number is None else rows[number]
+        new = checked(self._layout.model, old | values).model_dump(mode="json")
+        if number is None:
+            rows.append(new)
+        else:
+            rows[number] = new
+        self._hold(rows)
+
+    def _edit(self, number: int, field: str, given: Any) -> None:
+        self._put(number, self._layout.read(field, given))
+
+    def _remove(self, number: int) -> None:
+        rows = self._rows
+        del rows[number]
+        self._hold(rows)
+
+    def _more(self, number: int) -> list[tuple[str, Any]]:
+        return [("Edit the row…", lambda: self._ask(number))]
+
+    def _ask(self, number: int | None) -> None:
+        layout, rows = self._layout, self._rows
+        old = rows[number] if number is not None and rows else {}
+        asks = [Ask(ROLL, "Roll", layout.text(old, ROLL) if old else "", "01-30")] * layout.rolled
+        for entry in layout.fields:
+            value = old.get(entry.name, entry.default)
+            choices = {choice: choice or "–" for choice in entry.choices}
+            shown = bool(value) if entry.is_tick else show(value) or next(iter(choices), "")
+            asks.append(Ask(entry.name, entry.title, shown, entry.about, choices))
+
+        def take(given: dict[str, Any]) -> None:
+            cells = (layout.read(name, value) for name, value in given.items())
+            self._put(number if old else None, {k: v for part in cells for k, v in part.items()})
+
+        Form(
+            self._session.host,
+            f"{self._title}: {'a row' if old else 'a new row'}",
+            asks,
+            "Save",
+            take,
+        )
+
+    def _paste(self) -> None:
+        dialog = PasteDialog(self._session, self._title, self._layout, self._rows, self._save)
+        dialog.origin.setText(
+            "" if self._table.origin in (OWN, self._shipped.origin) else self._table.origin
+        )
+
+
+class PasteDialog(Overlay):
+    def __init__(
+        self, session: Session, name: str, layout: Layout, rows: list[Row], save: Any
+    ) -> None:
+        super().__init__(session.host, name, 1100)
+        self._layout, self._save = layout, save
+        self.text = QPlainTextEdit(layout.dump(rows), tabChangesFocus=True)
+        self.text.setAccessibleName("The table")
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setMinimumHeight(min(340, session.host.height() - 300))
+        self.text.selectAll()
+        self.origin = QLineEdit(
+            placeholderText="Where it is from, as in “the book, page 112”", maxLength=80
+        )
+        self.origin.setAccessibleName("Origin")
+        self.complaint = Complaint()
+        hint = "A line to a row, with | between cells. A spreadsheet’s cells paste as they are"
+        hint += (
+            ", and so do lines off a page, such as “01-30 You stumble”." if layout.rolled else "."
+        )
+        if layout.rest:
+            known = "; ".join(entry.title for entry in layout.rest)
+            hint += f" The last cell takes any of these, each with its value: {known}."
+        buttons = row(
+            self.origin,
+            Button("Cancel", self.dismiss, "Esc"),
+            Button("Use this table", self.submit, "Ctrl+Enter", "primary"),
+        )
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self, self.submit)
+        parts = (title(name), Label(hint, "muted", wrap=True), self.text, self.complaint, buttons)
+        self.open(column(*parts, gap=10, margin=22), self.text)
+
+    def submit(self) -> None:
+        def take() -> None:
+            rows = self._layout.parse(self.text.toPlainText())
+            self._save(rows, origin=self.origin.text().strip() or OWN)
+
+        if self.complaint.attempt(take):
+            self.dismiss()
