@@ -6,7 +6,9 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator
+from pydantic_core import to_jsonable_python
 
+from weregild.core.dice import DiceText
 from weregild.core.validation import title_of
 
 _NOTHING = ("", "-", "–", "—", "none")
@@ -96,7 +98,9 @@ class Entry:
     @property
     def default(self) -> Any:
         field = self.model.model_fields[self.name]
-        return None if self.required else field.get_default(call_default_factory=True)
+        if self.required:
+            return None
+        return to_jsonable_python(field.get_default(call_default_factory=True))
 
     @property
     def _annotation(self) -> Any:
@@ -111,12 +115,24 @@ class Entry:
         found = _choices(self._annotation)
         return ("", *found) if found and NoneType in _members(self._annotation) else found
 
+    @property
+    def hint(self) -> str:
+        """What to type, for a field that has no description."""
+        first = _members(self._annotation)[0]
+        kind, args = get_origin(first) or first, get_args(first)
+        if kind is tuple:
+            return ", ".join(_choices(args[0])) or "With commas between"
+        if kind is dict:
+            return ", ".join(f"{key} 2" for key in _choices(args[0])[:2])
+        dice = DiceText in get_args(self.model.model_fields[self.name].annotation)
+        return "Dice or a number" if dice else show(self.default)
+
     def answers_to(self, name: str) -> bool:
         return folded(name) in (folded(self.name), folded(self.title))
 
     def read(self, given: Any) -> Any:
         if not isinstance(given, str):
-            return given
+            return to_jsonable_python(given)
         metadata = self.model.model_fields[self.name].metadata
         if any(isinstance(item, BeforeValidator) for item in metadata):
             return given  # The field reads text for itself.

@@ -30,10 +30,10 @@ class Layout:
         self.model: type[BaseModel] = get_args(type(shipped).model_fields["rows"].annotation)[0]
         self.rolled = isinstance(shipped, DiceTable)
         self.fields = entries(self.model, "low", "high")
-        rows: Sequence[BaseModel] = vars(shipped)["rows"]
+        rows = rows_of(shipped)
 
         def common(entry: Entry) -> bool:
-            used = sum(getattr(row, entry.name) != entry.default for row in rows)
+            used = sum(row[entry.name] != entry.default for row in rows)
             return len(self.fields) <= 7 or used * 4 >= len(rows)
 
         self.own = [e for e in self.fields if e.required or (common(e) and not self.rolled)]
@@ -112,10 +112,11 @@ class Layout:
         while not cells[-1]:
             cells.pop()
         alone = len(cells) == 1 and len(columns) > 1
-        if self.rolled and alone and not _ROLL.fullmatch(cells[0]):
+        if self.rolled and (alone or not headed) and not _ROLL.fullmatch(cells[0]):
             # A title above the table, or a result that the page wrapped on to another line.
             if rows:
                 rows[-1]["label"] = f"{rows[-1].get('label', '')} {cells[0]}".strip()
+                rows[-1] |= {} if alone else self.read(MORE, ";".join(cells[1:]))
         elif not (alone and not (rows or headed or self.rolled)):
             if len(cells) > len(columns):
                 raise Refusal(f"it has {len(cells)} cells, and the table {len(columns)} columns.")

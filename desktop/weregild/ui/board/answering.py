@@ -224,7 +224,8 @@ class Answering:
         elif choice.leads_to_roll and character in " 0123456789":
             self._enter(question)
             following = self.question
-            if following and following.who == question.who and isinstance(following.ask, Roll):
+            theirs = following and question.who in (None, following.who)
+            if following and theirs and isinstance(following.ask, Roll):
                 self.press(event)
         elif character.isalnum():
             self.complaint = f"{character} is not one of the keys here. Esc abandons the action."

@@ -163,7 +163,8 @@ class Prompt(Card):
         self.trail.setToolTip(
             "Click a step to answer it again; later dice are kept" if links else ""
         )
-        return f'<span style="color:{muted}">{" › ".join((escape(run.label), *links))}</span>'
+        label = " · ".join(filter(None, (run.label, run.table.moment.lower())))
+        return f'<span style="color:{muted}">{" › ".join((escape(label), *links))}</span>'
 
     def _show_field(self, question: Question, roll: Roll[Any]) -> None:
         state = self.answering

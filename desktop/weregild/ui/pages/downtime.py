@@ -17,11 +17,12 @@ from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.text import UNITS, Span
 from weregild.ui.board.log import LogView
 from weregild.ui.board.prompt import Prompt
-from weregild.ui.games import parts_for
+from weregild.ui.games import Deed, parts_for
 from weregild.ui.pages.page import Page, empty_state
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import (
+    ENTER,
     Button,
     Card,
     Label,
@@ -36,6 +37,8 @@ from weregild.ui.widgets.basics import (
 from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 from weregild.ui.widgets.lists import RowView
+
+_ROWS_SHOWN = 7
 
 
 @dataclass(frozen=True)
@@ -76,10 +79,10 @@ class TimePage(Page):
             Column("Condition", "condition", "fixed"),
         )
         self.roster = Grid("Characters", columns, self.complaint, self._edit, None, self._menu)
+        self.roster.marks_row = True
         self.count = QLineEdit("1", maxLength=5)
         self.count.setAccessibleName("How long")
         self.count.setFixedWidth(paint.metrics().horizontalAdvance("0") * 8)
-        self.count.returnPressed.connect(self._pass_typed)
         self._units = {"rounds": session.game.round_seconds} | {
             f"{u}s": n for u, n in UNITS.items()
         }
@@ -100,9 +103,7 @@ class TimePage(Page):
             self.roll_all,
         )
         deeds = [Button("Wounds…", self._wounds, scale=0.95)]
-        deeds += [
-            Button(d.label, partial(self._deed, d.run), scale=0.95) for d in self._parts.downtime
-        ]
+        deeds += [Button(d.label, partial(self._deed, d), scale=0.95) for d in self._parts.downtime]
         self._party = SpanLabel(scale=0.95)
         lines = (row(*deeds[n : n + 5], None, gap=6) for n in range(0, len(deeds), 5))
         self._controls = Card(column(going, self.complaint, *lines, gap=8, margin=12))
@@ -114,13 +115,12 @@ class TimePage(Page):
         self.log = LogView(session, lambda: NO_ENCOUNTER)
         for view in (self.due, self.log):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        roster = Card(column(scrolling(column(self.roster, None)), margin=8))
+        self._roster_card = Card(column(scrolling(column(self.roster, None)), margin=8))
         due = Card(column(heading("Falling due"), self._nothing, self.due, gap=4, margin=12))
         top = row(title("Time & rest"), self._party, gap=16)
         top.setStretch(1, 1)
-        main = column(top, roster, due, self._controls, self.prompt)
-        for card in (roster, due):
-            main.setStretchFactor(card, 1)
+        main = column(top, self._roster_card, self._controls, self.prompt, due)
+        main.setStretchFactor(due, 1)
         side = Card(column(heading("What happened"), self.log, margin=12))
         side.setFixedWidth(paint.metrics().horizontalAdvance("0") * 40)
         self.log.setFixedWidth(side.maximumWidth() - 24)
@@ -158,6 +158,14 @@ class TimePage(Page):
         self._stack.setCurrentIndex(0 if at_large(scene) or lines else 1)
         company = self.company
         self.roster.show_rows([self._cells(scene, f, f.id in company) for f in self._everyone])
+        if self._everyone and not self.roster.currentIndex().isValid():
+            worst = min(self._everyone, key=lambda f: f.health.now / max(1, f.health.most))
+            self.roster.setCurrentIndex(self.roster.source.index(self._everyone.index(worst), 1))
+        rows = min(_ROWS_SHOWN, len(self._everyone))
+        height = self.roster.verticalHeader().defaultSectionSize()
+        self._roster_card.setFixedHeight(
+            self.roster.height() - (len(self._everyone) - rows) * height + 18
+        )
         self._party.show_spans(self._parts.party(scene))
         self.due.source.show_rows(lines)
         self._nothing.setVisible(not lines)
@@ -251,18 +259,15 @@ class TimePage(Page):
         self.complaint.attempt(lambda: self._pass(self._until_next() or 1))
 
     def _current(self) -> str:
-        """The row that was last touched, or else whoever is worst off."""
         if not self._everyone:
             raise Refusal("Nobody is left alive.")
-        number = self.roster.currentIndex().row()
-        worst = min(self._everyone, key=lambda f: f.health.now / max(1, f.health.most))
-        return (self._everyone[number] if number >= 0 else worst).id
+        return self._everyone[self.roster.currentIndex().row()].id
 
     def _wounds(self) -> None:
         self.complaint.attempt(lambda: self._parts.wounds(self.session, self._current()))
 
-    def _deed(self, run: Any) -> None:
-        self.complaint.attempt(lambda: run(self.session, self.company, self._current()))
+    def _deed(self, deed: Deed) -> None:
+        self.complaint.attempt(lambda: deed.run(self.session, self.company, self._current()))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
@@ -270,7 +275,10 @@ class TimePage(Page):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (self.prompt.hasFocus() or self.hasFocus()) and self.prompt.press(event):
             return
-        if self.hasFocus() and event.text().isdigit():
+        if event.key() in ENTER and (self.count.hasFocus() or self.unit.hasFocus()):
+            if not event.isAutoRepeat():
+                self._pass_typed()
+        elif self.hasFocus() and event.text().isdigit():
             self.take_focus()
             self.count.setText(event.text())
         else:

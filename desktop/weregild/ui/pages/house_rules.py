@@ -64,7 +64,7 @@ class HouseRulesPage(Page):
         world = self.session.campaign.world
         changed, wanted = world.house_rules(), self.search.text()
         listed = [
-            Listed(key, section.title, note=_note(section, changed=key in changed))
+            Listed(key, section.title, note=_note(key, section, changed=key in changed))
             for key, section in sections(world.rules).items()
             if any(closeness(wanted, words) is not None for words in _words(section))
         ]
@@ -105,9 +105,13 @@ class HouseRulesPage(Page):
         self.complaint.attempt(write)
 
 
-def _note(section: Section, *, changed: bool) -> str:
+def _note(key: str, section: Section, *, changed: bool) -> str:
     origin = section.table.provenance
-    return f"Changed · {origin}" if changed else origin[:1].upper() + origin[1:]
+    if changed:
+        return "Changed by you"
+    if key == "switches":
+        return "Options and readings"
+    return "Borrowed" if origin.startswith("borrowed") else origin[0].upper() + origin[1:]
 
 
 def _words(section: Section) -> list[str]:

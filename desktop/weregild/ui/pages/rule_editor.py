@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 from weregild.core.actions.house import ResetRule, SetRules
 from weregild.core.house import sections
 from weregild.core.scene import NO_ENCOUNTER
+from weregild.core.tables import DiceTable
 from weregild.exchange.cells import Entry, entries, show
 from weregild.ui.pages.rule_rows import RuleRows
 from weregild.ui.session import Session
@@ -33,10 +34,12 @@ class RuleEditor(QWidget):
         self._showers: list[Callable[[Any], object]] = []
         grid = QGridLayout()
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(5)
+        grid.setVerticalSpacing(8)
         grid.setColumnStretch(3, 1)
         grid.setContentsMargins(14, 12, 14, 12)
-        for number, entry in enumerate(entries(type(section.table), "origin", "name", "rows")):
+        for number, entry in enumerate(
+            entries(type(section.table), "origin", "name", "die", "rows")
+        ):
             self._add_field(grid, number, entry)
         cards = (Card(grid) if self.fields else 0, self.rows or 0)
         top = row(title(section.title), self.origin, self._reset, gap=14)
@@ -115,7 +118,8 @@ class RuleEditor(QWidget):
         self._reset.setEnabled(changed)
         if self.rows:
             self.rows.show_table(table)
-            self.origin.setText(f"This table is {table.provenance}")
+            kind = f"D{table.die} table" if isinstance(table, DiceTable) else "table"
+            self.origin.setText(f"This {kind} is {table.provenance}")
 
     def _reset_all(self) -> None:
         if self._do(ResetRule(section=self._key)):

@@ -2,24 +2,21 @@
 
 from typing import Any
 
-from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
-
 from weregild.core.actions.house import SetRules
 from weregild.core.errors import Refusal
 from weregild.core.house import OWN, sections
 from weregild.core.scene import NO_ENCOUNTER
-from weregild.core.tables import Keyed, Sourced
+from weregild.core.tables import DiceTable, Keyed, Sourced
 from weregild.core.text import Span
 from weregild.core.validation import checked
 from weregild.exchange.cells import Entry, show
 from weregild.exchange.rule_tables import MORE, ROLL, Layout, Row, rows_of
+from weregild.ui.pages.rule_paste import PasteDialog
 from weregild.ui.session import Session
-from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row, title
+from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
 from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.forms import Ask, Form
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
-from weregild.ui.widgets.overlay import Overlay
 
 
 class RuleRows(Card):
@@ -37,6 +34,7 @@ class RuleRows(Card):
         if all(each.width for each in columns):
             columns[-1] = columns[-1]._replace(width=0)
         self.grid = Grid(self._title, columns, complaint, self._edit, self._remove, self._more)
+        self.grid.marks_row = True
         self.setLayout(column(self.grid, margin=8))
         self._discard = Button("Discard the unsaved rows", self._drop_unsaved, look="link")
         hint = "Click a cell to change it" + "; Delete removes a row" * (not self._fixed)
@@ -130,12 +128,15 @@ class RuleRows(Card):
     def _ask(self, number: int | None) -> None:
         layout, rows = self._layout, self._rows
         old = rows[number] if number is not None and rows else {}
-        asks = [Ask(ROLL, "Roll", layout.text(old, ROLL) if old else "", "01-30")] * layout.rolled
+        asks = []
+        if layout.rolled:
+            asks.append(Ask(ROLL, "Roll", layout.text(old, ROLL) if old else "", "01-30"))
         for entry in layout.fields:
             value = old.get(entry.name, entry.default)
             choices = {choice: choice or "–" for choice in entry.choices}
-            shown = bool(value) if entry.is_tick else show(value) or next(iter(choices), "")
-            asks.append(Ask(entry.name, entry.title, shown, entry.about, choices))
+            text = show(value) if choices or value != entry.default else ""
+            shown = bool(value) if entry.is_tick else text or next(iter(choices), "")
+            asks.append(Ask(entry.name, entry.title, shown, entry.about or entry.hint, choices))
 
         def take(given: dict[str, Any]) -> None:
             cells = (layout.read(name, value) for name, value in given.items())
@@ -150,50 +151,9 @@ class RuleRows(Card):
         )
 
     def _paste(self) -> None:
-        dialog = PasteDialog(self._session, self._title, self._layout, self._rows, self._save)
-        dialog.origin.setText(
-            "" if self._table.origin in (OWN, self._shipped.origin) else self._table.origin
+        own = self._table.origin not in (OWN, self._shipped.origin)
+        die = self._table.die if isinstance(self._table, DiceTable) else None
+        origin = self._table.origin if own else ""
+        PasteDialog(
+            self._session.host, self._title, self._layout, self._rows, origin, die, self._save
         )
-
-
-class PasteDialog(Overlay):
-    def __init__(
-        self, session: Session, name: str, layout: Layout, rows: list[Row], save: Any
-    ) -> None:
-        super().__init__(session.host, name, 1100)
-        self._layout, self._save = layout, save
-        self.text = QPlainTextEdit(layout.dump(rows), tabChangesFocus=True)
-        self.text.setAccessibleName("The table")
-        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.text.setMinimumHeight(min(340, session.host.height() - 300))
-        self.text.selectAll()
-        self.origin = QLineEdit(
-            placeholderText="Where it is from, as in “the book, page 112”", maxLength=80
-        )
-        self.origin.setAccessibleName("Origin")
-        self.complaint = Complaint()
-        hint = "A line to a row, with | between cells. A spreadsheet’s cells paste as they are"
-        hint += (
-            ", and so do lines off a page, such as “01-30 You stumble”." if layout.rolled else "."
-        )
-        if layout.rest:
-            known = "; ".join(entry.title for entry in layout.rest)
-            hint += f" The last cell takes any of these, each with its value: {known}."
-        buttons = row(
-            self.origin,
-            Button("Cancel", self.dismiss, "Esc"),
-            Button("Use this table", self.submit, "Ctrl+Enter", "primary"),
-        )
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self, self.submit)
-        parts = (title(name), Label(hint, "muted", wrap=True), self.text, self.complaint, buttons)
-        self.open(column(*parts, gap=10, margin=22), self.text)
-
-    def submit(self) -> None:
-        def take() -> None:
-            rows = self._layout.parse(self.text.toPlainText())
-            self._save(rows, origin=self.origin.text().strip() or OWN)
-
-        if self.complaint.attempt(take):
-            self.dismiss()

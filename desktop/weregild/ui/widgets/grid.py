@@ -45,7 +45,7 @@ class Cell(NamedTuple):
 
 def cell(value: Any, *after: Span) -> Cell:
     if isinstance(value, bool):
-        return Cell(value, (Span("☑") if value else Span("☐", "muted"),))
+        return Cell(value, (Span("yes" if value else "no"),))
     return Cell(value, (Span("–", "muted") if value is None else Span(str(value)), *after))
 
 
@@ -93,10 +93,16 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect = option.rect
         painter.fillRect(rect.left(), rect.top(), rect.width(), 1, colour("line"))
-        if self._grid.hasFocus() and index == self._grid.currentIndex():
+        grid = self._grid
+        if grid.marks_row and index.row() == grid.currentIndex().row():
+            painter.fillRect(rect, colour("selected"))
+        if grid.hasFocus() and index == grid.currentIndex():
             paint.box(painter, rect, "selected", "accent", 4)
-        shown = self._grid.source.rows[index.row()][index.column()].shown
-        paint.spans(painter, rect.adjusted(7, 0, -1, 0), shown)
+        value, shown = grid.source.rows[index.row()][index.column()]
+        if isinstance(value, bool):
+            paint.tick(painter, rect.adjusted(7, 0, 0, 0), value)
+        else:
+            paint.spans(painter, rect.adjusted(7, 0, -1, 0), shown)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         choices = self._grid.columns[index.column()].choices
@@ -121,6 +127,9 @@ class _Delegate(QStyledItemDelegate):
 
 
 class Grid(QTableView):
+    # For a grid with buttons that act on its current row.
+    marks_row = False
+
     def __init__(
         self,
         name: str,
@@ -207,6 +216,7 @@ class Grid(QTableView):
     def currentChanged(self, current: Index, previous: Index) -> None:
         """The grid does not scroll, so whatever holds it must."""
         super().currentChanged(current, previous)
+        self.viewport().update()
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()

@@ -129,8 +129,6 @@ class Ticks(RowView[_Tick]):
     def paint_row(self, painter: QPainter, rect: QRect, row: _Tick, current: bool) -> None:
         if current and self.hasFocus():
             paint.box(painter, rect, "selected", "accent", 4)
-        inner = rect.adjusted(8, 0, 0, 0)
-        paint.text(
-            painter, inner, "☑" if row.on else "☐", "accent" if row.on else "muted", scale=1.15
-        )
+        inner = rect.adjusted(3, 0, 0, 0)
+        paint.tick(painter, inner, row.on)
         paint.text(painter, inner.adjusted(24, 0, 0, 0), row.name, "strong" if row.on else "plain")

@@ -164,6 +164,16 @@ def side_mark(painter: QPainter, left: int, middle: int, side: str, *, dim: bool
         painter.drawPolygon(QPolygonF([QPointF(left + x, middle + y) for x, y in corners]))
 
 
+def tick(painter: QPainter, rect: QRect, on: bool) -> None:
+    """A tick box at the left of the rectangle, as the style sheet draws a real one."""
+    square = QRect(0, 0, 16, 16)
+    square.moveCenter(rect.center())
+    square.moveLeft(rect.left())
+    box(painter, square, "accent" if on else "field", None if on else "edge", 4)
+    if on:
+        text(painter, square, "✓", "on_accent", scale=0.9, bold=True, align=CENTRE)
+
+
 def markup(pieces: Spans) -> str:
     """HTML in which everybody's text stays text."""
     return "".join(
