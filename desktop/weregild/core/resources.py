@@ -9,5 +9,9 @@ def read_text(name: str) -> str:
     return files("weregild_resources").joinpath(name).read_text(encoding="utf-8")
 
 
+def exists(name: str) -> bool:
+    return files("weregild_resources").joinpath(name).is_file()
+
+
 def read_toml(name: str) -> dict[str, Any]:
     return tomllib.loads(read_text(name))

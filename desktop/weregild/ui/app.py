@@ -7,11 +7,26 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from weregild.core.crashes import record_crash
 from weregild.ui.window import Window
+
+
+class FinderEvents(QObject):
+    """On a Mac a campaign that is double-clicked arrives as an event, and not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_campaign(Path(event.file()))
+            return True
+        return False
 
 
 def run(path: Path | None, advice: str) -> None:
@@ -25,6 +40,8 @@ def run(path: Path | None, advice: str) -> None:
     sys.excepthook = report
     # Every action is already saved, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform == "darwin":  # Elsewhere it would only slow every event down.
+        app.installEventFilter(FinderEvents(window))
     window.start(path)
     window.show()
     window.activateWindow()
@@ -52,4 +69,6 @@ def _application(advice: str) -> QApplication:
     app = QApplication(["weregild"])
     qInstallMessageHandler(None)
     app.setApplicationName("Weregild")
+    # Wayland finds the icon through the menu entry of this name.
+    app.setDesktopFileName("weregild")
     return app

@@ -6,15 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QLockFile, QSize
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
-from weregild import __version__
 from weregild.core.errors import WeregildError
-from weregild.core.resources import read_text
 from weregild.games import GAMES
 from weregild.service.campaign import Campaign
 from weregild.service.sample import create_sample
 from weregild.ui import files, theme
+from weregild.ui.about import About
 from weregild.ui.board.keys import KeysDialog
 from weregild.ui.board.palette import open_palette
 from weregild.ui.desk import Desk
@@ -25,9 +24,9 @@ from weregild.ui.pages.sheets import SheetsPage
 from weregild.ui.pages.welcome import Welcome
 from weregild.ui.preferences import Preferences
 from weregild.ui.session import Session
-from weregild.ui.widgets.basics import Button, column, row, save_typing, title
+from weregild.ui.widgets.basics import column, save_typing
 from weregild.ui.widgets.forms import Ask, Form
-from weregild.ui.widgets.overlay import Overlay, Toast, open_overlay
+from weregild.ui.widgets.overlay import Toast, open_overlay
 
 
 class Window(QMainWindow):
@@ -213,15 +212,8 @@ class Window(QMainWindow):
             KeysDialog(self.host, parts_for(self.session.game.id))
 
     def about(self) -> None:
-        dialog = Overlay(self.host, "About Weregild", 720)
-        text = QTextBrowser(openLinks=False)
-        text.setMinimumHeight(380)
-        text.setAccessibleName("Credits")
-        text.setMarkdown(read_text("NOTICE.md"))
-        close = Button("Close", dialog.dismiss, "Esc")
-        dialog.open(
-            column(row(title(f"Weregild {__version__}"), None, close), text, margin=22), close
-        )
+        if not open_overlay(self.host):
+            About(self.host)
 
     def set_theme(self, name: str) -> None:
         self.preferences.set("theme", name)

@@ -1,0 +1,1 @@
+"""Building the installers, and proving them."""

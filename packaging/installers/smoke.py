@@ -1,0 +1,136 @@
+"""What every installed copy must do, whichever system it is on."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pypdf import PdfReader
+
+from installers.product import COMMAND, NAME, ROOT, SUFFIX, VERSION
+from installers.shell import expect, need, run, say, started, wait_for
+
+GAMES = sorted(path.stem for path in (ROOT / "resources" / "samples").glob("*.toml"))
+
+
+@dataclass(frozen=True)
+class Installed:
+    # Starts the command line.
+    command: Sequence[object]
+    # For campaigns: the folder as this script sees it, and as the program does.
+    folder: Path
+    seen_as: str
+    # Holds the window open on a campaign, which it gets as the program sees it.
+    window: Callable[[str], AbstractContextManager[object]]
+    bundle: Path
+    log: Path
+    # An X display on which the window can be found and played.
+    display: str = ""
+
+    def ask(self, *arguments: object) -> str:
+        return run(*self.command, *arguments, timeout=300)
+
+
+def campaign_name(game: str) -> str:
+    """With a space and a letter beyond ASCII, as real ones have."""
+    return f"Náli {game}{SUFFIX}"
+
+
+def smoke(program: Installed, games: Sequence[str] = GAMES) -> None:
+    expect(program.ask("--version").strip() == f"{NAME} {VERSION}", f"version {VERSION}")
+    licences = next(program.bundle.rglob("LICENCES.txt")).read_text(encoding="utf-8")
+    for words in ("GNU LESSER GENERAL PUBLIC LICENSE", "GNU GENERAL PUBLIC LICENSE", "pydantic"):
+        expect(words in licences, f"“{words}” among the licences")
+    for game in games:
+        say(f"Trying {game}.")
+        file, named = program.folder / campaign_name(game), program.seen_as + campaign_name(game)
+        program.ask("new", named, "--game", game, "--sample")
+        _check_migrations(file)
+        sheets = [each["sheet"] for each in json.loads(program.ask("export", named))["characters"]]
+        heroes = [sheet["name"] for sheet in sheets if sheet["kind"] == "hero"]
+        odds = json.loads(program.ask("odds", named, heroes[0], heroes[1], "--json"))
+        expect(odds["outcomes"], "odds")
+        forecast = json.loads(program.ask("forecast", named, "--fights", 20, "--json"))
+        expect(forecast["fights"] == 20, "a forecast of 20 fights")
+        _check_window(program, file, named)
+        program.ask("print", named, "-o", f"{program.seen_as}{game}.pdf")
+        pages = PdfReader(program.folder / f"{game}.pdf").pages
+        text = " ".join(" ".join(page.extract_text() for page in pages).casefold().split())
+        for words in ("order of battle", *heroes):
+            expect(words.casefold() in text, f"“{words}” in the printed summary")
+        expect("is whole" in program.ask("check", named), "a whole campaign")
+
+
+def _query(file: Path, sql: str) -> object:
+    with closing(sqlite3.connect(file, timeout=30)) as connection:
+        return connection.execute(sql).fetchone()[0]
+
+
+def _check_migrations(file: Path) -> None:
+    """A new campaign gets its tables from Alembic's scripts, inside the bundle."""
+    rows = (ROOT / "desktop" / COMMAND / "store" / "rows.py").read_text(encoding="utf-8")
+    newest = re.findall(r'^REVISION = "(.*)"', rows, re.MULTILINE)[0]
+    expect(_query(file, "SELECT version_num FROM alembic_version") == newest, f"format {newest}")
+
+
+def _check_window(program: Installed, file: Path, named: str) -> None:
+    lock = file.with_name(f"{file.name}.lock")
+    with program.window(named):
+        wait_for(lock.exists, f"the window to open {file.name}")
+        if program.display:
+            _play(program.display, file)
+        else:
+            time.sleep(8)
+    lock.unlink(missing_ok=True)
+    trouble = program.log.read_text(encoding="utf-8") if program.log.exists() else ""
+    expect(not trouble, f"no error in the window, but found:\n{trouble}")
+
+
+def _play(display: str, file: Path) -> None:
+    """Passes a turn and visits every page, since some load their code only when shown."""
+
+    def xdotool(*words: object) -> str:
+        return run("xdotool", *words, env=os.environ | {"DISPLAY": display}, timeout=120)
+
+    def page() -> object:
+        return _query(file, "SELECT max(value) FROM setting WHERE name = 'page'")
+
+    window = xdotool("search", "--sync", "--onlyvisible", "--name", f"li .*{NAME}$").split()[0]
+
+    def press(key: str, done: Callable[[], object], what: str) -> None:
+        for _ in range(20):  # A window that has only just appeared may drop a key.
+            xdotool("windowfocus", window, "key", key)
+            for _ in range(12):
+                time.sleep(0.25)
+                if done():
+                    return
+        expect(False, what)
+
+    for number, name in enumerate(("characters", "bestiary", "encounters", "time", "rules"), 2):
+        press(f"ctrl+{number}", lambda name=name: page() == name, f"the {name} page to show")
+    press("ctrl+1", lambda: page() == "board", "the board to show")
+    entries = _query(file, "SELECT count(*) FROM entry")
+    press("n", lambda: _query(file, "SELECT count(*) FROM entry") != entries, "a turn to be saved")
+
+
+@contextmanager
+def running(*command: object, **options: object) -> Iterator[None]:
+    with started(*command, **options) as process:
+        yield
+        expect(process.poll() is None, "the window to stay open")
+
+
+@contextmanager
+def virtual_display() -> Iterator[str]:
+    need(Xvfb="xvfb", xdotool="xdotool")
+    screen = ("-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")
+    quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with started("Xvfb", "-displayfd", "1", *screen, **quiet) as server:
+        assert server.stdout
+        yield f":{server.stdout.readline().decode().strip()}"
