@@ -1,6 +1,6 @@
 """An attack, from choosing the target to the last of its consequences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from weregild.core import turns
@@ -32,6 +32,8 @@ class Terms:
     modifier: int = 0
     situations: tuple[Situation, ...] = ()
     riposte: bool = False
+    # Whether the target's posture, cover and height are left out.
+    plain: bool = False
     # For odds, where the defence is named beforehand.
     pick_defence: Callable[[Choice[Defence]], Defence] | None = None
 
@@ -41,18 +43,26 @@ def insist_on_attacking(table: BrpTable, attacker: BrpFighter) -> None:
         table.insist(f"{attacker.name} cannot attack ({barred})")
 
 
-def _insist_on_weapon(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> None:
+def objections(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> Iterator[str]:
+    """What the rules have against an attack with this weapon now."""
     name = weapon.name.lower()
     if unusable := attacker.unusable(weapon):
-        table.insist(unusable.capitalize())
+        yield unusable.capitalize()
     if attacker.place.aim == "stun" and (weapon.ranged or not weapon.blunt):
-        table.insist(f"Stunning takes fists or a blunt weapon, and the {name} is neither")
+        yield f"Stunning takes fists or a blunt weapon, and the {name} is neither"
     turn = table.encounter.turn
-    if turn and turn.who == attacker.id and weapon.name != attacker.in_hand.name:
+    if turn and turn.who == attacker.id:
         if attacker.too_weak_for(weapon) and not attacker.too_weak_for(attacker.in_hand):
-            table.insist(f"The {name} is too heavy for {attacker.name}, and should strike last")
-        if attacker.place.attacks_made and turn.note and not attacker.master_of(weapon):
-            table.insist(f"{attacker.name} is no Master of the {name}")
+            yield f"The {name} is too heavy for {attacker.name}, and should strike last"
+        further = turn.note and attacker.place.attacks_made
+        # Further attacks by one who is no Master at all were allowed when they were declared.
+        if further and attacker.is_master and not attacker.master_of(weapon):
+            yield f"{attacker.name} is no Master of the {name}"
+
+
+def _insist_on_weapon(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> None:
+    for objection in objections(table, attacker, weapon):
+        table.insist(objection)
 
 
 def attack(table: BrpTable, attacker: BrpFighter) -> None:
@@ -64,7 +74,7 @@ def attack(table: BrpTable, attacker: BrpFighter) -> None:
     target = table.choose(None, "target", targets(table, attacker, weapon))
     _insist_on_weapon(table, attacker, weapon)
     settings.set_ground(table, attacker, target)
-    _face(attacker, target, weapon)
+    face(attacker, target, weapon)
     if blind_side and not _senses_it(table, target):
         situations = (_UNAWARE, *terms.situations)
         terms = replace(terms, situations=situations, pick_defence=lambda _: "none")
@@ -72,7 +82,7 @@ def attack(table: BrpTable, attacker: BrpFighter) -> None:
     end_attack(table, attacker, weapon)
 
 
-def _face(attacker: BrpFighter, target: BrpFighter, weapon: Weapon) -> None:
+def face(attacker: BrpFighter, target: BrpFighter, weapon: Weapon) -> None:
     attacker.place.weapon, attacker.place.target = weapon.name, target.id
     if not weapon.ranged and attacker.id not in target.place.beset_by:
         target.place.beset_by += (attacker.id,)
@@ -99,10 +109,10 @@ def strike_helpless(table: BrpTable, attacker: BrpFighter) -> None:
     sure = table.choose(
         None, "sure", Choice(f"Can {attacker.name} be sure of it?", options, "sure")
     )
-    _face(attacker, victim, weapon)
+    face(attacker, victim, weapon)
     if not sure:
         surprise(victim)
-        strike(table, attacker, victim, weapon, Terms(settings.free_modifier(table)))
+        strike(table, attacker, victim, weapon, Terms(settings.free_modifier(table), plain=True))
     else:
         table.close_toggles()
         spared, roll = saves(table, victim, "to escape the killing blow", victim.times("POW", 1))
@@ -136,7 +146,8 @@ def strike(
     table: BrpTable, attacker: BrpFighter, target: BrpFighter, weapon: Weapon, terms: Terms
 ) -> Severity:
     aim = "" if terms.riposte else attacker.place.aim
-    chance = attacker.attack_chance(weapon, target, terms.situations, aimed=not terms.riposte)
+    placed = None if terms.plain else target
+    chance = attacker.attack_chance(weapon, placed, terms.situations, aimed=not terms.riposte)
     what = f"to hit {target.name}" + (f" and {AIMS[aim]}" if aim else "")
     check = attacker.check(what, chance.plus(terms.modifier, "modifier"), ("hit", "miss"))
     rolled = table.roll(attacker, "riposte roll" if terms.riposte else "attack", check)

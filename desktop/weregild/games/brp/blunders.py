@@ -11,6 +11,7 @@ from weregild.core.text import Span
 from weregild.games.brp.blows import land
 from weregild.games.brp.checks import Level
 from weregild.games.brp.fighter import PRONE, ROUND, BrpFighter, BrpTable
+from weregild.games.brp.initiative import NO_ATTACK, forfeit_attack
 from weregild.games.brp.records import Weapon
 from weregild.games.brp.rulebook import Blunder
 from weregild.games.brp.wounds import Harm, hurt
@@ -94,7 +95,8 @@ def _hamper(table: BrpTable, who: BrpFighter, row: Blunder) -> None:
     elif row.loses == "action":
         who.suffer(Effect("No action", "no action", (), ("act",), ROUND, waits_for="turn"))
     elif row.loses == "attack":
-        who.suffer(Effect("No attack", "no attack", (), ("attack",), ROUND, waits_for="turn"))
+        who.suffer(Effect("No attack", NO_ATTACK, (), ("attack",), ROUND, waits_for="turn"))
+        forfeit_attack(table, who)
     if row.prone:
         who.suffer(PRONE)
     if row.limps_five_minutes:

@@ -133,7 +133,8 @@ def _break(
     ]
     options.append(Option(None, "other", "Something else", "O"))
     title = f"What of {target.name}’s is struck?"
-    thing = table.choose(attacker, "object", Choice(title, tuple(options), options[0].id))
+    held = next((option for option in options if option.value is target.in_hand), options[0])
+    thing = table.choose(attacker, "object", Choice(title, tuple(options), held.id))
     name = thing.name.lower() if thing else "object"
     asked = Amount("hit points", Dice(), None, f"How many hit points has the {name}?")
     whole = (thing and thing.hit_points) or table.roll(None, "object", asked).outcome

@@ -23,8 +23,10 @@ from weregild.games.brp.settings import free_modifier
 
 Art = Literal["First Aid", "Healing"]
 EITHER: tuple[Art, ...] = ("First Aid", "Healing")
-NURSED = Effect("In a healer’s care", "nursed", outlasts_fight=True, tone="good")
 _SENSELESS = (wounds.STUNNED, wounds.KNOCKED_OUT, COLLAPSED.kind)
+
+# Given the healer, the skill and the level of success.
+Cure = Callable[[BrpTable, BrpFighter, Art, Level], None]
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,11 @@ class Ailment:
     label: str
     detail: str
     arts: tuple[Art, ...]
-    cure: Callable[[BrpTable, BrpFighter, Art, Level], None]
+    cure: Cure
     # The skills that have had their one try.
     spent: tuple[str, ...] = ()
     fail: Callable[[Art], None] = lambda _: None
+    secret: bool = False
 
 
 def ailments(patient: BrpFighter) -> list[Ailment]:
@@ -59,15 +62,12 @@ def _ailments(patient: BrpFighter) -> Iterator[Ailment]:
                 wound.tended,
                 partial(_botch, patient, index),
             )
-    if patient.ailments(BLEEDING):
-        stop = [effect.kind for effect in patient.ailments(BLEEDING)]
-        yield Ailment(
-            "bleeding", "Stop the bleeding", "", EITHER, _ends(patient, "stops bleeding", *stop)
-        )
-    if patient.effect(DYING):
-        yield Ailment(
-            "dying", "Stabilise", "Stays at 0", EITHER, _ends(patient, "is stable", DYING)
-        )
+    if bleeding := patient.ailments(BLEEDING):
+        cure = _ends(patient, "stops bleeding", bleeding[0], treats=True)
+        yield _trouble(patient, "bleeding", "Stop the bleeding", "", cure, bleeding)
+    if dying := patient.effect(DYING):
+        cure = _ends(patient, "is stable", dying, treats=True)
+        yield _trouble(patient, "dying", "Stabilise", "Stays at 0", cure, [dying])
     for index, injury in enumerate(patient.sheet.injuries):
         if injury.at_stake is not None:
             yield Ailment(
@@ -76,31 +76,46 @@ def _ailments(patient: BrpFighter) -> Iterator[Ailment]:
                 f"{injury.name}, if help is prompt",
                 ("Healing",),
                 partial(_save_limb, patient, index),
-                fail=lambda _, index=index: settle_limb(patient, index, saved=False),  # type: ignore[misc]
+                fail=partial(_lose_limb, patient, index),
             )
     for effect in patient.ailments(POISON):
-        cure = _ends(patient, "is rid of the poison", effect.kind, secret=effect.secret)
-        yield Ailment(effect.kind, "Draw the poison", effect.label, EITHER, cure)
+        cure = _ends(patient, "is rid of the poison", effect)
+        yield _trouble(patient, effect.kind, "Draw the poison", effect.label, cure, [effect])
     for effect in patient.ailments(DISEASE):
-        cure = _ends(
-            patient, f"is over the {effect.label.lower()}", effect.kind, secret=effect.secret
+        cure = _ends(patient, f"is over the {effect.label.lower()}", effect)
+        yield Ailment(
+            effect.kind, "Halt the disease", effect.label, ("Healing",), cure, secret=effect.secret
         )
-        yield Ailment(effect.kind, "Halt the disease", effect.label, ("Healing",), cure)
-    if patient.hit_points and any(map(patient.effect, _SENSELESS)):
-        yield Ailment("senseless", "Revive", "", EITHER, partial(_revive, patient))
-    if patient.condition.lost and not patient.effect(NURSED.kind):
+    senseless = [effect for effect in patient.condition.effects if effect.kind in _SENSELESS]
+    if patient.hit_points and senseless:
+        yield _trouble(patient, "senseless", "Revive", "", partial(_revive, patient), senseless)
+    if patient.condition.lost and not patient.effect(wounds.NURSED):
         dice = patient.rules.care.nursed_week
         yield Ailment(
             "week", "A week’s care", f"Heals {dice}", ("Healing",), partial(_nurse, patient)
         )
 
 
-def _ends(
-    patient: BrpFighter, news: str, *kinds: str, secret: bool = False
-) -> Callable[[BrpTable, BrpFighter, Art, Level], None]:
-    def cure(table: BrpTable, healer: BrpFighter, art: Art, level: Level) -> None:
-        patient.shed(*kinds)
-        table.say("{} {}.", patient, Span(news, "good"), secret=secret)
+def _trouble(
+    patient: BrpFighter, key: str, label: str, detail: str, cure: Cure, effects: list[Effect]
+) -> Ailment:
+    """Effects that either skill can end. Their tally marks that First Aid has failed on them."""
+
+    def fail(art: Art) -> None:
+        if art == "First Aid":
+            for effect in effects:
+                patient.suffer(replace(effect, tally=1))
+
+    spent = ("First Aid",) if all(effect.tally for effect in effects) else ()
+    return Ailment(key, label, detail, EITHER, cure, spent, fail, any(e.secret for e in effects))
+
+
+def _ends(patient: BrpFighter, news: str, effect: Effect, *, treats: bool = False) -> Cure:
+    def cure(table: BrpTable, *_: object) -> None:
+        patient.shed(effect.kind)
+        if treats:
+            wounds.treat(patient)
+        table.say("{} {}.", patient, Span(news, "good"), secret=effect.secret)
 
     return cure
 
@@ -127,7 +142,12 @@ def _dress(
 
 def _save_limb(patient: BrpFighter, index: int, table: BrpTable, *_: object) -> None:
     settle_limb(patient, index, saved=True)
+    wounds.treat(patient)
     table.say("{} {}.", patient, Span("keeps the limb whole", "good"))
+
+
+def _lose_limb(patient: BrpFighter, index: int, art: Art) -> None:
+    settle_limb(patient, index, saved=False)
 
 
 def _revive(patient: BrpFighter, table: BrpTable, *_: object) -> None:
@@ -140,7 +160,7 @@ def _revive(patient: BrpFighter, table: BrpTable, *_: object) -> None:
 
 
 def _nurse(patient: BrpFighter, table: BrpTable, *_: object) -> None:
-    patient.suffer(NURSED)
+    patient.suffer(Effect("In a healer’s care", wounds.NURSED, outlasts_fight=True, tone="good"))
     table.say("{} will heal {} this week.", patient, patient.rules.care.nursed_week)
 
 
@@ -152,40 +172,24 @@ def tend(table: BrpTable, patient: BrpFighter, wanted: str = "") -> None:
     rolled = table.roll(healer, art, check)
     table.close_toggles()
     level = rolled.outcome
-    secret = any(e.secret and e.kind == ailment.id for e in patient.condition.effects)
-    table.say(
-        "{} tries {} on {}[ ({})]: {}.",
-        healer,
-        art,
-        patient,
-        rolled,
-        check.word(level),
-        secret=secret,
-    )
+    word, secret = check.word(level), ailment.secret
+    table.say("{} tries {} on {}[ ({})]: {}.", healer, art, patient, rolled, word, secret=secret)
     if level.succeeds:
         ailment.cure(table, healer, art, level)
     else:
         ailment.fail(art)
         if art == "Healing":
-            label = f"Healing failed: {ailment.label.lower()}"
-            patient.suffer(
-                Effect(
-                    label,
-                    _tried(ailment),
-                    seconds=DAY,
-                    outlasts_fight=True,
-                    quiet=True,
-                    secret=secret,
-                )
-            )
+            wait = Effect(f"Healing failed: {ailment.label.lower()}", _tried(ailment), seconds=DAY)
+            patient.suffer(replace(wait, outlasts_fight=True, quiet=True, secret=secret))
     if level is Level.FUMBLE:
         damage = Number.of(patient.rules.care.fumble, "")
-        wounds.hurt(table, patient, wounds.Harm(damage, f"Botched {art}", ignores_armour=True))
+        botch = wounds.Harm(damage, f"Botched {art}", ignores_armour=True, secret=secret)
+        wounds.hurt(table, patient, botch)
     turns.finish_turn(table, healer)
 
 
 def _tried(ailment: Ailment) -> str:
-    return f"tried:{ailment.id}"
+    return f"{wounds.TRIED}:{ailment.id}"
 
 
 def _pick_ailment(table: BrpTable, patient: BrpFighter, wanted: str) -> Ailment:
@@ -209,11 +213,16 @@ def _pick_ailment(table: BrpTable, patient: BrpFighter, wanted: str) -> Ailment:
     return named.value if named else table.choose(None, "ailment", choice)
 
 
+def _at_hand(table: BrpTable, patient: BrpFighter) -> list[BrpFighter]:
+    if table.running:
+        return [*table.allies_of(patient), patient]
+    return [f for f in at_large(table) if not table.world.running_fight_of(f.id)]
+
+
 def _healers(
     table: BrpTable, patient: BrpFighter, ailment: Ailment
 ) -> Choice[tuple[BrpFighter, Art]]:
-    near = [*table.allies_of(patient), patient] if table.running else at_large(table)
-    able = [f for f in near if not f.barred("act")]
+    able = [f for f in _at_hand(table, patient) if not f.barred("act")]
     pairs = [(healer, art) for healer in able for art in ailment.arts]
     if not pairs:
         raise Refusal(f"Nobody is fit to tend {patient.name}.")
@@ -221,11 +230,17 @@ def _healers(
 
     def bar(art: Art) -> str:
         if art in ailment.spent:
-            return f"{art} has had its one try at this wound"
+            return f"{art} has had its one try at this" + " wound" * ailment.id.startswith("wound")
         waits = art == "Healing" and patient.effect(_tried(ailment))
         return "Healing has failed, and can be tried again tomorrow" if waits else ""
 
-    pairs.sort(key=lambda p: (bool(bar(p[1])), p[0].id != acting, -p[0].skill_chance(p[1]).value))
+    def rank(pair: tuple[BrpFighter, Art]) -> tuple[bool, bool, bool, int]:
+        healer, art = pair
+        # Between fights there are no sides, and a recurring enemy is at large too.
+        stranger = not table.running and healer.sheet.kind != patient.sheet.kind
+        return bool(bar(art)), healer.id != acting, stranger, -healer.skill_chance(art).value
+
+    pairs.sort(key=rank)
     keys = iter("ABCDEFGHIJKLMOPQRSTUVWXYZ")
     options = tuple(
         Option(

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from weregild.core.effects import Effect
-from weregild.games.brp import dying, hazards, surprise, wounds
+from weregild.games.brp import dying, hazards, injuries, surprise, wounds
 from weregild.games.brp.fighter import BrpFighter, BrpTable
-from weregild.games.brp.injuries import BLEEDING
 
 _RULES: dict[str, Callable[[BrpTable, BrpFighter, Effect], None]] = {
     wounds.COLLAPSE: wounds.collapse,
     wounds.STUNNED: wounds.come_round,
     wounds.KNOCKED_OUT: wounds.wake,
     wounds.TREATMENT: wounds.go_untreated,
-    BLEEDING: wounds.bleed,
+    injuries.BLEEDING: wounds.bleed,
+    injuries.LIMB: injuries.lose_limb,
     dying.DYING: dying.cling_to_life,
     surprise.SURPRISED: surprise.recover,
     hazards.FIRE: hazards.burn_on,

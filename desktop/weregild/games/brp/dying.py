@@ -14,6 +14,7 @@ from weregild.games.brp.resistance import saves
 Fate = Literal["dies", "dying", "lives"]
 DYING = "dying"
 COLLAPSED = Effect("Collapsed", "collapsed", bars=HELPLESS, outlasts_fight=True, tone="harm")
+_CLINGING = replace(COLLAPSED, label="Dying", kind=DYING)
 
 
 def kill(table: BrpTable, victim: BrpFighter) -> None:
@@ -36,7 +37,7 @@ def meet_fate(table: BrpTable, victim: BrpFighter, cause: str, why: str) -> Fate
     if fate == "dies":
         kill(table, victim)
     elif fate == "dying":
-        _start_dying(table, victim)
+        start_dying(table, victim)
     else:
         victim.set_hit_points(max(1, victim.hit_points))
         table.say("{} {} lives.", RULING, victim)
@@ -47,17 +48,16 @@ def _grace(victim: BrpFighter) -> int:
     return half(victim.sheet.attributes.CON)
 
 
-def _start_dying(table: BrpTable, victim: BrpFighter) -> None:
+def start_dying(table: BrpTable, victim: BrpFighter) -> None:
     victim.set_hit_points(0)
     if not victim.effect(DYING):
         victim.suffer(COLLAPSED)
-        victim.suffer(_saving_roll(10, (_grace(victim) + 1) * MINUTE))
+        victim.suffer(_saving_roll(_CLINGING, 10, (_grace(victim) + 1) * MINUTE))
         table.say("{} {}", victim, harm("is dying."))
 
 
-def _saving_roll(times: int, seconds: int) -> Effect:
-    due = f"rolls CON × {times} or dies"
-    return replace(COLLAPSED, label="Dying", kind=DYING, seconds=seconds, due=due, strength=times)
+def _saving_roll(effect: Effect, times: int, seconds: int) -> Effect:
+    return replace(effect, seconds=seconds, due=f"rolls CON × {times} or dies", strength=times)
 
 
 def cling_to_life(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
@@ -65,6 +65,6 @@ def cling_to_life(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
         lives, roll = saves(table, victim, "to cling to life", victim.times("CON", effect.strength))
     table.say("{} {}[ ({})].", victim, "clings to life" if lives else "slips away", roll)
     if lives:
-        victim.suffer(_saving_roll(max(1, effect.strength - 1), MINUTE))
+        victim.suffer(_saving_roll(effect, max(1, effect.strength - 1), MINUTE))
     else:
         kill(table, victim)

@@ -8,6 +8,7 @@ from weregild.core.dice import Dice, parse_dice
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter, Health
 from weregild.core.numbers import Number, half, ordinal, signed
+from weregild.core.records import Turn
 from weregild.core.table import Table
 from weregild.games.brp import figures
 from weregild.games.brp.checks import Check
@@ -69,6 +70,11 @@ class BrpFighter(Fighter):
     @property
     def prone(self) -> bool:
         return self.effect(PRONE.kind) is not None
+
+    @property
+    def helpless(self) -> bool:
+        """Unable to defend through some effect, and not just by being out of the fight."""
+        return any("defend" in e.bars and not e.waits_for for e in self.condition.effects)
 
     @property
     def floored(self) -> bool:
@@ -172,6 +178,17 @@ class BrpFighter(Fighter):
         skilled = min(weapon.attack, weapon.parry or 0) >= self.rules.constants.mastery
         return skilled and not (self.too_weak_for(weapon) or self.too_clumsy_for(weapon))
 
+    @property
+    def is_master(self) -> bool:
+        return any(map(self.master_of, self.sheet.weapons))
+
+    def turns_before(self, turn: Turn) -> int:
+        """How many of the fighter's own turns are still to come ahead of this one."""
+        fight = self._world.running_fight_of(self.id)
+        order = self._world.encounter(fight).turns if fight else ()
+        coming = [own for own in order if own.who == self.id and not own.done]
+        return coming.index(turn) if turn in coming else 0
+
     def _skill_with(self, weapon: Weapon, skill: int, category: str) -> Number:
         if not (self.too_weak_for(weapon) or self.too_clumsy_for(weapon)):
             return Number.of(skill, "skill")
@@ -202,7 +219,9 @@ class BrpFighter(Fighter):
             chance = chance.halved("called shot")
         chance = self._maimed(self.hampered(chance, prone=self.floored), "Attack")
         chance = self.modified(chance, "all", "attack")
-        if (made := self.place.attacks_made + later) and self.master_of(weapon):
+        made = self.place.attacks_made + later
+        # Anyone else attacks twice only by a ruling, which sets its own terms.
+        if made and (self.place.attacks_declared > 1 or self.is_master):
             penalty = made * self.rules.constants.further_attack
             chance = chance.plus(penalty, f"{ordinal(made + 1)} attack")
         for row in situations:
@@ -308,6 +327,16 @@ def reloading(weapon: Weapon) -> str:
 BrpTable = Table[BrpFighter]
 
 
+def between_rounds(table: BrpTable) -> bool:
+    """Whether the round's time has been counted, and what falls due is being settled."""
+    return table.running and table.encounter.phase == "move" and table.encounter.turn is None
+
+
+def this_round(table: BrpTable) -> int:
+    """What a clock must add if the round under way is not to count."""
+    return ROUND if table.running and not between_rounds(table) else 0
+
+
 def next_round(table: BrpTable) -> int:
     """The seconds until the end of the round after this one."""
-    return 2 * ROUND if table.running else ROUND
+    return this_round(table) + ROUND

@@ -13,7 +13,7 @@ from weregild.core.records import Turn
 from weregild.core.scene import Scene
 from weregild.core.text import Spans
 from weregild.games.brp import figures, glance, initiative
-from weregild.games.brp.attack import Terms, attack, strike, targets
+from weregild.games.brp.attack import Terms, attack, objections, strike, targets
 from weregild.games.brp.clocks import falls_due
 from weregild.games.brp.commands import COMMANDS
 from weregild.games.brp.commands.deeds import PickUp, StandUp
@@ -91,7 +91,7 @@ class Brp(Game[BrpFighter]):
             PickUp(who=fighter.id).run(table)
         elif (
             table.encounter.phase == "act"
-            and not (fighter.barred("attack") or fighter.unusable(fighter.in_hand))
+            and not (fighter.barred("attack") or any(objections(table, fighter, fighter.in_hand)))
             and table.enemies_of(fighter)
             and not targets(table, fighter, fighter.in_hand).usual.forbidden
         ):
@@ -123,8 +123,7 @@ class Brp(Game[BrpFighter]):
     def arms_on(self, scene: Scene[BrpFighter], fighter: BrpFighter, turn: Turn) -> Spans | None:
         if not turn.note or turn.done:
             return None
-        to_come = [t for t in scene.encounter.turns if t.who == fighter.id and not t.done]
-        return glance.arms(fighter, to_come.index(turn))
+        return glance.arms(fighter, fighter.turns_before(turn))
 
     def facts(self, fighter: BrpFighter) -> tuple[Spans, ...]:
         return glance.facts(fighter)

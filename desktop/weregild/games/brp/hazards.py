@@ -8,7 +8,7 @@ from weregild.core.numbers import Number, half
 from weregild.core.questions import Choice, Option
 from weregild.core.text import DAY, harm
 from weregild.games.brp.checks import Check, Level
-from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, next_round
+from weregild.games.brp.fighter import BrpFighter, BrpTable, next_round, this_round
 from weregild.games.brp.injuries import lose_attributes
 from weregild.games.brp.records import ATTRIBUTES, Attribute, Injury
 from weregild.games.brp.resistance import overcomes, saves, score
@@ -34,35 +34,36 @@ def _rolled(table: BrpTable, victim: BrpFighter, what: str, dice: str) -> Number
 def meet_fire(table: BrpTable, victim: BrpFighter, fire: Fire) -> None:
     if not any(map(victim.effect, (FIRE, SMOKY_FIRE, BURNING))):
         victim.condition.burns = 0
-    victim.shed(FIRE, SMOKY_FIRE)
     due = f"takes {fire.damage} from the fire"
     kind = SMOKY_FIRE if fire.smoke else FIRE
     flames = _recurring(fire.name, kind, next_round(table), due, fire.damage)
     if fire.lasts:
+        victim.shed(FIRE, SMOKY_FIRE)
         victim.suffer(flames)
     _scorch(table, victim, flames)
     if fire.avoid_times and not (victim.condition.dead or victim.effect(BURNING)):
-        worn = victim.protection()
-        metal = any(p.all_metal for p in worn)
-        chance = victim.times("POW", fire.avoid_times).plus(fire.metal_bonus * metal, "all metal")
-        spared, roll = saves(table, victim, "not to catch fire", chance)
-        news = "does not catch fire" if spared else harm("catches fire")
-        table.say("{} {}[ ({})].", victim, news, roll)
-        if not spared:
-            dice = victim.rules.hazards.burning
-            victim.suffer(
-                _recurring("Burning", BURNING, next_round(table), f"burns for {dice}", dice)
-            )
+        _catch_fire(table, victim, fire)
+
+
+def _catch_fire(table: BrpTable, victim: BrpFighter, fire: Fire) -> None:
+    metal = any(piece.all_metal for piece in victim.protection())
+    chance = victim.times("POW", fire.avoid_times).plus(fire.metal_bonus * metal, "all metal")
+    spared, roll = saves(table, victim, "not to catch fire", chance)
+    news = "does not catch fire" if spared else harm("catches fire")
+    table.say("{} {}[ ({})].", victim, news, roll)
+    if not spared:
+        dice = victim.rules.hazards.burning
+        victim.suffer(_recurring("Burning", BURNING, next_round(table), f"burns for {dice}", dice))
 
 
 def burn_on(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
-    victim.suffer(replace(effect, seconds=ROUND))
+    victim.suffer(replace(effect, seconds=next_round(table)))
     # Burning clothes add nothing to the fire that their wearer stands in.
     if effect.kind != BURNING or not (victim.effect(FIRE) or victim.effect(SMOKY_FIRE)):
-        _scorch(table, victim, effect, ROUND)
+        _scorch(table, victim, effect)
 
 
-def _scorch(table: BrpTable, victim: BrpFighter, flames: Effect, pause: int = 0) -> None:
+def _scorch(table: BrpTable, victim: BrpFighter, flames: Effect) -> None:
     condition, before = victim.condition, len(victim.condition.wounds)
     hurt(table, victim, Harm(_rolled(table, victim, "fire damage", flames.dice), flames.label))
     earlier, limit = condition.burns, victim.max_hit_points // 2
@@ -74,7 +75,7 @@ def _scorch(table: BrpTable, victim: BrpFighter, flames: Effect, pause: int = 0)
         clear, roll = saves(table, victim, "in Luck to find air", victim.times("POW", LUCK))
         table.say("{} {}[ ({})].", victim, "finds air" if clear else "chokes on smoke", roll)
         if not clear:
-            _hold_breath(table, victim, "Choking", 10, pause or next_round(table))
+            _hold_breath(table, victim, "Choking")
 
 
 def _serious_burns(table: BrpTable, victim: BrpFighter) -> None:
@@ -96,26 +97,29 @@ def _serious_burns(table: BrpTable, victim: BrpFighter) -> None:
 
 def lose_air(table: BrpTable, victim: BrpFighter, label: str) -> None:
     victim.shed(BREATH, SUFFOCATING)
-    _hold_breath(table, victim, label, 10, next_round(table))
+    _hold_breath(table, victim, label)
 
 
 def _hold_breath(
-    table: BrpTable, victim: BrpFighter, label: str, times: int, pause: int, passed: int = 10
+    table: BrpTable, victim: BrpFighter, label: str, times: int = 10, passed: int = 10
 ) -> None:
+    """`passed` is the last multiplier that was made, at which a gasp will be rolled."""
     holds, roll = saves(table, victim, f"against {label.lower()}", victim.times("CON", times))
     table.say("{} {}[ ({})].", victim, "holds out" if holds else harm("is suffocating"), roll)
     if holds:
-        victim.suffer(_breath(label, max(1, times - 1), times, pause))
+        victim.suffer(_breath(table, label, times))
         return
     dice = victim.rules.hazards.suffocation
-    effect = _recurring(f"{label}, suffocating", SUFFOCATING, pause, f"suffocates for {dice}", dice)
+    due = f"suffocates for {dice}"
+    effect = _recurring(f"{label}, suffocating", SUFFOCATING, next_round(table), due, dice)
     victim.suffer(replace(effect, strength=passed))
     _choke(table, victim, dice)
 
 
-def _breath(label: str, times: int, passed: int, pause: int) -> Effect:
-    effect = _recurring(label, BREATH, pause, f"rolls CON × {times} against {label.lower()}")
-    return replace(effect, strength=times, tally=passed)
+def _breath(table: BrpTable, label: str, passed: int) -> Effect:
+    times = max(1, passed - 1)
+    due = f"rolls CON × {times} against {label.lower()}"
+    return replace(_recurring(label, BREATH, next_round(table), due), strength=times, tally=passed)
 
 
 def _choke(table: BrpTable, victim: BrpFighter, dice: str) -> None:
@@ -123,7 +127,7 @@ def _choke(table: BrpTable, victim: BrpFighter, dice: str) -> None:
 
 
 def hold_on(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
-    _hold_breath(table, victim, effect.label, effect.strength, ROUND, effect.tally)
+    _hold_breath(table, victim, effect.label, effect.strength, effect.tally)
 
 
 def suffocate(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
@@ -132,21 +136,21 @@ def suffocate(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
     rolled = table.roll(victim, "gasp", check)
     if rolled.outcome is Level.CRITICAL:
         table.say("{} snatches a breath[ ({})].", victim, rolled)
-        label = effect.label.removesuffix(", suffocating")
-        victim.suffer(_breath(label, max(1, effect.strength - 1), effect.strength, ROUND))
+        victim.suffer(_breath(table, effect.label.removesuffix(", suffocating"), effect.strength))
     else:
-        victim.suffer(replace(effect, seconds=ROUND))
+        table.say("{} gets no air[ ({})].", victim, rolled)
+        victim.suffer(replace(effect, seconds=next_round(table)))
         _choke(table, victim, effect.dice)
 
 
 def fall(table: BrpTable, victim: BrpFighter, feet: int, *, thrown: bool) -> None:
     rules = victim.rules.hazards
-    table.say("{} {} {} feet.", victim, "is thrown" if thrown else "falls", feet)
     count = min(100, feet // rules.fall_feet)
+    harmless = ", too little to do harm" * (not count)
+    table.say("{} {} {} feet{}.", victim, "is thrown" if thrown else "falls", feet, harmless)
     if not count:
-        table.say("That is too little to do harm.")
         return
-    if feet < rules.tumble_below and not victim.barred("defend"):
+    if feet < rules.tumble_below and not victim.helpless:
         chance = victim.skill_chance("Acrobatics")
         rolled = table.roll(
             victim, "Acrobatics", victim.check("in Acrobatics to land well", chance)
@@ -165,24 +169,18 @@ def fall(table: BrpTable, victim: BrpFighter, feet: int, *, thrown: bool) -> Non
 
 
 def meet_acid(table: BrpTable, victim: BrpFighter, acid: Acid) -> None:
-    rounds = 0
-    if victim.protection():
-        rounds = _rolled(
-            table, victim, "rounds of protection", victim.rules.hazards.acid_rounds
-        ).value
-    effect = _recurring(acid.name, ACID, ROUND, f"takes {acid.damage} from acid", acid.damage)
-    corrode(table, victim, replace(effect, tally=rounds), next_round(table))
+    lasts = parse_dice(victim.rules.hazards.acid_rounds)
+    rounds = table.total(victim, "rounds of protection", lasts) if victim.protection() else 0
+    effect = _recurring(acid.name, ACID, 0, f"takes {acid.damage} from acid", acid.damage)
+    corrode(table, victim, replace(effect, tally=rounds))
 
 
-def corrode(table: BrpTable, victim: BrpFighter, effect: Effect, pause: int = ROUND) -> None:
+def corrode(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
     """The tally is the rounds that armour will still last."""
-    victim.suffer(replace(effect, seconds=pause, tally=max(0, effect.tally - 1)))
+    victim.suffer(replace(effect, seconds=next_round(table), tally=max(0, effect.tally - 1)))
     damage = _rolled(table, victim, "acid damage", effect.dice)
-    hurt(
-        table,
-        victim,
-        Harm(damage, effect.label, ignores_armour=not effect.tally, halves_armour=True),
-    )
+    burn = Harm(damage, effect.label, ignores_armour=not effect.tally, halves_armour=True)
+    hurt(table, victim, burn)
 
 
 def poison(
@@ -197,7 +195,7 @@ def poison(
 ) -> None:
     """One that is not `deadly` has symptoms in place of damage."""
     kind = f"{POISON}:{'' if deadly else SICKENING}:{table.new_id()}"
-    seconds = onset + ROUND * table.running
+    seconds = onset + this_round(table)
     effect = _recurring(name, kind, seconds, f"resists {name.lower()}, POT {potency}")
     victim.suffer(replace(effect, strength=potency, secret=secret))
     table.say("{} is poisoned: {}[, POT {}].", victim, name.lower(), potency, secret=secret)
@@ -222,19 +220,25 @@ def poison_bites(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
 
 
 def expose(table: BrpTable, victim: BrpFighter, name: str, virulence: int, *, secret: bool) -> None:
+    kind = f"{DISEASE}:{name}"
+    if victim.effect(kind):
+        table.say("{} already has {}.", victim, name.lower(), secret=True)
+        return
     what = f"for {name.lower()} to take hold"
     caught, roll = overcomes(table, victim, what, Number.of(virulence, "VIR"), score(victim, "CON"))
     news = harm("catches") if caught else "does not catch"
     table.say("{} {} {}[ ({})].", victim, news, name.lower(), roll, secret=secret)
     if caught:
         dice = victim.rules.hazards.disease
-        effect = _recurring(name, f"{DISEASE}:{name}", DAY, f"loses {dice} to {name.lower()}", dice)
+        effect = _recurring(name, kind, DAY, f"loses {dice} to {name.lower()}", dice)
         victim.suffer(replace(effect, strength=virulence, secret=secret))
 
 
 def sicken(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
     """The tally is the hit points lost so far, which stop at the virulence."""
-    rolled = _rolled(table, victim, effect.label.lower(), effect.dice).value
+    # A ruling on the die would put its purpose in the players' log.
+    purpose = "hit points lost" if effect.secret else effect.label.lower()
+    rolled = _rolled(table, victim, purpose, effect.dice).value
     points = min(rolled, effect.strength - effect.tally)
     over = effect.tally + points >= effect.strength
     if not over:

@@ -12,6 +12,7 @@ from weregild.core.scene import Scene
 from weregild.games.brp.fighter import BrpFighter, BrpTable
 
 _D10 = parse_dice("1D10")
+NO_ATTACK = "no attack"
 
 
 class Slot(NamedTuple):
@@ -43,7 +44,7 @@ def roll_initiative(table: BrpTable) -> None:
         and (not fighter.barred("act") or any(e.ends_on_turn_of for e in fighter.condition.effects))
     ]
     scores = _scores(table, [fighter for fighter in able if not fighter.place.apart])
-    last = {slot for slot in scores if slot.fighter.too_weak_for(slot.fighter.in_hand)}
+    last = {slot for slot in scores if _strikes_last(slot.fighter)}
 
     def standing(slot: Slot) -> tuple[bool, int, int]:
         return slot in last, -scores[slot].value, -slot.fighter.sheet.attributes.DEX
@@ -70,6 +71,24 @@ def roll_initiative(table: BrpTable) -> None:
     seen = [slot for slot in order if not slot.fighter.place.hidden]
     if named := [f"{slot.fighter.name} ({minus(scores[slot].value)})" for slot in seen]:
         table.say("[Initiative: {}.]", ", ".join(named))
+    for fighter in able:
+        forfeit_attack(table, fighter)
+
+
+def _strikes_last(fighter: BrpFighter) -> bool:
+    return fighter.too_weak_for(fighter.in_hand)
+
+
+def forfeit_attack(table: BrpTable, fighter: BrpFighter) -> None:
+    """One lost attack costs a Master one of the turns to come, and not the whole round."""
+    if not (table.running and fighter.effect(NO_ATTACK)):
+        return
+    order = table.encounter.turns
+    coming = [turn for turn in order if turn.who == fighter.id and not (turn.begun or turn.done)]
+    if len(coming) > 1:
+        fighter.shed(NO_ATTACK)
+        table.encounter.turns = tuple(turn for turn in order if turn is not coming[0])
+        table.say("{} loses one attack.", fighter)
 
 
 def _scores(table: BrpTable, engaged: list[BrpFighter]) -> dict[Slot, Number]:
@@ -143,12 +162,17 @@ def reschedule(
     kept = spent if halve else max(spent, min(attacks, len(own)))
     order = [turn for turn in table.encounter.turns if turn not in own[kept:]]
     delay = fighter.rules.constants.further_attack_initiative
+
+    def rank(who: str, score: int | None) -> tuple[bool, int]:
+        return _strikes_last(table.fighter(who)), -(score or 0)
+
     for made in range(kept, attacks):
         score = first.plus(made * delay, f"{ordinal(made + 1)} attack")
         ahead = (
             index + 1
             for index, turn in enumerate(order)
-            if turn.phase == "act" and (turn.done or (turn.score or 0) >= score.value)
+            if turn.phase == "act"
+            and (turn.done or rank(turn.who, turn.score) <= rank(fighter.id, score.value))
         )
         turn = Turn(fighter.id, "act", _note(made + 1), score.value, str(score))
         order.insert(max(ahead, default=0), turn)

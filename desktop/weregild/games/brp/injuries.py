@@ -8,14 +8,14 @@ from weregild.core.effects import Effect
 from weregild.core.numbers import half
 from weregild.core.questions import Choice, Option, Total
 from weregild.core.tables import TableRoll
-from weregild.core.text import MINUTE, harm
+from weregild.core.text import DAY, MINUTE, harm
 from weregild.games.brp import figures
 from weregild.games.brp.dying import kill
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, next_round
-from weregild.games.brp.records import Area, Attribute, Injury
+from weregild.games.brp.records import MOST_ENTRIES, Area, Attribute, Injury
 from weregild.games.brp.rulebook import InjuryRow
 
-BLEEDING = "bleeding"
+BLEEDING, LIMB = "bleeding", "limb"
 _SIDE = Total("the side", parse_dice("1D6"), lambda _: "1 to 3 is the left, and 4 to 6 the right")
 
 
@@ -134,6 +134,21 @@ def _maim(table: BrpTable, victim: BrpFighter, row: InjuryRow, cause: str) -> No
         at_stake={} if row.savable else None,
     )
     lose_attributes(table, victim, injury, losses)
+    if row.savable:
+        due = f"is maimed for good: {injury.name.lower()}"
+        hope = Effect("Healing could save the limb", _hope(injury), seconds=DAY, due=due)
+        victim.suffer(replace(hope, outlasts_fight=True, quiet=True))
+
+
+def _hope(injury: Injury) -> str:
+    return f"{LIMB}:{injury.name}"
+
+
+def lose_limb(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
+    for index, injury in enumerate(victim.sheet.injuries):
+        if injury.at_stake is not None and _hope(injury) == effect.kind:
+            settle_limb(victim, index, saved=False)
+            table.say("{} {}.", victim, effect.due)
 
 
 def lose_attributes(
@@ -167,6 +182,7 @@ def _shift(victim: BrpFighter, points: dict[Attribute, int]) -> str:
 def settle_limb(victim: BrpFighter, index: int, *, saved: bool) -> None:
     injuries = list(victim.sheet.injuries)
     old = injuries[index]
+    victim.shed(_hope(old))
     injuries[index] = old.model_copy(update={"at_stake": None})
     if saved:
         effect = f"Saved by Healing: {old.name.lower()}"
@@ -177,4 +193,4 @@ def settle_limb(victim: BrpFighter, index: int, *, saved: bool) -> None:
 
 
 def _record(victim: BrpFighter, injury: Injury) -> None:
-    victim.rewrite(victim.sheet.but(injuries=(*victim.sheet.injuries, injury)))
+    victim.rewrite(victim.sheet.but(injuries=(*victim.sheet.injuries, injury)[-MOST_ENTRIES:]))

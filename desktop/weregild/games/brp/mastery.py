@@ -1,11 +1,12 @@
 """A Master's several attacks, ripostes and pupils."""
 
 from weregild.core.dice import Dice, parse_dice
+from weregild.core.errors import Refusal
 from weregild.core.numbers import signed
 from weregild.core.questions import Choice, Option
 from weregild.games.brp import figures
 from weregild.games.brp.fighter import BrpFighter, BrpTable
-from weregild.games.brp.records import MOST, Training, Weapon
+from weregild.games.brp.records import MOST, MOST_ENTRIES, MOST_WEAPONS, Training, Weapon
 
 
 def most_attacks(fighter: BrpFighter) -> int:
@@ -39,17 +40,24 @@ def put_to_the_test(fighter: BrpFighter, weapon: Weapon) -> None:
         fighter.rewrite(fighter.sheet.but(trainings=weeks))
 
 
-def objection(pupil: BrpFighter, master: BrpFighter | None, weapon: str) -> str:
-    """Why the rules do not allow this training, if they do not."""
-    if master and not any(w.name == weapon and master.master_of(w) for w in master.weapons):
-        return f"{master.name} is no Master of the {weapon.lower()}"
-    if any(week.weapon == weapon and not week.tested for week in pupil.sheet.trainings):
-        return f"{pupil.name} has not fought with the {weapon.lower()} since last being trained"
-    return ""
+def _carried(fighter: BrpFighter, name: str) -> Weapon | None:
+    return next((w for w in fighter.sheet.weapons if w.name.casefold() == name.casefold()), None)
+
+
+def check_lesson(table: BrpTable, pupil: BrpFighter, master: BrpFighter | None, name: str) -> None:
+    own = _carried(pupil, name)
+    if own is None and len(pupil.sheet.weapons) >= MOST_WEAPONS:
+        raise Refusal(f"{pupil.name}’s sheet has no room for another weapon.")
+    if master and not ((theirs := _carried(master, name)) and master.master_of(theirs)):
+        table.insist(f"{master.name} is no Master of the {name.lower()}")
+    if own and any(week.weapon == own.name and not week.tested for week in pupil.sheet.trainings):
+        table.insist(
+            f"{pupil.name} has not fought with the {name.lower()} since last being trained"
+        )
 
 
 def train(table: BrpTable, pupil: BrpFighter, master: str, name: str) -> None:
-    weapon = next((own for own in pupil.sheet.weapons if own.name == name), None)
+    weapon = _carried(pupil, name)
     if weapon is None:
         weapon = figures.new_weapon(pupil.rules, pupil.sheet.attributes, name)
         pupil.rewrite(pupil.sheet.but(weapons=(*pupil.sheet.weapons, weapon)))
@@ -66,5 +74,7 @@ def train(table: BrpTable, pupil: BrpFighter, master: str, name: str) -> None:
             gains[skill] = new - old
             why = ": the Master’s style does not suit" * (new < old)
             table.say("{}’s {} {} goes from {} to {}{}.", pupil, name.lower(), skill, old, new, why)
-    week = Training(weapon=name, master=master, attack=gains["attack"], parry=gains.get("parry", 0))
-    pupil.rewrite(pupil.sheet.but(trainings=(*pupil.sheet.trainings[-99:], week)))
+    week = Training(
+        weapon=weapon.name, master=master, attack=gains["attack"], parry=gains.get("parry", 0)
+    )
+    pupil.rewrite(pupil.sheet.but(trainings=(*pupil.sheet.trainings, week)[-MOST_ENTRIES:]))

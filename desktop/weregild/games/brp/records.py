@@ -18,6 +18,7 @@ Aim = Literal["", "disarm", "stun", "break", "point"]
 Bonus = Literal["full", "half", "none"]
 
 MOST = 999
+MOST_WEAPONS, MOST_ENTRIES = 30, 500
 Score = Annotated[int, Field(ge=1, le=MOST)]
 Count = Annotated[int, Field(ge=0, le=MOST)]
 
@@ -62,6 +63,7 @@ class Weapon(Model):
     range: Count | None = None
     rounds_per_shot: Score = Field(1, title="Rounds a shot")
     blunt: bool = False
+    small: bool = Field(False, title="Too small to throw far")
     state: WeaponState = "ready"
 
     @property
@@ -131,11 +133,13 @@ class BrpSheet(Sheet):
     # A Dwarf or a Hobbit.
     short_legged: bool = False
     skills: Annotated[dict[Name, Skill], Field(default_factory=dict, max_length=300)]
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=30), AfterValidator(named_once)] = ()
+    weapons: Annotated[
+        tuple[Weapon, ...], Field(max_length=MOST_WEAPONS), AfterValidator(named_once)
+    ] = ()
     armour: Annotated[tuple[Armour, ...], Field(max_length=10)] = ()
-    gear: Annotated[tuple[Gear, ...], Field(max_length=500)] = ()
-    injuries: Annotated[tuple[Injury, ...], Field(max_length=500)] = ()
-    trainings: Annotated[tuple[Training, ...], Field(max_length=500)] = ()
+    gear: Annotated[tuple[Gear, ...], Field(max_length=MOST_ENTRIES)] = ()
+    injuries: Annotated[tuple[Injury, ...], Field(max_length=MOST_ENTRIES)] = ()
+    trainings: Annotated[tuple[Training, ...], Field(max_length=MOST_ENTRIES)] = ()
 
     def but(self, **changes: Any) -> "BrpSheet":
         return self.model_copy(update=changes)

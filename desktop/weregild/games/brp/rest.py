@@ -4,13 +4,11 @@ from collections.abc import Iterable
 
 from weregild.core.dice import parse_dice
 from weregild.core.downtime import Activity, Clock, Downtime
-from weregild.core.text import DAY, WEEK
+from weregild.core.text import WEEK
 from weregild.games.brp import wounds
-from weregild.games.brp.care import NURSED
 from weregild.games.brp.dying import COLLAPSED, DYING
 from weregild.games.brp.fighter import BrpFighter, BrpTable
 from weregild.games.brp.hazards import DISEASE
-from weregild.games.brp.injuries import settle_limb
 from weregild.games.brp.resistance import saves
 
 RESTING = Activity("rest", "Resting", "Heals each week")
@@ -18,7 +16,9 @@ ACTIVE = Activity("active", "Travelling or working", "Heals each week only on a 
 
 
 def _mends(fighter: BrpFighter) -> bool:
-    return bool(fighter.condition.lost) and not (fighter.ailments(DISEASE) or fighter.effect(DYING))
+    # A wound that cost CON can leave hit points full, at their new maximum.
+    hurt = bool(fighter.condition.lost or fighter.condition.wounds)
+    return hurt and not (fighter.ailments(DISEASE) or fighter.effect(DYING))
 
 
 class BrpDowntime(Downtime[BrpFighter]):
@@ -39,23 +39,20 @@ class BrpDowntime(Downtime[BrpFighter]):
     def spend(self, table: BrpTable, fighter: BrpFighter, seconds: int, elapsed: int) -> None:
         if (stun := fighter.effect(wounds.STUNNED)) and stun.seconds is None:
             fighter.shed(wounds.STUNNED)
-        if max(elapsed, fighter.condition.mending) >= DAY:
-            for index, injury in enumerate(fighter.sheet.injuries):
-                if injury.at_stake is not None:
-                    settle_limb(fighter, index, saved=False)
+            table.say("{} comes round.", fighter)
         if fighter.condition.mending >= WEEK:
             _heal_naturally(table, fighter)
 
 
 def _weekly_dice(fighter: BrpFighter) -> str:
-    rules = fighter.rules
-    return rules.care.nursed_week if fighter.effect(NURSED.kind) else rules.constants.weekly_healing
+    rules, nursed = fighter.rules, fighter.effect(wounds.NURSED)
+    return rules.care.nursed_week if nursed else rules.constants.weekly_healing
 
 
 def _heal_naturally(table: BrpTable, patient: BrpFighter) -> None:
     condition, dice = patient.condition, _weekly_dice(patient)
     heals, condition.mending, condition.strenuous = not condition.strenuous, 0, False
-    patient.shed(NURSED.kind)
+    patient.shed(wounds.NURSED)
     if not heals:
         chance = patient.times("CON", patient.rules.constants.strenuous_times)
         heals, roll = saves(table, patient, "to heal in a hard week", chance)

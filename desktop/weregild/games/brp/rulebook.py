@@ -129,7 +129,9 @@ class Situation(Model):
     """A circumstance that the GM picks beside an attack."""
 
     name: Name
-    applies: Literal["any", "melee", "ranged", "shot"] = Field("any", title="Applies to")
+    applies: Literal["any", "melee", "ranged", "shot", "not small"] = Field(
+        "any", title="Applies to"
+    )
     modifier: Points = 0
     times: Small = 1
     divide: Small = Field(1, title="Divided by")
@@ -142,6 +144,7 @@ class Situation(Model):
             "melee": not weapon.ranged,
             "ranged": weapon.ranged,
             "shot": weapon.kind == "missile",
+            "not small": weapon.ranged and not weapon.small,
         }
         return fits.get(self.applies, True)
 

@@ -75,9 +75,8 @@ def set_ground(table: BrpTable, attacker: BrpFighter, target: BrpFighter | None)
     """Offers cover and height. Both are remembered, and show as such until there is a target."""
     rows = attacker.rules.cover.rows
     named = tuple((row.modifier, row.name.lower()) for row in rows)
-    covers = _covers(
-        named, min(row.modifier for row in rows) + attacker.rules.cover.most_for_amount
-    )
+    most = min(row.modifier for row in rows) + attacker.rules.cover.most_for_amount
+    covers = _covers(named, most, target.place.cover if target else 0)
     if target is None:
         table.toggle("cover", _remembered("Cover", covers, ",", "<"))
         table.toggle("height", _remembered("Height", _HEIGHTS, ".", ">"))
@@ -97,10 +96,10 @@ def set_ground(table: BrpTable, attacker: BrpFighter, target: BrpFighter | None)
 
 
 @cache
-def _covers(named: tuple[tuple[int, str], ...], most: int) -> tuple[Option[int], ...]:
-    """The kind of cover and the amount covered add up to one number."""
+def _covers(named: tuple[tuple[int, str], ...], most: int, now: int) -> tuple[Option[int], ...]:
+    """The kind of cover and the amount covered add up to one number. `now` may be any figure."""
     names = {0: "none", **{amount: f"{name} {signed(amount)}" for amount, name in named}}
-    amounts = sorted({*range(0, most - 1, -10), *names}, reverse=True)
+    amounts = sorted({*range(0, most - 1, -10), *names, now}, reverse=True)
     return tuple(Option(n, str(n), names.get(n, signed(n))) for n in amounts)
 
 

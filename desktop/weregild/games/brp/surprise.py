@@ -19,7 +19,15 @@ _THEN = {"can parry": PARRY_ONLY, "can parry or dodge": DEFENCE_ONLY}
 def surprise(victim: BrpFighter, rounds: int = 1, then: Effect | None = None) -> None:
     """The round under way counts as the first."""
     due = next((words for words, effect in _THEN.items() if effect is then), _FREE)
-    victim.suffer(Effect("Surprised", SURPRISED, (), HELPLESS, rounds * ROUND, due))
+    new = Effect("Surprised", SURPRISED, (), HELPLESS, rounds * ROUND, due)
+    old = victim.effect(SURPRISED)
+    # A second surprise must not cut the first one short.
+    if not (old and old.bars == HELPLESS and _until_free(old) >= _until_free(new)):
+        victim.suffer(new)
+
+
+def _until_free(effect: Effect) -> int:
+    return (effect.seconds or 0) + ROUND * (effect.due in _THEN)
 
 
 def recover(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:

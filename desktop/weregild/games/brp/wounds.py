@@ -7,14 +7,16 @@ from weregild.core.dice import parse_dice
 from weregild.core.effects import HELPLESS, Effect
 from weregild.core.numbers import Number, half, plural
 from weregild.core.questions import Total
-from weregild.core.text import Span, harm
-from weregild.games.brp.dying import COLLAPSED, DYING, kill, meet_fate
-from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
+from weregild.core.text import MINUTE, Span, harm
+from weregild.games.brp.dying import COLLAPSED, DYING, kill, meet_fate, start_dying
+from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, between_rounds, this_round
 from weregild.games.brp.injuries import BLEEDING, lose_attributes, roll_injury
 from weregild.games.brp.records import Area, Injury, Wound
 
 Severity = Literal["unhurt", "minor", "major", "fatal"]
 COLLAPSE, TREATMENT, STUNNED, KNOCKED_OUT = "collapse", "treatment", "stunned", "knocked out"
+# What a healer leaves behind: a week's care, and a failure that bars another try for a day.
+NURSED, TRIED = "nursed", "tried"
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ def _through_armour(table: BrpTable, victim: BrpFighter, blow: Harm) -> Number:
 def second_major_kills(victim: BrpFighter, fight: str) -> bool:
     if victim.rules.switches.second_major_kills == "until healed":
         return victim.open_major_wound
-    return any(w.severity != "minor" and w.fight == fight for w in victim.condition.wounds)
+    earlier = {wound.fight for wound in victim.condition.wounds if wound.severity != "minor"}
+    return bool(fight) and fight in earlier
 
 
 def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
@@ -79,7 +82,7 @@ def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
     terms = f" ({through.explain()})" if through.modified else ""
     table.say("{} takes {}[{}]: {}.", victim, damage, terms, news)
     fate = meet_fate(table, victim, "The wound", news.text) if fatal else "lives"
-    _cap_collapse(victim)
+    _cap_collapse(table, victim)
     if severity == "major" and fate != "dies":
         with table.wounding(victim):
             _major_wound(table, victim, critical=blow.critical)
@@ -93,45 +96,49 @@ def drain(
     table: BrpTable, victim: BrpFighter, points: int, cause: str, *, secret: bool = False
 ) -> None:
     """Takes hit points that leave no wound, as poison and lost blood do."""
-    if points <= 0:
+    if points <= 0 or victim.effect(DYING):
         return
-    victim.condition.lost += points
+    victim.condition.lost += min(points, victim.hit_points)
     lost = harm(plural(points, "hit point"))
     table.say("{} loses {} to {}.", victim, lost, cause.lower(), secret=secret)
     if not victim.hit_points:
         meet_fate(table, victim, cause, "no hit points left")
-    _cap_collapse(victim)
+    _cap_collapse(table, victim)
 
 
 def _major_wound(table: BrpTable, victim: BrpFighter, *, critical: bool) -> None:
-    _start_clocks(victim)
+    _start_clocks(table, victim)
     if critical:
         minutes = victim.rules.constants.critical_out_minutes
-        stun = _clock("Stunned", STUNNED, minutes * 60 + ROUND, "may come round")
+        stun = _clock("Stunned", STUNNED, minutes * MINUTE + this_round(table), "may come round")
         victim.suffer(replace(stun, bars=HELPLESS))
         table.say("{} is out for at least {}.", victim, plural(minutes, "minute"))
     if table.follows_up:
         roll_injury(table, victim)
-        _cap_collapse(victim)
+        _cap_collapse(table, victim)
 
 
-def _start_clocks(victim: BrpFighter) -> None:
+def _time_to_collapse(table: BrpTable, victim: BrpFighter) -> int:
+    """A round for each hit point, counted from the next round."""
+    return (victim.hit_points + (not between_rounds(table))) * ROUND
+
+
+def _start_clocks(table: BrpTable, victim: BrpFighter) -> None:
     if not victim.effect(COLLAPSE) and not victim.effect(COLLAPSED.kind):
-        # The count starts with the next round.
-        count = _clock("Collapses", COLLAPSE, (victim.hit_points + 1) * ROUND, "collapses")
+        count = _clock("Collapses", COLLAPSE, _time_to_collapse(table, victim), "collapses")
         victim.suffer(replace(count, counts_down=True))
     if not victim.effect(TREATMENT):
-        seconds = victim.rules.constants.treatment_minutes * 60
+        seconds = victim.rules.constants.treatment_minutes * MINUTE
         victim.suffer(
             _clock("Untreated", TREATMENT, seconds, "needs treatment, or rolls CON on D20")
         )
 
 
-def _cap_collapse(victim: BrpFighter) -> None:
+def _cap_collapse(table: BrpTable, victim: BrpFighter) -> None:
     if victim.effect(COLLAPSED.kind):
         victim.shed(COLLAPSE)
     elif count := victim.effect(COLLAPSE):
-        seconds = min(count.seconds or 0, (victim.hit_points + 1) * ROUND)
+        seconds = min(count.seconds or 0, _time_to_collapse(table, victim))
         victim.suffer(replace(count, seconds=seconds))
 
 
@@ -193,8 +200,7 @@ def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = 
                 unhealed[index] -= 1
                 left -= 1
     if wound is not None and condition.wounds[wound].severity == "major":
-        patient.shed(TREATMENT)
-        staunch(patient)
+        treat(patient)
     condition.lost = max(0, condition.lost - healed)
     condition.wounds = tuple(
         replace(w, unhealed=n, capped=w.capped if n or index not in chosen else 0)
@@ -205,8 +211,14 @@ def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = 
     table.say("{} {}.", patient, Span(news, "good"))
 
 
-def staunch(patient: BrpFighter) -> None:
-    patient.shed(*(effect.kind for effect in patient.ailments(BLEEDING)))
+def treat(patient: BrpFighter) -> None:
+    """Ends the dangers of a major wound that has had no care."""
+    patient.shed(TREATMENT, *(effect.kind for effect in patient.ailments(BLEEDING)))
+
+
+def _forget_tries(patient: BrpFighter) -> None:
+    """They know a wound by its place in the list, which another is about to take."""
+    patient.shed(*(e.kind for e in patient.ailments(TRIED) if e.kind.startswith(f"{TRIED}:wound")))
 
 
 def tidy(patient: BrpFighter) -> None:
@@ -214,8 +226,9 @@ def tidy(patient: BrpFighter) -> None:
     condition = patient.condition
     if not condition.lost:
         condition.wounds, condition.mending, condition.strenuous = (), 0, False
-        patient.shed(COLLAPSED.kind)
-        staunch(patient)
+        patient.shed(COLLAPSED.kind, NURSED)
+        treat(patient)
+        _forget_tries(patient)
     if patient.hit_points:
         patient.shed(DYING)
     if not patient.open_major_wound:
@@ -229,16 +242,18 @@ def amend_wound(table: BrpTable, victim: BrpFighter, index: int, wound: Wound | 
     change = (wound.unhealed if wound else 0) - old.unhealed
     condition.lost = max(0, condition.lost + change)
     kept = (wound,) if wound else ()
+    if not wound:
+        _forget_tries(victim)
     condition.wounds = (*condition.wounds[:index], *kept, *condition.wounds[index + 1 :])
     fatal = any(w.severity == "fatal" for w in condition.wounds)
     if old.severity == "fatal" and not fatal and victim.hit_points:
         victim.revive()
         had_major = False
     elif not condition.dead and (fatal or (change > 0 and not victim.hit_points)):
-        kill(table, victim)
+        (start_dying if victim.rules.switches.near_death and not fatal else kill)(table, victim)
     tidy(victim)
-    if not victim.halved:
+    if victim.hit_points and not victim.halved:
         victim.shed(STUNNED, COLLAPSED.kind)
     if victim.open_major_wound and not had_major and not condition.dead:
-        _start_clocks(victim)
-    _cap_collapse(victim)
+        _start_clocks(table, victim)
+    _cap_collapse(table, victim)

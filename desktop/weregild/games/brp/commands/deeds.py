@@ -11,6 +11,7 @@ from weregild.games.brp.attack import (
     attack,
     count_attack,
     end_attack,
+    face,
     insist_on_attacking,
     strike_helpless,
 )
@@ -53,6 +54,8 @@ class Miss(OnCombatant):
         if unusable := attacker.unusable(attacker.in_hand):
             table.insist(unusable.capitalize())
         table.say("{} misses.", attacker)
+        if target := table.target_of(attacker):
+            face(attacker, target, attacker.in_hand)
         count_attack(attacker, attacker.in_hand)
         end_attack(table, attacker, attacker.in_hand)
 

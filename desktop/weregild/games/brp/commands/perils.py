@@ -23,7 +23,7 @@ class _Hazard(Command):
     def run(self, table: BrpTable) -> None:
         if not self.victims:
             raise Refusal("Tick at least one character for it to strike.")
-        for victim in map(table.fighter, self.victims):
+        for victim in map(table.fighter, dict.fromkeys(self.victims)):
             if fight := table.world.running_fight_of(victim.id, table.encounter_id):
                 there = table.world.encounter(fight).name
                 raise Refusal(f"{victim.name} is in “{there}”, so use that fight’s board.")

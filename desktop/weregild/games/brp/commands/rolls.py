@@ -1,7 +1,9 @@
 """Rolls made alone, and a week under a Master."""
 
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
 
 from weregild.core.actions.board import OnCombatant
 from weregild.core.actions.downtime import PassTime
@@ -86,7 +88,7 @@ class Resist(OnCombatant):
 class Train(PassTime):
     """Takes the pupil and the Master a whole week, which passes for the rest of `company` too."""
 
-    seconds: int = WEEK
+    seconds: Annotated[int, Field(ge=WEEK)] = WEEK
     pupil: str
     # None is a Master who has no sheet.
     master: str | None
@@ -100,8 +102,7 @@ class Train(PassTime):
             raise Refusal("The pupil and the Master must be two people.")
         pupil = at_leisure(table, self.pupil)
         master = at_leisure(table, self.master) if self.master else None
-        if objection := mastery.objection(pupil, master, self.weapon):
-            table.insist(objection)
+        mastery.check_lesson(table, pupil, master, self.weapon)
         usual = {fighter: fighter.condition.activity for fighter in (pupil, master) if fighter}
         for fighter in usual:
             fighter.condition.activity = ACTIVE.id
@@ -109,7 +110,7 @@ class Train(PassTime):
         PassTime(company=company, seconds=self.seconds, roll_all=self.roll_all).run(table)
         for fighter, activity in usual.items():
             fighter.condition.activity = activity
-        if not pupil.condition.dead:
+        if not any(fighter.condition.dead for fighter in usual):
             teacher = master.name if master else "A hired Master"
             table.say("{} trains {} with the {}.", master or teacher, pupil, self.weapon.lower())
             mastery.train(table, pupil, teacher, self.weapon)
