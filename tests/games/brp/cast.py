@@ -1,7 +1,12 @@
 """Characters whose figures are easy to work with by hand, and a fight between them."""
 
-from tests.support import Fight
+from tests.support import Fight, put_sheet
+from weregild.core.actions.board import EndEffect
+from weregild.core.actions.downtime import PassTime
+from weregild.core.actions.encounters import Next
+from weregild.core.actions.house import SetRules
 from weregild.core.questions import Answer
+from weregild.core.scene import NO_ENCOUNTER
 from weregild.games.brp.commands.care import Hurt
 from weregild.games.brp.commands.deeds import Attack
 
@@ -29,6 +34,15 @@ ORC = {
     ],
     "skills": {"Dodge": 25, "Acrobatics": 20},
 }
+# Beregar's attributes and armour, and a Master.
+ITHILWEN = {
+    **BEREGAR,
+    "name": "Ithilwen",
+    "weapons": [
+        {"name": "Longsword", "attack": 92, "parry": 90},
+        {"name": "Dagger", "attack": 70, "parry": 50},
+    ],
+}
 SCAR = 10
 
 
@@ -37,7 +51,15 @@ def like(entry, **changes):
     return {**entry, **changes, "attributes": {**entry["attributes"], **scores}}
 
 
+def labels(fighter):
+    return [effect.label for effect in fighter.condition.effects if not effect.quiet]
+
+
 class Skirmish(Fight):
+    def switch(self, **switches):
+        self.campaign.perform(SetRules(changes={"switches": switches}))
+        return self
+
     def start(self, *dice):
         self.next()
         self.next(*dice)
@@ -48,6 +70,23 @@ class Skirmish(Fight):
         while self.scene.encounter.phase != "declare":
             self.next()
         self.next(*dice)
+
+    def end_round(self, *answers):
+        """Passes every turn, and gives these answers to what falls due as the round ends."""
+        number, initiative = self.scene.round, iter((10, 6, 2))
+        while self.scene.round == number:
+            if not self.run:
+                self.begin(Next())
+            elif "/initiative/" in self.question.key:
+                self.answer(next(initiative))
+            else:
+                break
+        self.answer(*answers)
+        assert self.run is None, f"still asking: {self.question.title}"
+
+    def lift(self, name, label):
+        effects = [effect.label for effect in self[name].condition.effects]
+        self.play(EndEffect(who=name, index=effects.index(label)))
 
     def open_attack(self, attacker, *answers):
         """Attacks whether or not it is the attacker's turn."""
@@ -63,3 +102,21 @@ class Skirmish(Fight):
 
     def chance(self):
         return self.question.ask.chance.value
+
+    def slots(self):
+        return [(turn.who, turn.score) for turn in self.scene.encounter.turns]
+
+
+class Camp(Skirmish):
+    """The same campaign, outside any fight."""
+
+    def __init__(self, campaign, *entries):
+        self.campaign, self.dice, self.id = campaign, campaign.thrower, NO_ENCOUNTER
+        for entry in entries:
+            put_sheet(campaign, entry)
+
+    def __getitem__(self, name):
+        return self.scene.fighter(name)
+
+    def wait(self, seconds, *answers, company=("Beregar",), **how):
+        self.play(PassTime(company=company, seconds=seconds, **how), *answers)

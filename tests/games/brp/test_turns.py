@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
+from tests.games.brp.cast import BEREGAR, ORC, Skirmish, labels, like
 from weregild.core.actions.board import (
     AddCondition,
     ChangeSide,
@@ -26,10 +26,6 @@ def orcs(count, **changes):
 @pytest.fixture
 def four(muster):
     return muster(*orcs(4)).start(9, 7, 5, 3)
-
-
-def labels(fighter):
-    return [effect.label for effect in fighter.condition.effects]
 
 
 def test_dex_15_adds_three_and_dex_6_can_go_negative(muster):

@@ -12,6 +12,7 @@ from weregild.games.brp.blows import land
 from weregild.games.brp.checks import Level
 from weregild.games.brp.fighter import PRONE, ROUND, BrpFighter, BrpTable
 from weregild.games.brp.initiative import NO_ATTACK, forfeit_attack
+from weregild.games.brp.movement import LIMP
 from weregild.games.brp.records import Weapon
 from weregild.games.brp.rulebook import Blunder
 from weregild.games.brp.wounds import Harm, hurt
@@ -104,7 +105,7 @@ def _hamper(table: BrpTable, who: BrpFighter, row: Blunder) -> None:
             who, "five-minute spells of limping", parse_dice(row.limps_five_minutes)
         )
         limp = Effect(
-            "Limping, −1 MOV", "limp", (), (), spells * 300, "stops limping", outlasts_fight=True
+            "Limping, −1 MOV", LIMP, (), (), spells * 300, "stops limping", outlasts_fight=True
         )
         who.suffer(limp)
 

@@ -5,7 +5,10 @@ from fractions import Fraction
 from weregild.core.text import Span
 from weregild.games.brp.fighter import BrpFighter
 
+LIMP = "limp"
 _SLOWED = Fraction(2, 3)
+# A limp takes one from a MOV of ten.
+_LIMPING = Fraction(9, 10)
 _SHOWN = 3
 
 
@@ -15,7 +18,8 @@ def _factors(fighter: BrpFighter, *, riding: bool) -> dict[str, Fraction]:
     weak = fighter.rules.constants.plate_strength > fighter.sheet.attributes.STR
     burdened = weak and any(piece.plate for piece in fighter.protection())
     reasons = {"a Dwarf or Hobbit": fighter.sheet.short_legged, "in plate": burdened}
-    return {why: _SLOWED for why, applies in reasons.items() if applies}
+    factors = {why: _SLOWED for why, applies in reasons.items() if applies}
+    return factors | ({"limping": _LIMPING} if fighter.effect(LIMP) else {})
 
 
 def rates(fighter: BrpFighter) -> dict[str, int]:

@@ -63,7 +63,7 @@ class Weapon(Model):
     range: Count | None = None
     rounds_per_shot: Score = Field(1, title="Rounds a shot")
     blunt: bool = False
-    small: bool = Field(False, title="Too small to throw far")
+    small: bool = Field(False, title="Small, if thrown")
     state: WeaponState = "ready"
 
     @property

@@ -1,0 +1,111 @@
+"""What this game puts on the summary, and what it keeps from the players."""
+
+import html
+import re
+
+import pytest
+
+from tests.games.brp.cast import BEREGAR, ITHILWEN, ORC, like
+from weregild.core.actions.board import EndEffect, HideOrReveal
+from weregild.core.actions.house import SetRules
+from weregild.core.questions import Answer
+from weregild.games.brp.commands.care import Tend
+from weregild.games.brp.commands.perils import Disease, Fall, Poison
+from weregild.games.brp.commands.tactics import Ambush, Declare
+from weregild.reports.summary import summary
+
+
+def printed(fight, heading="", *, players=False):
+    lines = [logged.line for logged in fight.campaign.journal.log(fight.id)]
+    sections = summary(fight.scene, lines, players=players).sections
+    rows = [row for section in sections if heading in section.heading for row in section.rows]
+    return [" ".join(html.unescape(re.sub("<[^>]*>", " ", row)).split()) for row in rows]
+
+
+def text(fight, heading="", **copy):
+    return " ".join(printed(fight, heading, **copy))
+
+
+def test_a_masters_further_turns_give_only_their_place_and_chance(muster):
+    fight = muster(ITHILWEN, ORC)
+    fight.next()
+    fight.play(Declare(who="Ithilwen", intent="3 attacks", attacks=3))
+    fight.next(10, 9)
+    first, _, second, third = printed(fight, "ORDER")
+    assert "Longsword 92 / 90" in first
+    assert second == "8 Ithilwen 2nd Party Longsword 72, 1D10+1+1D4"
+    assert third == "3 Ithilwen 3rd Party Longsword 52, 1D10+1+1D4"
+    fight.next()
+    assert re.findall(r"Party Longsword (\d+)", text(fight, "ORDER")) == ["92", "72"]
+
+
+def test_a_called_shot_explains_its_halving_but_a_foes_is_not_given_away(muster):
+    fight = muster(BEREGAR, like(ORC, weapons=[{"name": "Scimitar", "attack": 94, "parry": 90}]))
+    fight.next()
+    fight.play(Declare(who="Beregar", intent="Aim", aim="break"))
+    fight.play(Declare(who="Orc", intent="Trick", aim="disarm", attacks=2))
+    fight.next(9, 10)
+    assert "Longsword 30 / 60" in text(fight)
+    for words in ("called shot to disarm", "Trick", "Scimitar 47", "Scimitar 74"):
+        assert words in text(fight)
+        assert words not in text(fight, players=True)
+    assert "called shot to break an object" in text(fight, players=True)
+
+
+@pytest.mark.parametrize(
+    ("section", "changes", "was", "now"),
+    [
+        ("switches", {"critical_doubles": "weapon and bonus"}, "dice doubled", "and bonus doubled"),
+        ("switches", {"minor_wounds_count": "by wound"}, "Every 4 points", "Each unhealed"),
+        ("switches", {"second_major_kills": "in one fight"}, "has healed", "the same fight"),
+        ("constants", {"further_attack": -10}, "ripostes, −20", "ripostes, −10"),
+    ],
+)
+def test_the_reminders_follow_the_house_rules(fight, section, changes, was, now):
+    before = text(fight, "BY HAND")
+    fight.campaign.perform(SetRules(changes={section: changes}))
+    after = text(fight, "BY HAND")
+    assert (was in before, now in before, was in after, now in after) == (True, False, False, True)
+
+
+def test_the_reminders_name_only_the_optional_rules_in_use(fight):
+    words = ("Near Death", "Gruesome", "unless the chance", "lowest DEX", "prone")
+    assert [word for word in words if word in text(fight, "BY HAND")] == ["prone"]
+    fight.switch(
+        near_death=True,
+        gruesome_injuries=True,
+        mishaps_at_any_skill=False,
+        declaration="lowest DEX first",
+        attack_modifiers=False,
+    )
+    assert [word for word in words if word in text(fight, "BY HAND")] == list(words[:-1])
+
+
+def test_a_secret_poison_stays_secret_through_botched_care_and_its_onset(fight):
+    poison = Poison(victims=("Beregar",), name="Cobra", potency=16, onset=1, unit="rounds")
+    fight.play(poison)
+    assert "Cobra" in text(fight)
+    assert not re.search("cobra|poison", text(fight, players=True), re.IGNORECASE)
+    fight.play(Tend(who="Beregar"), "Beregar Healing", 100)
+    fight.end_round()
+    fight.end_round(56)
+    assert "loses 8 hit points to poison" in text(fight)
+    assert not re.search("cobra|poison|healing|breath", text(fight, players=True), re.IGNORECASE)
+
+
+def test_a_secret_disease_is_not_named_even_by_a_ruling(fight):
+    fight.play(Disease(victims=("Beregar",), name="Plague", virulence=15, secret=True), 50)
+    fight.play(EndEffect(who="Beregar", index=0, falls_due=True), Answer((5,), "1D3", ruled=True))
+    assert "loses 5 hit points to plague" in text(fight)
+    assert "plague" not in text(fight, players=True).lower()
+
+
+def test_a_hidden_foe_leaves_no_trace_but_the_harm_that_it_does(muster):
+    fight = muster(BEREGAR, like(ORC, name="Lurker", skills={"Ambush": 45}))
+    fight.play(HideOrReveal(who="Lurker"))
+    fight.play(Ambush(who="Lurker", watchers=("Beregar",)), 90, 45, 1)
+    fight.play(Fall(victims=("Lurker",), feet=5))
+    fight.start(5).attack("Lurker", {"weapon": "Shortbow"}, "Beregar", 4, 2, 80)
+    copy = text(fight, players=True)
+    assert ("right hand lost" in copy, "Lurker’s shortbow" in text(fight)) == (True, True)
+    assert not re.search("Lurker|shortbow[ ,]|too little|POW", copy)
