@@ -1,6 +1,7 @@
 """Proves the Windows setup: on Windows itself, or under Wine in a Debian new enough to show Qt."""
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 from installers.product import COMMAND, NAME, SUFFIX, WINDOWED
 from installers.root import Root
 from installers.shell import Failure, emptied, expect, run, say, wait_for
-from installers.smoke import GAMES, Installed, campaign_name, smoke, virtual_display
+from installers.smoke import GAMES, Installed, campaign_name, running, smoke, virtual_display
 from installers.windows import SETUP
 from installers.wine import Wine
 
@@ -88,12 +89,13 @@ def _prove(system: _System) -> None:
 
     @contextmanager
     def window(campaign: str) -> Iterator[None]:
-        """Opened as a double click does, and closed by the id that it writes in its lock."""
-        system.run("cmd", "/c", "start", "", campaign)
-        yield
-        expect(not system.succeeds(setup, "/S"), "the setup to refuse while the program is open")
-        lock = folder / f"{PureWindowsPath(campaign).name}.lock"
-        system.run("taskkill", "/F", "/PID", lock.read_text("utf-8").split()[0])
+        """By the registered command, since Wine's shell ignores a user's own file types."""
+        opener = rf"HKCU\Software\Classes\{NAME}.Campaign\shell\open\command"
+        registered = re.findall(r'"(.*)" "%1"', system.run("reg", "query", opener))
+        expect(registered == [system.named(windowed)], "the window to open the file type")
+        with running(*system.launcher(), *registered, campaign):
+            yield
+            expect(not system.succeeds(setup, "/S"), "the setup to refuse while it is open")
 
     log = local / COMMAND / "Logs" / "errors.log"
     command = (*system.launcher(), system.named(program))

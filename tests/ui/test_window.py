@@ -3,9 +3,12 @@ import sys
 from random import Random
 
 import pytest
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from weregild.core import resources
 from weregild.ui import theme
+from weregild.ui.app import FinderEvents
 from weregild.ui.pages.welcome import Welcome
 
 PLAY_THEN_DIE = """
@@ -130,3 +133,25 @@ def test_text_has_the_contrast_of_wcag_aa(launch, name):
     for pair in (*pairs, *((tone, f"{tone}_fill") for tone in tones), ("on_accent", "accent")):
         darker, lighter = sorted(map(luminance, pair))
         assert lighter / darker >= 4.5, pair
+
+
+def test_a_campaign_from_finder_opens_in_the_running_window(launch, sample, qapp):
+    gm = launch()
+    finder = FinderEvents(gm.window)
+    qapp.installEventFilter(finder)
+    qapp.sendEvent(qapp, QFileOpenEvent(str(sample)))
+    qapp.removeEventFilter(finder)
+    assert gm.session.campaign.path == sample
+
+
+def test_about_shows_the_credits_and_in_an_installed_copy_the_licences(launch, monkeypatch):
+    read = resources.read_text
+    monkeypatch.setattr(resources, "exists", lambda name: True)
+    monkeypatch.setattr(
+        resources, "read_text", lambda name: "<b>LGPL" if name == "LICENCES.txt" else read(name)
+    )
+    gm = launch()
+    gm.window.about()
+    assert "ORC License" in gm.dialog.pages.currentWidget().toPlainText()
+    gm.button("Licences")
+    assert gm.dialog.pages.currentWidget().toPlainText() == "<b>LGPL"

@@ -52,6 +52,8 @@ class Check(Roll[Level]):
     graded: bool = True
     # Whether a 98 or 99 that the chance reaches is a success.
     sure_footed: bool = False
+    # The roll is a poison's or a disease's, so that success is bad news for whoever throws it.
+    menace: bool = False
 
     @property
     def dice(self) -> str:
@@ -69,6 +71,8 @@ class Check(Roll[Level]):
         return ordinary.get(level, level.name.lower())
 
     def title(self, name: str) -> str:
+        if self.menace:
+            return f"{self.what} {name} on {self.chance.value} or less"
         if self.chance.value < 1:
             return f"{name} cannot succeed {self.what}, but rolls D100"
         return f"{name} needs {self.chance.value} or less {self.what}"
@@ -104,7 +108,8 @@ class Check(Roll[Level]):
         for level, run in groupby(range(1, 101), lambda face: self.read((face,))):
             alike = list(run)
             ends = "–".join(dict.fromkeys((D100.show(alike[0]), D100.show(alike[-1]))))
-            bands.append(Band(f"{ends} {self.word(level)}", len(alike), _TONES[level]))
+            tone = _TONES[level] if not self.menace else "harm" if level.succeeds else "good"
+            bands.append(Band(f"{ends} {self.word(level)}", len(alike), tone))
         return tuple(bands)
 
     def rulings(self) -> tuple[Option[Level], ...]:

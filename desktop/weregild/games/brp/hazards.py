@@ -203,8 +203,8 @@ def poison(
 
 def poison_bites(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
     potency = Number.of(effect.strength, "POT")
-    what = "for the poison to take full hold"
-    wins, roll = overcomes(table, victim, what, potency, score(victim, "CON"))
+    what = "The poison takes full hold of"
+    wins, roll = overcomes(table, victim, what, potency, score(victim, "CON"), menace=True)
     known = victim.rules.poisons.named(effect.label)
     signs = f": {known.signs}" if known and known.signs else ""
     how = "takes the full force of" if wins else "partly resists"
@@ -224,8 +224,10 @@ def expose(table: BrpTable, victim: BrpFighter, name: str, virulence: int, *, se
     if victim.effect(kind):
         table.say("{} already has {}.", victim, name.lower(), secret=True)
         return
-    what = f"for {name.lower()} to take hold"
-    caught, roll = overcomes(table, victim, what, Number.of(virulence, "VIR"), score(victim, "CON"))
+    what = f"{name} takes hold of"
+    caught, roll = overcomes(
+        table, victim, what, Number.of(virulence, "VIR"), score(victim, "CON"), menace=True
+    )
     news = harm("catches") if caught else "does not catch"
     table.say("{} {} {}[ ({})].", victim, news, name.lower(), roll, secret=secret)
     if caught:

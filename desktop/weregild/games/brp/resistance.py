@@ -11,7 +11,13 @@ def score(fighter: BrpFighter, attribute: Attribute) -> Number:
 
 
 def overcomes(
-    table: BrpTable, roller: BrpFighter, what: str, active: Number, passive: Number
+    table: BrpTable,
+    roller: BrpFighter,
+    what: str,
+    active: Number,
+    passive: Number,
+    *,
+    menace: bool = False,
 ) -> tuple[bool, str]:
     """Whether the active figure wins, and the workings. A foregone contest is not rolled."""
     rules = roller.rules.resistance
@@ -19,7 +25,13 @@ def overcomes(
     chance = Number.of(rules.even, "").plus(rules.step * (active.value - passive.value), "")
     if not 0 < chance.value < 100:
         return chance.value > 0, f"{match}: no roll needed"
-    check = Check(what, Number.of(chance.value, f"for {match}"), ("wins", "fails"), graded=False)
+    check = Check(
+        what,
+        Number.of(chance.value, f"for {match}"),
+        ("wins", "fails"),
+        graded=False,
+        menace=menace,
+    )
     rolled = table.roll(roller, "resistance", check)
     return rolled.outcome.succeeds, f"{match}: {rolled}"
 
