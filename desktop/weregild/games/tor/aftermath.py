@@ -23,6 +23,8 @@ def aftermath(fighter: TorFighter, injury: int | None = None) -> list[Consequenc
         might = fighter.adversary.might
         taken = f"{len(fighter.condition.wounds)} taken; {plural(might, 'Wound')} will kill it"
         return [*rows, _row("Wounds", "warn", taken, f"Might {might}")]
+    if fighter.poisoned:
+        rows.append(_row("Poisoned", "harm", "no rest, and harm each day", "Healing cures it"))
     return rows + _endurance(fighter) + _wound(fighter)
 
 

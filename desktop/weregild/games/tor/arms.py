@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from weregild.core.numbers import Number
 from weregild.games.tor.records import FoeAttack, Hero, Weapon
-from weregild.games.tor.rulebook import Rulebook
+from weregild.games.tor.rulebook import UNARMED, Rulebook
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Arm:
 def hero_arms(rules: Rulebook, hero: Hero) -> list[Arm]:
     """Each carried weapon in each grip, and bare hands last."""
     weapons = [weapon for weapon in hero.weapons if weapon.carried]
-    fists = rules.weapons.named("Unarmed")
+    fists = rules.weapons.named(UNARMED)
     if fists and all(weapon.name != fists.name for weapon in weapons):
         weapons.append(fists)
     return [arm for weapon in weapons for arm in _grips(rules, hero, weapon)]
@@ -70,7 +70,7 @@ def _grips(rules: Rulebook, hero: Hero, weapon: Weapon) -> list[Arm]:
     if one and two:
         grips.append(grip(f"{weapon.name} (two hands)", two, two_handed=True, ranged=False))
     if weapon.thrown:
-        name = "Thrown stone" if weapon.name == "Unarmed" else f"{weapon.name} (thrown)"
+        name = "Thrown stone" if weapon.name == UNARMED else f"{weapon.name} (thrown)"
         grips.append(grip(name, one or two, two_handed=False, ranged=True))
     return grips
 

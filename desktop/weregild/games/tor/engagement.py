@@ -1,5 +1,6 @@
 """Who faces whom, and the limits on that and on Rearward."""
 
+from weregild.core.downtime import at_large
 from weregild.core.scene import Scene
 from weregild.games.tor.fighter import SEIZED, TorFighter, TorTable
 
@@ -8,6 +9,18 @@ TorScene = Scene[TorFighter]
 
 def active(scene: TorScene, *, party: bool) -> list[TorFighter]:
     return [f for f in scene.members() if f.of_the_party == party and not f.beaten]
+
+
+def living_heroes(scene: TorScene) -> list[TorFighter]:
+    """The whole Company, wherever they are."""
+    return [f for f in at_large(scene) if f.is_hero and not f.condition.dead]
+
+
+def heroes_at_hand(scene: TorScene) -> list[TorFighter]:
+    """Those of this encounter, or outside one, those whom no fight holds."""
+    if scene.encounter_id:
+        return [f for f in scene.members() if f.is_hero and f.present]
+    return [f for f in living_heroes(scene) if not scene.world.running_fight_of(f.id)]
 
 
 def engaged_with(scene: TorScene, fighter: TorFighter) -> list[TorFighter]:
@@ -31,7 +44,8 @@ def no_room(scene: TorScene, hero: TorFighter, foe: TorFighter) -> str:
     if hero.rearward:
         return f"{hero.name} is Rearward, out of reach"
     others = [other for other in engaged_with(scene, hero) if other is not foe]
-    if sum(3 if other.large else 2 for other in (*others, foe)) > limits.room_round_a_hero:
+    room = hero.rules.readings.room_round_a_hero
+    if sum(3 if other.large else 2 for other in (*others, foe)) > room:
         return f"there is no room for another foe round {hero.name}"
     most = limits.heroes_on_a_large_foe if foe.large else limits.heroes_on_a_foe
     if len([other for other in engaged_with(scene, foe) if other is not hero]) >= most:

@@ -24,7 +24,7 @@ from weregild.games.tor.rulebook import Mechanic, Rulebook, StanceRow
 # The rules give a round no length. This one is ours, and only turns hours into rounds.
 ROUND = 30
 DYING, WAKING, SEIZED, DAUNTED, INTIMIDATED = "dying", "waking", "seized", "daunted", "intimidated"
-SURPRISED, KNOCKBACK, FIRE = "surprised", "knockback", "fire"
+SURPRISED, KNOCKBACK, FIRE, POISON = "surprised", "knockback", "fire", "poison"
 # Intimidated for the whole round, and not just for one attack.
 COWED = "cowed"
 
@@ -158,6 +158,20 @@ class TorFighter(Fighter):
     @property
     def dying(self) -> bool:
         return self.effect(DYING) is not None
+
+    @property
+    def poisoned(self) -> bool:
+        return self.effect(POISON) is not None
+
+    def break_rest(self) -> None:
+        """The poisoned get no rest to break, and their mornings still come round."""
+        self.condition.breather = 0
+        if not self.poisoned:
+            self.condition.rested = 0
+
+    def focused_on(self, other: "TorFighter") -> bool:
+        named = self.is_hero and self.hero.focus.casefold() == other.name.casefold()
+        return named and other.id != self.id
 
     @property
     def beaten(self) -> bool:

@@ -8,12 +8,13 @@ from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
 from weregild.core.game import Blow, Game, Glance, Phase
 from weregild.core.text import Spans
-from weregild.games.tor import glance, order, wounds
+from weregild.games.tor import clocks, glance, order
 from weregild.games.tor.attack import attack, strike, targets, unsuitable, usual_arm
 from weregild.games.tor.commands import COMMANDS
 from weregild.games.tor.engagement import TorScene, engaged_with
 from weregild.games.tor.fighter import ROUND, TorFighter, TorTable
-from weregild.games.tor.records import TorCondition, TorPlace, TorSheet
+from weregild.games.tor.records import Fellowship, TorCondition, TorPlace, TorSheet
+from weregild.games.tor.rest import TorDowntime
 from weregild.games.tor.rulebook import Rulebook, read_sheet, shipped_rulebook
 
 
@@ -44,6 +45,8 @@ class Tor(Game[TorFighter]):
     condition_type = TorCondition
     place_type = TorPlace
     fighter_type = TorFighter
+    party_type = Fellowship
+    downtime = TorDowntime()
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -56,7 +59,7 @@ class Tor(Game[TorFighter]):
         return order.open_phase(table)
 
     def falls_due(self, table: TorTable, fighter: TorFighter, effect: Effect) -> None:
-        wounds.falls_due(table, fighter, effect)
+        clocks.falls_due(table, fighter, effect)
 
     def usual_action(self, table: TorTable, fighter: TorFighter) -> None:
         arm = usual_arm(table, fighter)

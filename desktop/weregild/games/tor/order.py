@@ -128,6 +128,8 @@ def _new_breath(table: TorTable) -> None:
     for fighter in table.members():
         fighter.place.knocked_back = fighter.place.shot = False
         fighter.place.spent_out = not fighter.points
+        if fighter.present:
+            fighter.break_rest()
         effects = fighter.condition.effects
         fighter.condition.effects = tuple(e for e in effects if e.kind != KNOCKBACK or e.waits_for)
 

@@ -5,11 +5,13 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from weregild.core.records import Condition, Model, Name, Phrase, Place, Sheet, named_once
+from weregild.core.records import Condition, Model, Name, Party, Phrase, Place, Sheet, named_once
 
 Attribute = Literal["strength", "heart", "wits"]
 Stance = Literal["Forward", "Open", "Defensive", "Rearward"]
 STANCES: tuple[Stance, ...] = get_args(Stance)
+Peril = Literal["moderate", "severe", "grievous"]
+PERILS: tuple[Peril, ...] = get_args(Peril)
 Proficiency = Literal["Axes", "Bows", "Spears", "Swords"]
 PROFICIENCIES: tuple[Proficiency, ...] = get_args(Proficiency)
 SKILLS: dict[Attribute, tuple[str, ...]] = {
@@ -32,35 +34,35 @@ Pool = Annotated[int, Field(ge=0, le=20)]
 
 
 class Weapon(Model):
-    name: Name
-    proficiency: Proficiency | Literal["Brawling"] = "Swords"
-    damage: Small = 3
+    name: Name = Field(title="Weapon")
+    proficiency: Proficiency | Literal["Brawling"] = Field("Swords", title="Proficiency")
+    damage: Small = Field(3, title="Damage")
     # A grip with no Injury rating is one that the weapon lacks, unless it has neither.
-    injury: Small | None = None
-    injury_two_handed: Small | None = None
-    load: Small = 0
-    thrown: bool = False
-    keen: bool = False
-    fell: bool = False
-    grievous: bool = False
-    # For enchanted weapons: the lowest Feat die that pierces, and the worth of a Pierce.
-    pierces_on: Annotated[int, Field(ge=1, le=10)] | None = None
-    pierce: Small | None = None
-    bane_of_undead: bool = False
-    carried: bool = True
+    injury: Small | None = Field(None, title="Injury, one hand")
+    injury_two_handed: Small | None = Field(None, title="Injury, two hands")
+    load: Small = Field(0, title="Load")
+    thrown: bool = Field(False, title="Can be thrown")
+    keen: bool = Field(False, title="Keen")
+    fell: bool = Field(False, title="Fell")
+    grievous: bool = Field(False, title="Grievous")
+    # These two are for enchanted weapons.
+    pierces_on: Annotated[int, Field(ge=1, le=10)] | None = Field(None, title="Piercing Blow on")
+    pierce: Small | None = Field(None, title="A Pierce adds")
+    bane_of_undead: bool = Field(False, title="Bane of the Undead")
+    carried: bool = Field(True, title="Carried")
 
 
 class Armour(Model):
-    name: Name
-    kind: Literal["armour", "helm", "shield"] = "armour"
-    rating: Annotated[int, Field(ge=0, le=10)] = 1
-    load: Small = 0
-    close_fitting: bool = False
-    cunning_make: bool = False
-    reinforced: bool = False
-    magical: bool = False
-    broken: bool = False
-    carried: bool = True
+    name: Name = Field(title="Armour or shield")
+    kind: Literal["armour", "helm", "shield"] = Field("armour", title="Kind")
+    rating: Annotated[int, Field(ge=0, le=10)] = Field(1, title="Rating")
+    load: Small = Field(0, title="Load")
+    close_fitting: bool = Field(False, title="Close-fitting")
+    cunning_make: bool = Field(False, title="Cunning Make")
+    reinforced: bool = Field(False, title="Reinforced")
+    magical: bool = Field(False, title="Magical")
+    broken: bool = Field(False, title="Broken")
+    carried: bool = Field(True, title="Carried")
 
 
 class Noted(Model):
@@ -88,6 +90,7 @@ class Hero(Model):
     artefacts: Small = 0
     skill_points: Count = 0
     adventure_points: Count = 0
+    mount_vigour: Small = 0
     focus: Phrase = ""
     features: Phrase = ""
     flaws: Phrase = ""
@@ -99,6 +102,10 @@ class Hero(Model):
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)
         return score
+
+    def rank(self, name: str) -> int:
+        """In a Skill, Valour or Wisdom."""
+        return {"Valour": self.valour, "Wisdom": self.wisdom}.get(name, self.skills.get(name, 0))
 
 
 class FoeAttack(Model):
@@ -156,6 +163,10 @@ class Wound:
     first_aid: Literal["", "failed", "given"] = ""
     # The cause names someone whom the players had not seen.
     secret: bool = False
+    # Seconds of mending that have not yet made up a day.
+    mended: int = 0
+    # Seconds until first aid that failed can be tried again.
+    aid_wait: int = 0
 
 
 @dataclass
@@ -168,6 +179,18 @@ class TorCondition(Condition):
     fatigue: int = 0
     # A hero has at most one.
     wounds: tuple[Wound, ...] = ()
+    # Seconds into a day of unbroken rest, which begins with its night.
+    rested: int = 0
+    # Seconds towards a short rest, and until another is allowed.
+    breather: int = 0
+    short_rest_wait: int = 0
+
+
+class Fellowship(Party):
+    """The pool's size follows from the heroes, so only what differs from it is kept."""
+
+    bonus: int = 0
+    spent: int = 0
 
 
 @dataclass

@@ -9,6 +9,7 @@ from weregild.core.questions import Option, Rolled, Toggle
 from weregild.core.text import Span
 from weregild.games.tor import figures
 from weregild.games.tor.dice import Feat, Result, Test
+from weregild.games.tor.engagement import heroes_at_hand
 from weregild.games.tor.fighter import DAUNTED, Power, TorFighter, TorTable
 from weregild.games.tor.records import ATTRIBUTE_OF
 from weregild.games.tor.rulebook import Mechanic
@@ -132,9 +133,7 @@ def make(
         pool = pool.plus(points, who.pool_name)
     helper = _offer_support(table, who, purpose) if skill else None
     if helper:
-        pool = pool.plus(
-            1 + (helper.hero.focus.casefold() == who.name.casefold()), f"{helper.name}’s help"
-        )
+        pool = pool.plus(1 + helper.focused_on(who), f"{helper.name}’s help")
     feat = Feat(
         test.feat.favoured + ("by the GM",) * (extras.favour > 0),
         test.feat.ill_favoured + ("by the GM",) * (extras.favour < 0),
@@ -166,11 +165,9 @@ def make(
 
 
 def _offer_support(table: TorTable, who: TorFighter, purpose: str) -> TorFighter | None:
-    able = [
-        ally
-        for ally in table.allies_of(who)
-        if ally.is_hero and ally.points and not ally.barred("act") and not ally.effect(DAUNTED)
-    ]
+    near = table.allies_of(who) if table.encounter_id else heroes_at_hand(table)
+    heroes = [ally for ally in near if ally.is_hero and ally is not who]
+    able = [h for h in heroes if h.points and not h.barred("act") and not h.effect(DAUNTED)]
     if not able:
         return None
     options: tuple[Option[TorFighter | None], ...] = (
@@ -187,15 +184,17 @@ def ability_test(who: TorFighter, name: str) -> Test:
     if not who.is_hero:
         raise Refusal(f"{who.name} is an adversary, and has no {name}.")
     hero = who.hero
-    rank = {"Valour": hero.valour, "Wisdom": hero.wisdom}.get(name, hero.skills.get(name, 0))
     favoured = (name,) * (name in hero.favoured)
     favoured += (hero.culture,) * (figures.culture(who.rules, hero).favoured == name)
     number = figures.target_number(who.rules, hero, ATTRIBUTE_OF[name])
-    return Test(f"for {name}", Number.of(rank, name), number, Feat(favoured), who.weary)
+    return Test(f"for {name}", Number.of(hero.rank(name), name), number, Feat(favoured), who.weary)
 
 
-def roll_ability(table: TorTable, who: TorFighter, name: str, purpose: str = "") -> Rolled[Result]:
-    test = ability_test(who, name)
+def roll_ability(
+    table: TorTable, who: TorFighter, name: str, purpose: str = "", test: Test | None = None
+) -> Rolled[Result]:
+    """`test` is for a roll that differs from the usual one."""
+    test = test or ability_test(who, name)
     rolled = make(table, who, purpose or name, test, skill=name not in ("Valour", "Wisdom"))
     table.say("{} rolls {}[ ({})]: {}.", who, name, rolled, test.word(rolled.outcome))
     return rolled

@@ -1,137 +1,226 @@
-"""The tables and constants that the rules read."""
+"""The switches, constants and tables that the rules read. Titles are what the GM sees them as."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, model_validator
 
-from weregild.core.records import Model
+from weregild.core.records import Model, Name, Phrase
 from weregild.core.resources import read_toml
-from weregild.core.tables import Listing, Sourced
-from weregild.games.tor.records import Armour, Attribute, TorSheet, Weapon
+from weregild.core.tables import Keyed, Listing, Sourced
+from weregild.games.tor.records import ATTRIBUTE_OF, Armour, Attribute, Small, TorSheet, Weapon
 
 Mechanic = Literal[
     "speed", "strength", "hide", "fierce", "leap", "triumph", "toughness", "deathless", "heartless",
     "fearless", "craven", "fear", "terror", "spells", "dark", "hatred", "sunlight", "fire", "dull",
     "deadly", "poison", "assault",
 ]  # fmt: skip
+# The GM knows each mechanic by an ability that has it. The two lists are in the same order.
+Pattern = Literal[
+    "Snake-like Speed", "Horrible Strength", "Thick Hide", "Fierce", "Great Leap",
+    "Yell of Triumph", "Hideous Toughness", "Deathless", "Heartless", "Fearless", "Craven",
+    "Strike Fear", "Thing of Terror", "Dreadful Spells", "Denizen of the Dark", "Hatred",
+    "Hate Sunlight", "Fear of Fire", "Dull-witted", "Deadly Wound", "Poison", "Savage Assault",
+]  # fmt: skip
+_MECHANICS: dict[Pattern, Mechanic] = dict(zip(get_args(Pattern), get_args(Mechanic), strict=True))
+UNARMED = "Unarmed"
 
 
-class Constants(Sourced):
-    target_base: int
-    short_game_target_base: int
-    piercing_feat: int
-    foe_pierce: int
-    room_round_a_hero: int
-    heroes_on_a_foe: int
-    heroes_on_a_large_foe: int
-    foes_per_hero_for_rearward: int
-    close_heroes_per_rearward: int
-    most_flaws: int
-    days_after_dying: int
-    minutes_dying: int
-    minutes_unconscious: int
+def _rollable(text: str) -> str:
+    name = text.strip().capitalize()
+    if name and name not in ATTRIBUTE_OF:
+        raise ValueError(f"“{text[:40]}” is not Valour, Wisdom or one of the eighteen Skills")
+    return name
+
+
+Rollable = Annotated[str, AfterValidator(_rollable)]
+Bonus = Annotated[int, Field(ge=0, le=10)]
+Shift = Annotated[int, Field(ge=-6, le=6)]
+Several = Annotated[int, Field(ge=1, le=20)]
+Face = Annotated[int, Field(ge=1, le=10)]
+Base = Annotated[int, Field(ge=10, le=40)]
+Minutes = Annotated[int, Field(ge=1, le=1440)]
 
 
 class Switches(Sourced):
     short_game: bool = Field(
-        title="Easier Target Numbers",
-        description="On: a TN is 18 less the Attribute, for short games. Off: 20 less it.",
+        title="Easier Target Numbers", description="18 less the Attribute, and not 20"
     )
     protect_skill: Literal["Athletics", "Battle"] = Field(
-        title="Skill for Protect Companion",
-        description="What a Defensive hero rolls to protect a companion: Athletics or Battle.",
+        title="Skill for Protect Companion", description="Sources differ on which it is"
     )
     stance_affects_shots: bool = Field(
-        title="Stance counts against ranged attacks",
-        description="On: a hero’s stance changes shots at them too. Off: only close attacks.",
+        title="Stance counts against ranged attacks", description="If not, only against close ones"
     )
     intimidation_lasts: Literal["one attack", "the round"] = Field(
-        title="Intimidate Foe lasts for",
-        description="A foe is Weary on its next attack roll, or on every roll this round.",
+        title="Intimidate Foe lasts for", description="How long the foes are Weary"
     )
     bows_are_two_handed: bool = Field(
-        title="Bows are two-handed on a Heavy Blow",
-        description="On: a bow’s Heavy Blow adds Strength + 1. Off: Strength alone.",
+        title="Bows are two-handed on a Heavy Blow", description="They add Strength + 1"
     )
     hate_for_dice: Literal["one point", "any number"] = Field(
-        title="Hate or Resolve spent on a roll",
-        description="A foe may spend one point on a roll, or any number, for 1d each.",
+        title="Hate or Resolve spent on a roll", description="Each point buys 1d"
+    )
+
+
+class Constants(Sourced):
+    target_base: Base = Field(title="A TN is this less the Attribute")
+    short_game_target_base: Base = Field(title="An easier TN is this less the Attribute")
+    piercing_feat: Face = Field(title="Least Feat die for a Piercing Blow")
+    foe_pierce: Bonus = Field(title="A foe’s Pierce adds")
+    heroes_on_a_foe: Several = Field(title="Most heroes round one foe")
+    heroes_on_a_large_foe: Several = Field(title="Most heroes round a large foe")
+    foes_per_hero_for_rearward: Several = Field(title="Rearward: most foes to each hero")
+    close_heroes_per_rearward: Bonus = Field(title="Rearward: heroes in close stances for each")
+    most_flaws: Several = Field(title="Most Flaws a hero can bear")
+
+
+class Recovery(Sourced):
+    minutes_short_rest: Annotated[int, Field(ge=1, le=120)] = Field(title="A short rest, minutes")
+    hope_from_nothing: Bonus = Field(title="Hope that a night gives a hero who has none")
+    fatigue_a_night: Bonus = Field(title="Fatigue lost in a night somewhere safe")
+    minutes_unconscious: Minutes = Field(title="The unconscious wake after, minutes")
+    minutes_dying: Minutes = Field(title="The Dying die after, minutes")
+    days_after_dying: Small = Field(title="Days of mending added by Dying")
+    severe_poison: Shift = Field(title="Dice on Healing a severe poison")
+    grievous_poison: Shift = Field(title="Dice on Healing a grievous poison")
+
+
+class Readings(Sourced):
+    hours_a_night: Annotated[int, Field(ge=3, le=16)] = Field(title="A night’s rest, hours")
+    hours_moderate: Annotated[int, Field(ge=1, le=24)] = Field(
+        title="A moderate Wound clears after, hours"
+    )
+    fellowship_per_hero: Bonus = Field(title="Fellowship points for each hero")
+    room_round_a_hero: Annotated[int, Field(ge=3, le=40)] = Field(
+        title="Room for foes round one hero", description="A foe takes up 2, and a large one 3"
     )
 
 
 class StanceRow(Model):
-    name: str
-    attack: int = 0
-    attack_per_foe: int = 0
-    incoming: int = 0
-    task: str
-    # Blank for Protect Companion, whose Skill is a switch.
-    skill: str = ""
+    name: Name = Field(title="Stance")
+    attack: Shift = Field(0, title="Dice to hit")
+    attack_per_foe: Shift = Field(0, title="For each foe")
+    incoming: Shift = Field(0, title="Dice to be hit")
+    task: Name = Field(title="Combat task")
+    skill: Rollable = Field("", title="Its Skill")
+
+
+class Stances(Keyed[StanceRow]):
+    @model_validator(mode="after")
+    def _tasks_differ(self) -> Self:
+        if len({row.task for row in self.rows}) < len(self.rows):
+            raise ValueError("each combat task needs a name of its own")
+        return self
 
 
 class ProficiencyRow(Model):
-    name: str
-    fend_off: int = 0
-    pierce: int = 0
+    name: Name = Field(title="Proficiency")
+    fend_off: Bonus = Field(0, title="Fend Off adds to Parry")
+    pierce: Bonus = Field(0, title="Pierce adds to the Feat die")
 
 
 class Rewards(Sourced):
-    keen: int
-    fell: int
-    grievous: int
-    close_fitting: int
-    cunning_make: int
-    reinforced: int
+    keen: Face = Field(title="Keen: least Feat die for a Piercing Blow")
+    fell: Bonus = Field(title="Fell: added to Injury")
+    grievous: Bonus = Field(title="Grievous: added to Damage")
+    close_fitting: Bonus = Field(title="Close-fitting: added to the Protection total")
+    cunning_make: Annotated[int, Field(ge=-20, le=0)] = Field(title="Cunning Make: change in Load")
+    reinforced: Bonus = Field(title="Reinforced: added to a shield’s Parry")
 
 
 class Virtue(Model):
-    name: str
-    about: str
-    endurance: int = 0
-    hope: int = 0
-    parry: int = 0
-    blows: int = 0
-    eases: Attribute | None = None
+    name: Name = Field(title="Virtue")
+    endurance: Bonus = Field(0, title="Endurance")
+    hope: Bonus = Field(0, title="Hope")
+    parry: Bonus = Field(0, title="Parry")
+    blows: Bonus = Field(0, title="Blows", description="Added to each Heavy Blow and Pierce")
+    eases: Attribute | None = Field(None, title="Eases TN")
+    about: Phrase = Field("", title="On the sheet")
 
 
 class Culture(Model):
-    name: str
-    endurance: int
-    hope: int
-    parry: int
-    favoured: str = ""
-    against_greed: int = 0
-    halves_armour_load: bool = False
-    # Attacks and Protection are Favoured while Wounded.
-    furious: bool = False
-    forest_parry: int = 0
-    shuns: tuple[str, ...] = ()
+    name: Name = Field(title="Culture")
+    endurance: Small = Field(title="Endurance", description="Added to Strength")
+    hope: Small = Field(title="Hope", description="Added to Heart")
+    parry: Small = Field(title="Parry", description="Added to Wits")
+    favoured: Rollable = Field("", title="Favours", description="Valour, Wisdom or a Skill")
+    against_greed: Shift = Field(0, title="Dice against Greed")
+    halves_armour_load: bool = Field(False, title="Halves armour’s Load")
+    # In attacks and Protection.
+    furious: bool = Field(False, title="Favoured while Wounded")
+    forest_parry: Bonus = Field(0, title="Parry in forest")
+    fellowship: Bonus = Field(0, title="Adds to Fellowship")
+    half_heart: bool = Field(False, title="Regains half Heart in Hope")
+    most_shed: Small | None = Field(None, title="Most Shadow shed in a Phase")
+    sheds_at_yule: bool = Field(False, title="Sheds Shadow only at Yule")
+    shuns: Annotated[tuple[Name, ...], Field(max_length=50)] = Field(
+        (), title="Never uses", description="War gear, with commas between"
+    )
+
+
+class Weapons(Listing[Weapon]):
+    @model_validator(mode="after")
+    def _has_bare_hands(self) -> Self:
+        fists = self.named(UNARMED)
+        if not fists or fists.proficiency != "Brawling":
+            raise ValueError(f"empty hands need a Brawling weapon called “{UNARMED}”")
+        return self
 
 
 class AbilityRow(Model):
-    name: str
-    mechanic: Mechanic
-    about: str
-    cost: int = 0
-    amount: int = 0
+    name: Name = Field(title="Ability")
+    works_as: Pattern = Field(title="Works as")
+    cost: Small = Field(0, title="Cost", description="In Hate or Resolve")
+    amount: Small = Field(0, title="Amount", description="Dice, points or Shadow")
+    about: Phrase = Field("", title="On the card")
+
+    @property
+    def mechanic(self) -> Mechanic:
+        return _MECHANICS[self.works_as]
 
 
 class Rulebook(Model):
-    constants: Constants
-    switches: Switches
-    stances: Listing[StanceRow]
-    proficiencies: Listing[ProficiencyRow]
-    rewards: Rewards
-    virtues: Listing[Virtue]
-    cultures: Listing[Culture]
-    weapons: Listing[Weapon]
-    armour: Listing[Armour]
-    abilities: Listing[AbilityRow]
+    switches: Switches = Field(title="Switches")
+    constants: Constants = Field(title="Combat and Shadow")
+    recovery: Recovery = Field(title="Rest and healing")
+    readings: Readings = Field(
+        title="Our own figures", description="The rules that we know give no number for these."
+    )
+    stances: Stances = Field(
+        title="Stances", description="A task with no Skill takes the one that the switch names."
+    )
+    proficiencies: Keyed[ProficiencyRow] = Field(
+        title="Special damage", description="What one icon buys. A Pierce of 0 cannot be bought."
+    )
+    weapons: Weapons = Field(
+        title="Weapons", description="Weapons already on sheets stay as they are."
+    )
+    armour: Listing[Armour] = Field(
+        title="Armour and shields",
+        description="A rating is Protection dice, or a shield’s Parry. "
+        "Armour already on sheets stays as it is.",
+    )
+    rewards: Rewards = Field(title="Rewards")
+    virtues: Listing[Virtue] = Field(
+        title="Virtues", description="Each figure is added. Blows are Heavy Blows and Pierces."
+    )
+    cultures: Listing[Culture] = Field(
+        title="Cultures",
+        description="The figures are added to Strength, Heart and Wits. "
+        "A culture that is not here has the first row’s.",
+    )
+    abilities: Listing[AbilityRow] = Field(
+        title="Fell abilities",
+        description="An amount is the dice, points or Shadow at stake. A sheet can give its own.",
+    )
 
     @property
     def target_base(self) -> int:
         known = self.constants
         return known.short_game_target_base if self.switches.short_game else known.target_base
+
+    def task_skill(self, stance: StanceRow) -> str:
+        return stance.skill or self.switches.protect_skill
 
 
 def shipped_rulebook() -> Rulebook:

@@ -7,6 +7,7 @@ from typing import Literal
 from weregild.core.effects import Effect
 from weregild.core.text import Span, harm
 from weregild.games.tor import figures
+from weregild.games.tor.engagement import living_heroes
 from weregild.games.tor.fighter import DAUNTED, Power, TorFighter, TorTable
 from weregild.games.tor.rolls import ability_test, make
 
@@ -24,14 +25,16 @@ def gain_shadow(table: TorTable, who: TorFighter, points: int) -> None:
         table.say("{} has no room for another Flaw, and {}", who, harm("is lost to the Shadow."))
 
 
+def mourners(table: TorTable, hurt: TorFighter) -> list[TorFighter]:
+    everyone = table.members() if table.encounter_id else living_heroes(table)
+    return [friend for friend in everyone if friend.focused_on(hurt) and not friend.condition.dead]
+
+
 def grieve_for(table: TorTable, hurt: TorFighter) -> None:
     """Whoever has this hero as Fellowship Focus gains a point, with no test."""
-    everyone = table.encounter.members if table.encounter_id else table.world.sheets()
-    for friend in map(table.fighter, everyone):
-        cares = friend.is_hero and friend.hero.focus.casefold() == hurt.name.casefold()
-        if cares and friend is not hurt and not friend.condition.dead:
-            table.say("{}’s Fellowship Focus is hurt.", friend)
-            gain_shadow(table, friend, 1)
+    for friend in mourners(table, hurt):
+        table.say("{}’s Fellowship Focus is hurt.", friend)
+        gain_shadow(table, friend, 1)
 
 
 def shadow_test(

@@ -161,7 +161,7 @@ def do_task(table: TorTable, hero: TorFighter) -> None:
     options: list[Option[tuple[Task, str]]] = []
     for row in hero.rules.stances.rows:
         task, key, about = _STANCE_TASKS[row.name]
-        skill = row.skill or hero.rules.switches.protect_skill
+        skill = hero.rules.task_skill(row)
         elsewhere = f"{row.task} is a task for {row.name} stance" * (row.name != stance)
         options.append(
             Option(

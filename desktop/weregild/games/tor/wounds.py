@@ -14,7 +14,8 @@ from weregild.games.tor import figures
 from weregild.games.tor.dice import BEST, WORST, Feat, FeatRoll, Test
 from weregild.games.tor.engagement import loosen_holds
 from weregild.games.tor.fighter import DYING, KNOCKBACK, ROUND, WAKING, TorFighter, TorTable
-from weregild.games.tor.records import Wound
+from weregild.games.tor.poison import poison
+from weregild.games.tor.records import PERILS, Wound
 from weregild.games.tor.rolls import feat_of, make, offer_power, pay
 from weregild.games.tor.shadow import grieve_for
 
@@ -77,6 +78,7 @@ def hurt(table: TorTable, victim: TorFighter, blow: Harm, purpose: str = "Protec
     felled = was_up and blow.loss.value >= victim.endurance
     tough = victim.power("toughness") if felled and blow.struck else None
     if blow.loss.value > 0:
+        victim.break_rest()
         victim.condition.endurance_lost = min(
             victim.max_endurance, victim.condition.endurance_lost + blow.loss.value
         )
@@ -142,7 +144,7 @@ def keep_clocks(victim: TorFighter) -> None:
 
 
 def start_waking(victim: TorFighter) -> None:
-    seconds = victim.rules.constants.minutes_unconscious * 60
+    seconds = victim.rules.recovery.minutes_unconscious * 60
     victim.suffer(
         Effect("Will wake", WAKING, seconds=seconds, due="wakes", outlasts_fight=True, tone="info")
     )
@@ -226,12 +228,9 @@ def wound(table: TorTable, victim: TorFighter, blow: Harm) -> None:
             _eliminate(table, victim, "is slain.")
             return
         table.say("{} is {}[ ({} of {})].", victim, harm("Wounded"), count, might)
-    if attacker and (poison := attacker.power("poison")):
-        earlier = victim.effect("poison")
-        worst = f"{poison.note.casefold()} {earlier.label if earlier else ''}"
-        level = "grievous" if "grievous" in worst else "severe"
-        victim.suffer(Effect(f"Poisoned ({level})", "poison", outlasts_fight=True, tone="harm"))
-        table.say("{} is poisoned.", victim)
+    if attacker and (venom := attacker.power("poison")):
+        noted = (level for level in reversed(PERILS) if level in venom.note.casefold())
+        poison(table, victim, next(noted, "severe"))
 
 
 def _first_wound(
@@ -282,7 +281,7 @@ def start_dying(table: TorTable, victim: TorFighter) -> None:
     victim.condition.endurance_lost = victim.max_endurance
     victim.shed(WAKING)
     if not victim.dying:
-        seconds = victim.rules.constants.minutes_dying * 60
+        seconds = victim.rules.recovery.minutes_dying * 60
         victim.suffer(
             Effect(
                 "Dying",
@@ -295,14 +294,3 @@ def start_dying(table: TorTable, victim: TorFighter) -> None:
             )
         )
         table.say("{} {}", victim, harm("is Dying."))
-
-
-def falls_due(table: TorTable, victim: TorFighter, effect: Effect) -> None:
-    if effect.kind == DYING:
-        victim.die()
-        table.say("{} {}", victim, harm("dies."))
-    elif effect.kind == WAKING:
-        victim.condition.endurance_lost = min(
-            victim.condition.endurance_lost, victim.max_endurance - 1
-        )
-        table.say("{} wakes, with 1 Endurance.", victim)

@@ -1,5 +1,12 @@
 """This game's commands."""
 
-from weregild.games.tor.commands import care, deeds, ground, positions
+from weregild.games.tor.commands import camp, care, company, deeds, ground, positions
 
-COMMANDS = (*care.COMMANDS, *deeds.COMMANDS, *ground.COMMANDS, *positions.COMMANDS)
+COMMANDS = (
+    *camp.COMMANDS,
+    *care.COMMANDS,
+    *company.COMMANDS,
+    *deeds.COMMANDS,
+    *ground.COMMANDS,
+    *positions.COMMANDS,
+)

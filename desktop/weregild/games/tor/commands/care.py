@@ -12,14 +12,13 @@ from weregild.core.errors import Refusal
 from weregild.core.numbers import Number, half
 from weregild.core.questions import Amount, Option, Toggle
 from weregild.core.records import Phrase
-from weregild.games.tor import healing, wounds
-from weregild.games.tor.dice import BEST, WORST, Feat, FeatRoll
+from weregild.games.tor import hazards, healing, wounds
 from weregild.games.tor.fighter import DYING, TorTable
-from weregild.games.tor.records import Count
-from weregild.games.tor.rolls import feat_of, offer_power, roll_ability
+from weregild.games.tor.poison import poison
+from weregild.games.tor.records import Count, Peril
+from weregild.games.tor.rolls import offer_power, roll_ability
 from weregild.games.tor.shadow import Source, grieve_for, shadow_test
 
-Peril = Literal["moderate", "severe", "grievous"]
 Tally = Literal["endurance", "points", "shadow", "scars", "fatigue"]
 _KNOCKBACK = Toggle(
     "Knockback",
@@ -94,26 +93,20 @@ class Hazard(OnCombatant):
     level: Peril
 
     def run(self, table: TorTable) -> None:
-        victim = table.pick_living("", self.who, ask=False)
-        feat = Feat(
-            (self.level,) * (self.level == "moderate"), (self.level,) * (self.level == "grievous")
-        )
-        feat = feat_of(victim, feat)
-        best, worst = ("Eye", "Gandalf") if feat.swapped else ("Gandalf", "Eye")
-        meaning = f"{best}: no loss · 1 to 10: that much Endurance · {worst}: all of it"
-        with table.wounding(victim):
-            rolled = table.roll(
-                victim,
-                "harm",
-                FeatRoll(f"{self.level} harm", feat, meaning, ("All Endurance", "No loss")),
-            )
-        loss = {BEST: 0, WORST: victim.endurance}.get(rolled.outcome, rolled.outcome)
-        table.say("{} meets {} harm[ ({})].", victim, self.level, rolled)
-        wounds.hurt(table, victim, wounds.Harm(Number.of(loss, ""), struck=False))
+        hazards.meet_harm(table, table.pick_living("", self.who, ask=False), self.level)
+
+
+class Poison(OnCombatant):
+    aside: ClassVar[bool] = True
+    caption: ClassVar[str] = "Poison {}"
+    level: Peril
+
+    def run(self, table: TorTable) -> None:
+        poison(table, table.pick_living("", self.who, ask=False), self.level)
 
 
 class Tend(OnCombatant):
-    """A Healing roll: first aid for the Wounded, or a life saved for the Dying."""
+    """A Healing roll: first aid, a cure for poison, or a life saved for the Dying."""
 
     caption: ClassVar[str] = "Healing for {}"
     healer: str
@@ -144,9 +137,9 @@ class EditWound(_OnWound):
         condition = table.fighter(self.who).condition
         old = condition.wounds[0]
         secret = old.secret and old.cause == self.cause
-        condition.wounds = (
-            replace(old, severity=self.severity, days=self.days, cause=self.cause, secret=secret),
-        )
+        new = replace(old, severity=self.severity, days=self.days, cause=self.cause, secret=secret)
+        # New days are counted from now.
+        condition.wounds = (new if new.days == old.days else replace(new, mended=0),)
 
 
 class RemoveWound(_OnWound):
@@ -254,6 +247,6 @@ class ShedShadow(OnCombatant):
 
 
 COMMANDS: tuple[type[Command], ...] = (
-    *(Damage, Heal, Hurt, Hazard, Tend, EditWound, RemoveWound),
+    *(Damage, Heal, Hurt, Hazard, Poison, Tend, EditWound, RemoveWound),
     *(SetTally, RollAbility, ShadowTest, ShedShadow),
 )

@@ -57,6 +57,7 @@ _TRAITS = {
     "artefacts": "Magical artefacts carried",
     "skill_points": "Skill points",
     "adventure_points": "Adventure points",
+    "mount_vigour": "Mount’s Vigour",
 }
 
 

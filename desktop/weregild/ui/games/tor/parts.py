@@ -6,11 +6,12 @@ from typing import Any, get_args
 
 from weregild.core.command import Command
 from weregild.core.records import Model, Name
-from weregild.games.tor.commands import care, deeds, ground, positions
+from weregild.games.tor.commands import care, company, deeds, ground, positions
 from weregild.games.tor.fighter import TorFighter
 from weregild.games.tor.order import may_go_now
 from weregild.games.tor.records import (
     ATTRIBUTE_OF,
+    PERILS,
     STANCES,
     Adversary,
     FoeAttack,
@@ -25,6 +26,7 @@ from weregild.games.tor.rolls import ability_test
 from weregild.games.tor.shadow import Source
 from weregild.ui.board.verbs import SHARED, Verb, doing, for_all
 from weregild.ui.games import GameParts
+from weregild.ui.games.tor import downtime
 from weregild.ui.games.tor.cues import cue
 from weregild.ui.games.tor.lanes import Lanes
 from weregild.ui.games.tor.sheet import TorEditor
@@ -68,9 +70,14 @@ def _roll(session: Session, who: str, encounter: str) -> None:
         shed = "Bout of madness" if fighter.overshadowed else "Harden will"
         hint = "Clears Shadow, for a Flaw" if fighter.overshadowed else "Trades Shadow for a scar"
         picks.append(pick(shed, hint, care.ShedShadow(who=who)))
-    for level in get_args(care.Peril):
+        hint = "Shadow for whoever has them as Fellowship Focus"
+        picks.append(pick("Badly harmed", hint, company.FocusHarmed(who=who)))
+    for level in PERILS:
         hazard = care.Hazard(who=who, level=level)
         picks.append(pick(f"{level.capitalize()} harm", "A fall, fire, cold or the like", hazard))
+    for level in PERILS:
+        dose = care.Poison(who=who, level=level)
+        picks.append(pick(f"Poison: {level}", "No rest, and harm each day", dose))
     Picker(session.host, f"What does {fighter.name} roll?", partial(matching, picks=picks))
 
 
@@ -169,4 +176,6 @@ PARTS = GameParts(
     ),
     improvise=_improvise,
     dice_keys=(("E, G", "The Eye, Gandalf; 0 is ten on a Feat die"),),
+    downtime=downtime.DEEDS,
+    party=downtime.party,
 )

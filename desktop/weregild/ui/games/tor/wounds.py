@@ -12,8 +12,8 @@ from weregild.games.tor.aftermath import aftermath
 from weregild.games.tor.commands import care
 from weregild.games.tor.fighter import TorFighter
 from weregild.games.tor.glance import describe_wound
+from weregild.games.tor.healing import ailment, healers
 from weregild.games.tor.records import Wound
-from weregild.games.tor.rolls import ability_test
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import Button, Card, Label, column, heading, row
 from weregild.ui.widgets.fields import number_or_none
@@ -91,9 +91,9 @@ class TorWounds(WoundDialog):
         )
         for index, wound in enumerate(marks):
             self._list(index, wound, saved=index < len(before.condition.wounds))
-        mending = before.is_hero and any(wound.days for wound in before.condition.wounds)
-        self._aid.dress("Save from Dying…" if before.dying else "First aid…")
-        self._aid.setVisible(not before.condition.dead and (before.dying or mending))
+        aid = "Healing roll…" if before.poisoned else "First aid…"
+        self._aid.dress("Save from Dying…" if before.dying else aid)
+        self._aid.setVisible(not before.condition.dead and bool(ailment(before)))
 
     def _list(self, index: int, wound: Wound, *, saved: bool) -> None:
         about = (wound.cause, f"round {wound.round}" if wound.round else "", "new" * (not saved))
@@ -118,16 +118,9 @@ class TorWounds(WoundDialog):
         self.ask("Edit this Wound", asks, "Change", care.EditWound)
 
     def _pick_healer(self) -> None:
-        scene = self.saved
-        everyone = scene.members() or [scene.fighter(who) for who in scene.world.sheets()]
-        tests = [(f, ability_test(f, "Healing")) for f in everyone if f.is_hero and not f.beaten]
         picks = [
-            Pick(
-                healer.name,
-                f"Healing {test.count}d · TN {test.number.value}",
-                partial(self.do, care.Tend(who=self.who, healer=healer.id)),
-            )
-            for healer, test in sorted(tests, key=lambda p: p[1].number.value - 3.5 * p[1].count)
+            Pick(healer.name, figures, partial(self.do, care.Tend(who=self.who, healer=healer.id)))
+            for healer, figures in healers(self.saved).items()
         ]
         Picker(self.session.host, "Who rolls Healing?", partial(matching, picks=picks))
 
