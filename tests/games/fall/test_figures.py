@@ -1,8 +1,8 @@
 import pytest
 
 from weregild.games.fall.game import GAME
+from weregild.games.fall.gear import new_piece
 from weregild.games.fall.records import Rating
-from weregild.games.fall.rulebook import new_piece
 from weregild.games.fall.skills import ability, weapon_ability
 
 

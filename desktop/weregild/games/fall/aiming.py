@@ -10,9 +10,16 @@ from weregild.core.tables import TableRoll
 from weregild.games.fall.body import AREAS, Facing, Flank, flank_of, part_of
 from weregild.games.fall.fighter import FallFighter, FallTable
 from weregild.games.fall.records import DamageType, Weapon
-from weregild.games.fall.rulebook import Part, Rulebook
+from weregild.games.fall.rulebook import ANYWHERE, Rulebook
 
 Kind = Literal["best", "swing", "thrust"]
+# No two parts of one body share a key.
+_KEYS = {
+    "head": "H", "face": "F", "eye": "E", "throat": "T", "neck": "J", "shoulder": "S",
+    "upper arm": "U", "forearm": "M", "hand": "D", "chest": "C", "abdomen": "A", "kidneys": "K",
+    "groin": "G", "buttocks": "B", "thigh": "I", "lower leg": "L", "foot": "O", "snout": "S",
+    "belly": "B", "loin": "O", "rump": "U", "foreleg": "F", "hind leg": "L",
+}  # fmt: skip
 _SIDE: Toggle[Flank] = Toggle(
     "Side",
     (Option("right", "right", "right"), Option("left", "left", "left")),
@@ -57,14 +64,8 @@ def bite(weapon: Weapon, kind: Kind, target: FallFighter, area: str) -> Bite:
     return min(bites, key=lambda b: b.value, default=Bite("crush", 0, target.armour(area, "crush")))
 
 
-def part(rules: Rulebook, area: str) -> Part:
-    found = rules.parts.named(part_of(area))
-    assert found
-    return found
-
-
 def with_area(level: Number, rules: Rulebook, area: str, found: Bite, *, aimed: bool) -> Number:
-    level = level.plus(part(rules, area).modifier * aimed, part_of(area))
+    level = level.plus(rules.part(area).modifier * aimed, part_of(area))
     return level.plus(found.value, str(found))
 
 
@@ -72,8 +73,8 @@ def _exposed(target: FallFighter, facing: Facing) -> list[str]:
     """Where a table is not whole, any area can be named."""
     body = target.sheet.body
     table = target.rules.areas.get(f"{body} {facing}")
-    listed = [row.label for row in table.rows] if table else [""]
-    return listed if all(listed) else list(AREAS[body])
+    listed = [row.label for row in table.rows] if table else [ANYWHERE]
+    return list(AREAS[body] if ANYWHERE in listed else dict.fromkeys(listed))
 
 
 def area_choice(
@@ -90,9 +91,9 @@ def area_choice(
     options = [Option("", "random", "At random", "R")] * at_random
     for area in areas:
         if flank_of(area) in (None, flank):
-            known = part(table.world.rules, area)
-            label = f"{known.name.capitalize()} {remark(area)}".strip()
-            options.append(Option(area, known.name, label, known.key))
+            name = part_of(area)
+            label = f"{name.capitalize()} {remark(area)}".strip()
+            options.append(Option(area, name, label, _KEYS[name]))
     return Choice(title, tuple(options), usual or options[0].id)
 
 
@@ -109,7 +110,7 @@ def aim(
     """The area, and whether it was aimed at. `ask` puts it to the GM for an automatic attacker."""
 
     def cost(area: str) -> str:
-        total = part(attacker.rules, area).modifier + bite(weapon, kind, target, area).value
+        total = attacker.rules.part(area).modifier + bite(weapon, kind, target, area).value
         return signed(total) if total else "±0"
 
     title = f"Where does {attacker.name} strike {target.name}?"
@@ -124,8 +125,10 @@ def aim(
 def random_area(table: FallTable, who: FallFighter, target: FallFighter, facing: Facing) -> str:
     body = target.sheet.body
     known = target.rules.areas.get(f"{body} {facing}")
-    area = table.roll(who, "random area", TableRoll(known)).outcome.label if known else ""
+    area = table.roll(who, "random area", TableRoll(known)).outcome.label if known else ANYWHERE
+    if area != ANYWHERE:
+        return area
     title = "The table has no area for this. Where does the blow fall?"
-    return area or table.choose(
+    return table.choose(
         None, "named area", area_choice(table, title, list(AREAS[body]), "rump", at_random=False)
     )

@@ -9,6 +9,7 @@ from weregild.core.numbers import Number
 from weregild.core.scene import Scene
 from weregild.core.table import Table
 from weregild.games.fall.body import AREAS, ARM, TORSO, Flank, name_areas
+from weregild.games.fall.gear import hands_of
 from weregild.games.fall.records import (
     SEVERITIES,
     FallCondition,
@@ -19,7 +20,7 @@ from weregild.games.fall.records import (
     SkillRoll,
     Weapon,
 )
-from weregild.games.fall.rulebook import Rulebook, hands_of
+from weregild.games.fall.rulebook import FIST, Rulebook
 from weregild.games.fall.skills import DODGE, ability, weapon_ability
 
 STUNNED, FALLEN = "stunned", "fallen"
@@ -53,8 +54,8 @@ class FallFighter(Fighter):
     def weapons(self) -> list[Weapon]:
         """Those in hand, with a fist if the main hand is empty."""
         held = [weapon for weapon in self.sheet.weapons if weapon.state == "ready"]
-        fist = self.rules.weapons.named("Hand strike")
-        armed = any("main" in hands_of(w) or w.name == "Hand strike" for w in held)
+        fist = self.rules.weapons.named(FIST)
+        armed = any("main" in hands_of(w) or w.name == FIST for w in held)
         pawed = self.sheet.body != "human" and held
         return held if armed or pawed or fist is None else [*held, fist]
 

@@ -9,16 +9,17 @@ from weregild.core.errors import Refusal
 from weregild.core.game import Blow, Game, Glance, Phase
 from weregild.core.records import Turn
 from weregild.core.text import Spans
-from weregild.games.fall import glance, missiles, order, wounds
+from weregild.games.fall import glance, missiles, order, rest, wounds
 from weregild.games.fall.attack import attack, targets, weapon_due
 from weregild.games.fall.body import AREAS, read_areas
 from weregild.games.fall.commands import COMMANDS
 from weregild.games.fall.commands.deeds import spare_weapons, take_up
 from weregild.games.fall.fighter import FALLEN, FallFighter, FallScene, FallTable
+from weregild.games.fall.gear import hands_of, read_sheet
 from weregild.games.fall.limits import follows_up_on
 from weregild.games.fall.melee import Strike, defences, exchange
 from weregild.games.fall.records import SEVERITIES, FallCondition, FallPlace, FallSheet, Weapon
-from weregild.games.fall.rulebook import Rulebook, hands_of, read_sheet, shipped_rulebook
+from weregild.games.fall.rulebook import Rulebook, shipped_rulebook
 
 
 class Fall(Game[FallFighter]):
@@ -42,6 +43,7 @@ class Fall(Game[FallFighter]):
     condition_type = FallCondition
     place_type = FallPlace
     fighter_type = FallFighter
+    downtime = rest.FallDowntime()
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -61,6 +63,8 @@ class Fall(Game[FallFighter]):
 
     def falls_due(self, table: FallTable, fighter: FallFighter, effect: Effect) -> None:
         wounds.run_out(table, fighter, effect)
+        if table.moment and wounds.grave(effect):
+            rest.ask_what_follows(table, fighter, effect)
 
     def usual_action(self, table: FallTable, fighter: FallFighter) -> None:
         """A shield is kept for defence, unless a block invites the barge."""

@@ -25,7 +25,7 @@ class Reach(NamedTuple):
 def range_difficulty(rules: Rulebook, weapon: Weapon, feet: int) -> Reach:
     ranges = rules.ranges
     flight = ranges.named(weapon.flight) or ranges.named("Bow") or ranges.rows[0]
-    ends = [end for end in ranges.bands if end >= flight.nearest][: len(flight.difficulties)]
+    ends = ranges.ends(flight)
     band = next((number for number, end in enumerate(ends) if feet <= end), len(ends) - 1)
     nearest, furthest = max(flight.nearest, weapon.nearest), min(ends[-1], weapon.furthest)
     return Reach(flight.difficulties[band], nearest <= feet <= furthest)

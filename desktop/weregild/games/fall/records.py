@@ -70,40 +70,38 @@ class Skill(Model):
 class Weapon(Model):
     """A figure of None does not apply to the weapon, which is not the same as 0."""
 
-    name: Name
-    skill: RatingText = ""
-    particular: Phrase = ""
-    hand: Hand = "main"
-    state: WeaponState = "ready"
-    kind: Literal["melee", "shield", "missile"] = "melee"
-    nearest: Feet = 0
-    furthest: Feet = 5
-    initiative: Figure = 0
-    defence: Figure | None = None
-    slash: Figure | None = None
-    crush: Figure | None = None
-    pierce: Figure | None = None
-    damage_rating: Figure | None = None
-    strength: Figure | None = None
-    # For a missile: its row of the range table, and where its damage starts to drop.
-    flight: Phrase = ""
-    optimum: Feet | None = None
-    # The table's weapon whose damage this one has against a Dodge.
-    if_dodged: Phrase = ""
+    name: Name = Field(title="Weapon")
+    skill: RatingText = Field("", title="Own skill")
+    particular: Phrase = Field("", title="Particular skill")
+    hand: Hand = Field("main", title="Hand")
+    state: WeaponState = Field("ready", title="State")
+    kind: Literal["melee", "shield", "missile"] = Field("melee", title="Kind")
+    nearest: Feet = Field(0, title="From, ft")
+    furthest: Feet = Field(5, title="To, ft")
+    initiative: Figure = Field(0, title="Init.", description="Added to initiative")
+    defence: Figure | None = Field(None, title="Defence")
+    slash: Figure | None = Field(None, title="Slash")
+    crush: Figure | None = Field(None, title="Crush")
+    pierce: Figure | None = Field(None, title="Pierce")
+    damage_rating: Figure | None = Field(
+        None, title="Rating", description="For breaking what blocks"
+    )
+    strength: Figure | None = Field(None, title="Strength", description="Against being broken")
+    # These two are for missiles.
+    flight: Phrase = Field("", title="Flies as", description="A row of Ranges")
+    optimum: Feet | None = Field(None, title="Weakens, ft", description="Where its damage drops")
+    if_dodged: Phrase = Field("", title="If dodged, counts as", description="Another weapon’s name")
 
 
-class Material(Model):
+class Piece(Model):
+    """One layer of armour."""
+
     name: Name
     slash: Score = 0
     crush: Score = 0
     pierce: Score = 0
     penalty: Score = 0
     flexible: bool = True
-
-
-class Piece(Material):
-    """One layer of armour."""
-
     covers: Areas = ()
     ruined: Areas = ()
     worn: bool = True

@@ -1,194 +1,327 @@
-"""The tables and constants that the rules read."""
+"""The switches, constants and tables that the rules read. Titles are what the GM sees them as."""
 
-import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, model_validator
 
-from weregild.core.records import Model
+from weregild.core.dice import DiceText
+from weregild.core.records import Model, Name, Phrase
 from weregild.core.resources import read_toml
-from weregild.core.tables import DiceRow, DiceTable, Listing, Sourced
-from weregild.games.fall.body import Areas
-from weregild.games.fall.records import Attribute, FallSheet, Material, Piece, RatingText, Weapon
+from weregild.core.tables import DiceRow, DiceTable, Keyed, Listing, Sourced
+from weregild.games.fall.body import AREAS, name_areas, part_of, read_areas
+from weregild.games.fall.records import (
+    Attribute,
+    Feet,
+    Figure,
+    Rating,
+    Score,
+    Weapon,
+)
+
+FIST = "Hand strike"
+# The result of an area table that leaves the area to the GM.
+ANYWHERE = "your choice"
 
 
-class Constants(Sourced):
-    off_hand: int
-    serious_above: int
-    mortal_above: int
-    block_below: int
-    attacks_in_a_round: int
-    soft_cover: int
-    single_target: int
-    wyrd_for_a_die: int
-    wyrd_from_mortal: int
-    wyrd_from_serious: int
-    wound_rating: int
-    days_bleeding: int
+def _lower(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _results(text: str) -> str:
+    results = dict.fromkeys(filter(None, map(_lower, text.replace(";", ",").split(","))))
+    # An effect's kind puts a # between its result and its wound.
+    if not results or "#" in text:
+        raise ValueError("name one result or more, in words, with commas between")
+    return ", ".join(results)
+
+
+def _plain(name: str) -> str:
+    if len(name) > 39 or "(" in name or ")" in name:
+        raise ValueError("use at most 39 characters, and no brackets")
+    return name
+
+
+def _covering(text: str) -> str:
+    if not (areas := read_areas(text)):
+        raise ValueError("name at least one body area")
+    return name_areas(areas)
+
+
+# A piece of armour is named by a material and a suit, with any areas in brackets after them.
+PlainName = Annotated[Name, AfterValidator(_plain)]
+Lower = Annotated[Phrase, AfterValidator(_lower)]
+Results = Annotated[Phrase, AfterValidator(_results)]
+Steps = Annotated[int, Field(ge=1, le=10)]
+Price = Annotated[int, Field(ge=1, le=99)]
 
 
 class Switches(Sourced):
     second_attack_after_wound: bool = Field(
-        title="Second attack after a wound",
-        description="On: a second attack may go at the opponent just wounded. "
-        "Off: at the same opponent only after a block.",
+        title="Second attack after a wound", description="At the same opponent, as after a block"
     )
     attack_or_defend: bool = Field(
         title="A weapon attacks or defends, never both",
-        description="On: a weapon that has defended cannot attack that round. Off: it still can.",
+        description="If not, one that has defended may still attack",
     )
     mortal_sooner: bool = Field(
-        title="Mortal wounds one level sooner",
-        description="On: mortal is two Feat levels above minor, as in the web app. "
-        "Off: three, as in the worked examples.",
+        title="Mortal wounds one level sooner", description="As in the web app"
     )
     feats_stop_at_8: bool = Field(
-        title="Feats stop at level 8",
-        description="On: any higher level is read as 8, as in the web app. "
-        "Off: levels 9 to 11 take a fourth D8, and higher ones cannot be done.",
+        title="Feats stop at level 8", description="Higher ones are read as 8, with no fourth die"
     )
+
+
+class Constants(Sourced):
+    off_hand: Annotated[int, Field(ge=-10, le=0)] = Field(title="Skill in the off hand")
+    serious_above: Steps = Field(title="A serious wound: Feat levels above minor")
+    mortal_above: Steps = Field(title="A mortal wound: Feat levels above minor")
+    block_below: Steps = Field(title="A block: Feat levels below a minor wound")
+    attacks_in_a_round: Steps = Field(title="Most attacks in a round")
+    soft_cover: Score = Field(title="A shot: added for soft cover")
+    single_target: Score = Field(title="A shot: added for a single target")
+    wyrd_for_a_die: Price = Field(title="Wyrd to buy a die as an 8")
+    wyrd_from_mortal: Price = Field(title="Wyrd to make a mortal wound serious")
+    wyrd_from_serious: Price = Field(title="Wyrd to make a serious wound minor")
+    wound_rating: Annotated[int, Field(ge=0, le=100)] = Field(
+        title="Wound Rating of each bleeding wound, %"
+    )
+    days_bleeding: Annotated[int, Field(ge=1, le=365)] = Field(title="Bleeding heals in, days")
+    minutes_staunching: Annotated[int, Field(ge=1, le=600)] = Field(
+        title="An attempt to staunch bleeding, minutes"
+    )
+
+    @model_validator(mode="after")
+    def _mortal_is_hardest(self) -> Self:
+        if self.mortal_above <= self.serious_above:
+            raise ValueError("a mortal wound must lie more levels up than a serious one")
+        return self
 
 
 class Shocks(Sourced):
-    stun_rounds: int
-    shock_level: int
-    minutes: str
+    stun_rounds: Annotated[int, Field(ge=0, le=99)] = Field(title="Stun: rounds, less Mettle")
+    shock_level: Score = Field(title="Shock: Feat level, less Mettle")
+    minutes: DiceText = Field(title="Minutes in shock or unconscious")
 
 
 class FeatRow(Model):
-    level: int
-    # The least that each die must show.
-    faces: tuple[int, ...]
+    level: Figure = Field(title="Feat level")
+    faces: Annotated[
+        tuple[Annotated[int, Field(ge=1, le=8)], ...], Field(min_length=1, max_length=4)
+    ] = Field(title="Least on each D8", description="Red, white, blue, then a fourth")
 
 
 class Difficulty(Model):
-    level: int
-    name: str
+    level: Annotated[int, Field(ge=0, le=40)] = Field(title="Difficulty")
+    name: Name = Field(title="Meaning")
 
 
 class Generic(Model):
-    name: str
-    particulars: dict[Attribute, tuple[str, ...]]
+    name: Name = Field(title="Generic skill")
+    particulars: dict[Attribute, Annotated[tuple[Name, ...], Field(max_length=50)]] = Field(
+        title="Its particular skills, by attribute", description="vigour: Climb, Swim; wit: Search"
+    )
 
 
 class Untrained(Sourced):
-    # For an attribute of 1, 2, 3 and so on.
-    ratings: tuple[RatingText, ...]
+    ratings: Annotated[
+        tuple[Annotated[str, AfterValidator(lambda text: str(Rating.read(text)))], ...],
+        Field(min_length=1, max_length=20),
+    ] = Field(title="For an attribute of 1, 2, 3 and so on")
+
+
+class Missile(Weapon):
+    kind: Literal["missile"] = Field("missile", title="Kind")
 
 
 class Flight(Model):
-    name: str
-    nearest: int
-    # For each band of `Ranges.bands` from the one that holds `nearest`.
-    difficulties: tuple[int, ...]
+    name: Name = Field(title="Flies as")
+    nearest: Feet = Field(title="From, ft")
+    difficulties: Annotated[tuple[Figure, ...], Field(min_length=1)] = Field(
+        title="Difficulty in each band from there"
+    )
 
 
 class Ranges(Listing[Flight]):
-    # The far end of each band, in feet.
-    bands: tuple[int, ...]
+    bands: Annotated[tuple[Feet, ...], Field(min_length=1, max_length=20)] = Field(
+        title="The far end of each band, ft"
+    )
+
+    def ends(self, flight: Flight) -> list[int]:
+        """Those of the bands that it has difficulties for."""
+        return [end for end in self.bands if end >= flight.nearest][: len(flight.difficulties)]
+
+    @model_validator(mode="after")
+    def _bands_suffice(self) -> Self:
+        if list(self.bands) != sorted(set(self.bands)):
+            raise ValueError("each band must end further off than the one before")
+        for flight in self.rows:
+            if len(self.ends(flight)) < len(flight.difficulties):
+                raise ValueError(
+                    f"{flight.name} has more difficulties than there are bands "
+                    f"from {flight.nearest} ft on"
+                )
+        return self
+
+
+class Material(Model):
+    name: PlainName = Field(title="Material")
+    slash: Score = Field(0, title="Against slash")
+    crush: Score = Field(0, title="Against crush")
+    pierce: Score = Field(0, title="Against pierce")
+    penalty: Score = Field(0, title="Initiative penalty")
+
+
+class Rigid(Sourced):
+    materials: Annotated[tuple[Name, ...], Field(max_length=100)] = Field(
+        title="Materials that are not flexible"
+    )
 
 
 class Suit(Model):
-    name: str
-    covers: Areas
-    # The material, where the name does not give one.
-    material: str = ""
+    name: PlainName = Field(title="Suit")
+    material: Phrase = Field("", title="Made of", description="Where its name does not say")
+    covers: Annotated[str, AfterValidator(_covering)] = Field(title="Covers")
 
 
 class Part(Model):
-    name: str
-    key: str
-    modifier: int = 0
-    # Its row of the damage table.
-    row: str
+    name: Name = Field(title="Aimed at")
+    modifier: Figure = Field(0, title="Added to the Feat level")
+    row: Lower = Field(title="Wounded as")
+
+
+class AreaRow(DiceRow):
+    label: Lower = Field(title="Area")
 
 
 class DamageRow(Model):
-    name: str
-    origin: str = ""
-    # Minor, serious and mortal.
-    crush: tuple[str, str, str]
-    slash: tuple[str, str, str]
-    pierce: tuple[str, str, str]
+    name: Name = Field(title="Area")
+    minor: Results = Field(title="Minor")
+    serious: Results = Field(title="Serious")
+    mortal: Results = Field(title="Mortal")
+    source: Phrase = Field("", title="Borrowed")
+
+
+class DamageTable(Keyed[DamageRow]):
+    name: Name
+
+
+def _require(what: str, wanted: str, table: str, known: Iterable[str]) -> None:
+    if wanted.casefold() not in map(str.casefold, known):
+        raise ValueError(f"{what} “{wanted}”, which is not in {table}")
 
 
 class Rulebook(Model):
-    constants: Constants
-    switches: Switches
-    shocks: Shocks
-    feats: Listing[FeatRow]
-    beyond_feats: Listing[FeatRow]
-    difficulties: Listing[Difficulty]
-    skills: Listing[Generic]
-    untrained: Untrained
-    weapons: Listing[Weapon]
-    missiles: Listing[Weapon]
-    ranges: Ranges
-    materials: Listing[Material]
-    suits: Listing[Suit]
-    parts: Listing[Part]
-    # By body and facing, as in "human front". A row with no label is the GM's choice.
-    areas: dict[str, DiceTable[DiceRow]]
-    damage: Listing[DamageRow]
+    switches: Switches = Field(title="Switches")
+    constants: Constants = Field(title="Combat and Wyrd")
+    shocks: Shocks = Field(title="Stun and shock")
+    feats: Keyed[FeatRow] = Field(
+        title="Feat table",
+        description="From level 0 up, every die must pass. Below it, any one is enough.",
+    )
+    beyond_feats: Keyed[FeatRow] = Field(
+        title="Feats above level 8", description="Anything higher cannot be done."
+    )
+    difficulties: Listing[Difficulty] = Field(
+        title="Difficulties", description="Offered as a guide when a feat is rolled."
+    )
+    skills: Listing[Generic] = Field(title="Skills")
+    untrained: Untrained = Field(
+        title="Untrained skills", description="By the attribute that the skill rests on."
+    )
+    weapons: Listing[Weapon] = Field(
+        title="Close weapons",
+        description="A dash does not apply, which is not the same as 0. "
+        "Weapons already on sheets stay as they are.",
+    )
+    missiles: Listing[Missile] = Field(
+        title="Missiles", description="Missiles already on sheets stay as they are."
+    )
+    ranges: Ranges = Field(title="Ranges")
+    materials: Listing[Material] = Field(
+        title="Armour materials", description="Armour already on sheets stays as it is."
+    )
+    rigid: Rigid = Field(
+        title="Rigid armour", description="A crushing wound ruins these, and spares the rest."
+    )
+    suits: Listing[Suit] = Field(title="Suits of armour")
+    parts: Keyed[Part] = Field(
+        title="Aiming", description="“Wounded as” is a row of the wound tables."
+    )
+    beast_parts: Keyed[Part] = Field(
+        title="Aiming at a beast", description="For the parts that only a beast has."
+    )
+    areas: dict[str, DiceTable[AreaRow]] = Field(
+        description=f"Where an unaimed blow falls. “{ANYWHERE}” leaves the area to you."
+    )
+    damage: dict[str, DamageTable] = Field(
+        description="The program acts on bleeding, stun, shock, unconscious, stumble, fumble, "
+        "instant death and decapitated. Any other result is recorded."
+    )
+
+    @model_validator(mode="after")
+    def _weapons_agree(self) -> Self:
+        weapons = (*self.weapons.rows, *self.missiles.rows)
+        if not self.weapons.named(FIST):
+            raise ValueError(f"an empty hand needs a close weapon called “{FIST}”")
+        flights = [flight.name for flight in self.ranges.rows]
+        for weapon in weapons:
+            if weapon.nearest > weapon.furthest:
+                raise ValueError(f"{weapon.name}’s reach ends before it begins")
+            if weapon.flight:
+                _require(f"{weapon.name} flies as", weapon.flight, "Ranges", flights)
+            if lesser := weapon.if_dodged:
+                names = (other.name for other in weapons)
+                _require(f"if dodged, {weapon.name} counts as", lesser, "the weapons", names)
+        return self
+
+    @model_validator(mode="after")
+    def _armour_agrees(self) -> Self:
+        known = [material.name for material in self.materials.rows]
+        for name in self.rigid.materials:
+            _require("Rigid armour lists", name, "Armour materials", known)
+        for suit in self.suits.rows:
+            if suit.material:
+                _require(f"the suit {suit.name} is of", suit.material, "Armour materials", known)
+        return self
+
+    @model_validator(mode="after")
+    def _wounds_agree(self) -> Self:
+        if self.mortal_above <= self.constants.serious_above:
+            raise ValueError(
+                "one level sooner, a mortal wound would be no harder than a serious one"
+            )
+        for part in (*self.parts.rows, *self.beast_parts.rows):
+            _require(
+                f"the {part.name} is wounded as", part.row, "the wound tables", self.damage_rows
+            )
+        for key, table in self.areas.items():
+            known = AREAS["human" if key.startswith("human") else "quadruped"]
+            for row in table.rows:
+                if row.label not in (*known, ANYWHERE):
+                    raise ValueError(
+                        f"{table.name} has “{row.label[:40]}”. "
+                        f"Write “{ANYWHERE}”, or one of: {', '.join(known)}"
+                    )
+        return self
 
     @property
     def mortal_above(self) -> int:
         return self.constants.mortal_above - self.switches.mortal_sooner
 
+    @property
+    def damage_rows(self) -> list[str]:
+        return self.damage["crush"].keys
+
     def weapon(self, name: str) -> Weapon | None:
         return self.weapons.named(name) or self.missiles.named(name)
+
+    def part(self, area: str) -> Part:
+        found = self.parts.named(part_of(area)) or self.beast_parts.named(part_of(area))
+        assert found
+        return found
 
 
 def shipped_rulebook() -> Rulebook:
     files = (read_toml(f"rules/fall/{name}.toml") for name in ("book", "app", "house"))
     return Rulebook.model_validate({key: table for file in files for key, table in file.items()})
-
-
-def hands_of(weapon: Weapon) -> set[str]:
-    return {"both": {"main", "off"}, "none": set()}.get(weapon.hand, {weapon.hand})
-
-
-def new_weapon(rules: Rulebook, carried: Sequence[Weapon], entry: dict[str, Any]) -> Weapon:
-    """A weapon takes the table's figures, and a hand if the others have left one free."""
-    known = rules.weapon(entry["name"])
-    made_up = {"crush": 0, "defence": None if entry.get("hand") == "none" else 0}
-    weapon = Weapon.model_validate({**(vars(known) if known else made_up), **entry})
-    taken = {hand for other in carried if other.state == "ready" for hand in hands_of(other)}
-    if not hands_of(weapon) & taken or {"hand", "state"} & entry.keys():
-        return weapon
-    if weapon.hand == "main" and weapon.kind == "melee" and "off" not in taken:
-        return weapon.model_copy(update={"hand": "off"})
-    return weapon.model_copy(update={"state": "stowed"})
-
-
-def _plainly(name: str) -> str:
-    """So that “chainmail”, “open face” and “padded” find their rows."""
-    return re.sub(r"[\s-]", "", name.casefold()).replace("padded", "padding")
-
-
-def _longest_in(text: str, rows: Iterable[Any]) -> Any:
-    found = [row for row in rows if _plainly(row.name) in _plainly(text)]
-    return max(found, key=lambda row: len(row.name), default=None)
-
-
-def new_piece(rules: Rulebook, text: str) -> Piece:
-    """Reads “Ring mail hauberk”, “Open-face helm” or “Leather (chest and abdomen)”."""
-    name, *bracketed = re.split(r"[()]", text)
-    suit = _longest_in(name, rules.suits.rows)
-    material = _longest_in(name, rules.materials.rows)
-    material = material or rules.materials.named(suit.material if suit else "")
-    covers = bracketed[0] if bracketed else suit.covers if suit else "torso"
-    figures = vars(material) if material else {}
-    return Piece.model_validate({**figures, "name": name.strip() or text, "covers": covers})
-
-
-def read_sheet(rules: Rulebook, entry: dict[str, Any]) -> FallSheet:
-    weapons: list[Weapon] = []
-    for weapon in entry.get("weapons", ()):
-        weapons.append(new_weapon(rules, weapons, weapon))
-    armour = [new_piece(rules, p) if isinstance(p, str) else p for p in entry.get("armour", ())]
-    skills = [{"name": name, "rating": text} for name, text in entry.get("skills", {}).items()]
-    return FallSheet.model_validate(
-        {**entry, "weapons": weapons, "armour": armour, "skills": skills}
-    )

@@ -7,26 +7,25 @@ from weregild.core.dice import parse_dice
 from weregild.core.effects import HELPLESS, Effect
 from weregild.core.numbers import Number, plural
 from weregild.core.questions import Choice, Option, Total
-from weregild.core.text import Span, harm
-from weregild.games.fall.aiming import part
+from weregild.core.text import DAY, Span, harm
 from weregild.games.fall.body import flank_of
 from weregild.games.fall.feats import attempt, plain_feat, spend_wyrd
 from weregild.games.fall.fighter import FALLEN, STUNNED, FallFighter, FallTable
+from weregild.games.fall.gear import hands_of
 from weregild.games.fall.order import reschedule
 from weregild.games.fall.records import SEVERITIES, DamageType, Severity, Wound
-from weregild.games.fall.rulebook import Rulebook, hands_of
+from weregild.games.fall.rulebook import Rulebook
 
 BLEEDING, SERIOUS_BLEEDING, SLOW_DEATH = "bleeding", "serious bleeding", "slow death"
 DEATHS = ("instant death", "decapitated")
-DAY = 86_400
 
 
 def results_of(
     rules: Rulebook, row: str, damage_type: DamageType, severity: Severity
 ) -> tuple[str, ...]:
     """No table is known for burns."""
-    cells = getattr(rules.damage.named(row), damage_type, None)
-    return tuple(cells[SEVERITIES.index(severity)].split(", ")) if cells else ("burn",)
+    known = rules.damage.get(damage_type)
+    return tuple(getattr(known.named(row), severity).split(", ")) if known else ("burn",)
 
 
 def belongs_to(effect: Effect, mark: Wound) -> bool:
@@ -68,14 +67,15 @@ def wound(
         table.say("{} takes {} to the {}: {}.", victim, news, area, ", ".join(mark.results))
         _ruin_armour(table, victim, mark)
         for result in mark.results:
-            _EFFECTS.get(result, _record)(table, victim, mark, result)
+            if not victim.condition.dead:
+                _EFFECTS.get(result, _record)(table, victim, mark, result)
 
 
 def _damage_row(table: FallTable, victim: FallFighter, area: str) -> str:
-    nearest = part(victim.rules, area).row
+    nearest = victim.rules.part(area).row
     if victim.sheet.body == "human":
         return nearest
-    options = tuple(Option(r.name, r.name, r.name.capitalize()) for r in victim.rules.damage.rows)
+    options = tuple(Option(row, row, row.capitalize()) for row in victim.rules.damage_rows)
     title = f"Which human area is most like the {area}?"
     return table.choose(victim, "damage row", Choice(title, options, nearest))
 
@@ -131,9 +131,17 @@ def lasting(mark: Wound, result: str) -> Effect:
     )
 
 
+def grave(effect: Effect) -> bool:
+    return result_of(effect) in (SLOW_DEATH, SERIOUS_BLEEDING)
+
+
+def of_a_wound(effect: Effect) -> bool:
+    """Whether its length is the GM's to set."""
+    return result_of(effect) != effect.kind
+
+
 def timed(effect: Effect, seconds: int | None) -> Effect:
-    grave = result_of(effect) in (SLOW_DEATH, SERIOUS_BLEEDING)
-    due = f"{'runs out of time' if grave else 'recovers'}: {effect.label.lower()}"
+    due = f"{'runs out of time' if grave(effect) else 'recovers'}: {effect.label.lower()}"
     return replace(effect, seconds=seconds, due=due * (seconds is not None))
 
 

@@ -94,7 +94,7 @@ class Tor(Game[TorFighter]):
         return engaged_with(scene, fighter)
 
     def glance(self, scene: TorScene, fighter: TorFighter) -> Glance:
-        return glance.glance(fighter)
+        return glance.glance(fighter, at_rest=not scene.encounter_id)
 
     def facts(self, fighter: TorFighter) -> tuple[Spans, ...]:
         return glance.facts(fighter)

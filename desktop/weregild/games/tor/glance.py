@@ -33,7 +33,7 @@ def describe_wound(wound: Wound) -> str:
     )
 
 
-def glance(fighter: TorFighter) -> Glance:
+def glance(fighter: TorFighter, *, at_rest: bool = False) -> Glance:
     points = Span(f"{fighter.pool_name}{_GAP}{fighter.points}")
     parry = fighter.parry()
     if fighter.is_hero:
@@ -50,7 +50,18 @@ def glance(fighter: TorFighter) -> Glance:
                 f"Arm.{_GAP}{fighter.protection.value}d", tip=f"Armour {fighter.protection.value}d"
             ),
         )
-    return Glance(arms, _chips(fighter))
+    return Glance(arms, _chips(fighter) + (_tallies(fighter) if at_rest else ()))
+
+
+def _tallies(fighter: TorFighter) -> Spans:
+    """What rest can mend besides Endurance. The board has other places for these."""
+    hope = f"{fighter.pool_name} {fighter.points} of {fighter.max_points}"
+    texts = (
+        hope * (fighter.points < fighter.max_points),
+        f"Shadow {fighter.shadow}" * bool(fighter.shadow),
+        f"Fatigue {fighter.condition.fatigue}" * bool(fighter.condition.fatigue),
+    )
+    return tuple(Span(text, "plain") for text in texts if text)
 
 
 def _chips(fighter: TorFighter) -> Spans:

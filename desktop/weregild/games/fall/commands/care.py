@@ -6,18 +6,22 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from weregild.core.actions.board import OnCombatant
+from weregild.core.actions.downtime import PassTime
 from weregild.core.command import Command
+from weregild.core.downtime import at_leisure
 from weregild.core.errors import Refusal
+from weregild.core.numbers import plural
 from weregild.core.questions import Choice, Option, Toggle
 from weregild.core.records import Phrase
-from weregild.games.fall import wounds
-from weregild.games.fall.aiming import area_choice, part, random_area
+from weregild.core.text import DAY, HOUR, MINUTE, WEEK
+from weregild.games.fall import staunching, wounds
+from weregild.games.fall.aiming import area_choice, random_area
 from weregild.games.fall.body import AREAS
 from weregild.games.fall.fighter import FallFighter, FallTable
-from weregild.games.fall.records import SEVERITIES, DamageType, Severity, Wound
+from weregild.games.fall.records import SEVERITIES, DamageType, Figure, Severity, Wound
 
 Unit = Literal["rounds", "minutes", "hours", "days", "weeks"]
-_SECONDS = dict(zip(get_args(Unit), (1, 60, 3600, wounds.DAY, 7 * wounds.DAY), strict=True))
+_SECONDS = dict(zip(get_args(Unit), (1, MINUTE, HOUR, DAY, WEEK), strict=True))
 _TYPE: Toggle[DamageType] = Toggle(
     "Damage",
     tuple(Option(name, name, name) for name in get_args(DamageType)),
@@ -38,7 +42,7 @@ class Damage(OnCombatant):
         areas = list(AREAS[victim.sheet.body])
         choice = area_choice(table, f"Where is {victim.name} wounded?", areas, "", at_random=True)
         area = table.choose(None, "area", choice) or random_area(table, victim, victim, "front")
-        row = part(victim.rules, area).row
+        row = victim.rules.part(area).row
         options = tuple(
             Option(
                 s,
@@ -151,6 +155,43 @@ class SetLength(OnCombatant):
         fighter.suffer(
             wounds.timed(effect, self.length and self.length * _SECONDS[self.unit] + extra)
         )
+        lasts = plural(self.length, self.unit[:-1]) if self.length else "until it is lifted"
+        table.say("{}’s {} lasts {}.", fighter, effect.label.lower(), lasts, secret=True)
 
 
-COMMANDS: tuple[type[Command], ...] = (Damage, Hurt, Heal, RemoveWound, EditWound, SetLength)
+class Staunch(OnCombatant):
+    """One attempt on serious bleeding, whose minutes pass for `company` too."""
+
+    caption: ClassVar[str] = "Staunch {}’s bleeding"
+    kind: str
+    healer: str
+    level: Figure
+    company: tuple[str, ...] = ()
+
+    def run(self, table: FallTable) -> None:
+        patient, healer = table.fighter(self.who), table.fighter(self.healer)
+        if all(effect.kind != self.kind for effect in staunching.bleeds(patient)):
+            raise Refusal("That bleeding has already stopped.")
+        everyone = (self.who, self.healer, *self.company)
+        for who in everyone:
+            at_leisure(table, who)
+        if barred := healer.barred("act"):
+            table.insist(f"{healer.name} cannot act ({barred})")
+        elif not staunching.medical_skill(healer):
+            table.insist(f"{healer.name} has no skill in healing or first aid")
+        seconds = patient.rules.constants.minutes_staunching * MINUTE
+        PassTime(company=everyone, seconds=seconds).run(table)
+        table.close_toggles()
+        if (bleeding := patient.effect(self.kind)) and not healer.condition.dead:
+            staunching.staunch(table, healer, patient, bleeding, self.level)
+
+
+COMMANDS: tuple[type[Command], ...] = (
+    Damage,
+    Hurt,
+    Heal,
+    RemoveWound,
+    EditWound,
+    SetLength,
+    Staunch,
+)

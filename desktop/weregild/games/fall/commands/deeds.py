@@ -12,11 +12,11 @@ from weregild.core.records import Name
 from weregild.games.fall import feats
 from weregild.games.fall.attack import attack, targets, weapon_due
 from weregild.games.fall.fighter import FALLEN, FallFighter, FallTable
+from weregild.games.fall.gear import hands_of
 from weregild.games.fall.limits import cannot_defend
 from weregild.games.fall.melee import keyed_defences, parry
 from weregild.games.fall.order import reschedule
 from weregild.games.fall.records import Feet, Gap, Stroke, Weapon
-from weregild.games.fall.rulebook import hands_of
 
 
 class Attack(OnCombatant):

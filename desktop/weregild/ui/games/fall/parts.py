@@ -9,12 +9,14 @@ from weregild.games.fall.attack import weapon_due
 from weregild.games.fall.commands import care, deeds
 from weregild.games.fall.feats import rating_of
 from weregild.games.fall.fighter import FALLEN, FallFighter, FallScene
+from weregild.games.fall.gear import new_piece, read_sheet
 from weregild.games.fall.limits import follows_up_on, presses_on
 from weregild.games.fall.records import ATTRIBUTES, FallSheet
-from weregild.games.fall.rulebook import Rulebook, new_piece, read_sheet
+from weregild.games.fall.rulebook import Rulebook
 from weregild.games.fall.skills import DODGE, particulars
 from weregild.ui.board.verbs import SHARED, Verb, doing
 from weregild.ui.games import Cue, GameParts
+from weregild.ui.games.fall import downtime
 from weregild.ui.games.fall.ranks import Ranks
 from weregild.ui.games.fall.sheet import FallEditor
 from weregild.ui.games.fall.wounds import FallWounds
@@ -179,4 +181,6 @@ PARTS = GameParts(
     ),
     improvise=_improvise,
     dice_keys=(("W", "Buy an 8 with Wyrd"), ("S", "Skip a roll that can wait")),
+    downtime=downtime.DEEDS,
+    party=downtime.party,
 )

@@ -10,6 +10,7 @@ from weregild.core.numbers import minus, signed
 from weregild.core.text import Span, Tone
 from weregild.games.fall.body import Body, name_areas
 from weregild.games.fall.fighter import FallFighter
+from weregild.games.fall.gear import new_piece, new_weapon
 from weregild.games.fall.records import (
     ATTRIBUTES,
     FallSheet,
@@ -20,7 +21,7 @@ from weregild.games.fall.records import (
     Weapon,
     WeaponState,
 )
-from weregild.games.fall.rulebook import Rulebook, new_piece, new_weapon
+from weregild.games.fall.rulebook import Rulebook
 from weregild.games.fall.skills import (
     DODGE,
     UNTRAINED,

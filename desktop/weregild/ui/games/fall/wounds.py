@@ -10,7 +10,6 @@ from weregild.core.effects import Effect
 from weregild.core.text import Span
 from weregild.games.fall import wounds
 from weregild.games.fall.aftermath import aftermath
-from weregild.games.fall.aiming import part
 from weregild.games.fall.body import AREAS
 from weregild.games.fall.commands import care
 from weregild.games.fall.fighter import FallFighter
@@ -23,6 +22,10 @@ from weregild.ui.widgets.forms import Ask
 from weregild.ui.wounds import WoundDialog
 
 _TYPES: tuple[DamageType, ...] = get_args(DamageType)
+LENGTH = (
+    Ask("length", "Lasts", hint="Blank lasts until you lift it", number=True),
+    Ask("unit", "In", "minutes", choices={unit: unit for unit in get_args(care.Unit)}),
+)
 
 
 class FallWounds(WoundDialog):
@@ -87,7 +90,7 @@ class FallWounds(WoundDialog):
         layers = ", ".join(piece.name for piece in before.layers(area))
         guarded = f"{layers}: slash/crush/pierce {before.armour_at(area)}"
         self._armour.setText(guarded if layers else "No armour there")
-        row_name = part(before.rules, area).row
+        row_name = before.rules.part(area).row
         for (kind, severity), button in self.cells.items():
             results = wounds.results_of(before.rules, row_name, kind, severity)
             button.dress(", ".join(results).capitalize(), marked=self._cell == (kind, severity))
@@ -109,15 +112,10 @@ class FallWounds(WoundDialog):
             self.list_wound(words, links if index < saved else {})
 
     def timer(self, effect: Effect) -> Callable[[], object] | None:
-        if wounds.result_of(effect) == effect.kind:
+        if not wounds.of_a_wound(effect):
             return None
-        units = {unit: unit for unit in get_args(care.Unit)}
-        asks = (
-            Ask("length", "Lasts", hint="Blank lasts until you lift it", number=True),
-            Ask("unit", "In", "minutes", choices=units),
-        )
         return partial(
-            self.ask, effect.label, asks, "Set", partial(care.SetLength, kind=effect.kind)
+            self.ask, effect.label, LENGTH, "Set", partial(care.SetLength, kind=effect.kind)
         )
 
     def _edit(self, mark: Wound) -> None:
