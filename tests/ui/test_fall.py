@@ -4,6 +4,8 @@ import pytest
 
 from tests.ui.paper import printed
 from weregild.core.text import plain
+from weregild.games.fall.commands.care import Hurt
+from weregild.ui.games.fall.downtime import party
 
 
 def swordsman(name, sword, shield, **more):
@@ -194,3 +196,19 @@ def test_the_summary_has_initiative_by_weapon_and_wounds_by_area(duel):
     assert "9 A Party; has acted Long sword 6/34, now 7; has attacked" in page
     assert "5 A Medium shield 7/46, now 7" in page
     assert "B: Face: minor slash, bleeding, stun (A’s long sword, round 1)." in page
+
+
+def test_serious_bleeding_is_given_a_length_and_staunched(table):
+    gm = table("fall", ARCHER, {"name": "Leech", "skills": {"Healing": 4}})
+    wound = Hurt(who="A", area="left lower leg", damage_type="slash", severity="serious")
+    gm.session.submit(wound, "")
+    gm.press("Ctrl+5")
+    assert plain(party(gm.scene)) == "Needs a length: A’s serious bleeding (left lower leg)"
+    gm.button("Set a length…")
+    gm.press("3 0 Enter")
+    assert (party(gm.scene), gm.page.due.rows[0].due.when) == ((), "In 30 min")
+    gm.button("Staunch bleeding…")
+    gm.press("1 Enter")
+    assert gm.asked == "Leech tries to staunch A: Feat level 1"
+    gm.press("7")
+    assert gm.chips("A") == []

@@ -5,6 +5,8 @@ from PySide6.QtCore import QPoint, Qt
 
 from tests.ui.paper import printed
 from weregild.core.text import plain
+from weregild.games.tor import fellowship
+from weregild.games.tor.commands.care import SetTally
 
 
 def hero(name, strength, weapon, proficiency, **more):
@@ -269,3 +271,53 @@ def test_an_adversary_is_improvised_and_given_an_ability_to_use(table):
     assert gm.asked == "Hild needs 15 on 2 Feat + 1d for Valour, against 2 Shadow (Dread)"
     gm.press("1 2 3")
     assert (gm.chips("Hild"), gm["Mewlip 2"].points) == (["Daunted"], 2)
+
+
+def test_the_summary_names_the_skill_that_protects_a_companion(gm):
+    assert "Enhearten 1 · Athletics 0 · Scan 0" in printed(gm)
+
+
+@pytest.fixture
+def camp(table):
+    """Time & rest, with Hild down to 10 Endurance and 3 Hope."""
+    gm = table("tor", HILD, MARIGOLD)
+    for tally, value in (("endurance", 10), ("points", 3)):
+        gm.session.submit(SetTally(who="Hild", tally=tally, value=value), "")
+    gm.press("Ctrl+5")
+    return gm
+
+
+def test_a_poisoned_night_a_cure_and_a_short_rest(camp):
+    camp.button("Poison…")
+    camp.press("Enter")
+    camp.button("A night’s rest")
+    assert camp.asked == "It is morning. Who treats Hild’s poison?"
+    camp.press("Enter")
+    assert camp.asked == "Marigold needs 15 on Feat + 1d to cure Hild"
+    camp.press("G 1")
+    assert (camp["Hild"].poisoned, camp["Hild"].endurance) == (False, 10)
+    camp.button("Short rest")
+    assert camp["Hild"].endurance == 15
+    camp.press("Ctrl+Z Ctrl+Z")
+    assert (camp["Hild"].poisoned, camp["Hild"].endurance) == (True, 10)
+
+
+def test_a_journey_and_the_fellowship_survive_a_restart(camp, launch):
+    camp.button("Fatigue…")
+    camp.press("4 Enter")
+    camp.button("Journey’s end…")
+    camp.press("1 Enter G 2")
+    assert [camp[name].condition.fatigue for name in ("Hild", "Marigold")] == [2, 4]
+    camp.button("Fellowship pool…")
+    camp.press("3 Enter")
+    assert camp.dialog.complaint.text() == "That is 3 points, and the pool has 2."
+    camp.press("Backspace 2 Enter")
+    camp.button("Focus…")
+    camp.press("Down Tab Tab Down Enter")
+    assert (camp["Marigold"].hero.focus, camp["Marigold"].shadow) == ("Hild", 1)
+    camp.button("Fellowship Phase…")
+    camp.press("Tab 1 Enter")
+    assert (camp["Hild"].points, camp["Marigold"].shadow) == (3 + 2 + 5, 0)
+    path = camp.session.campaign.path
+    camp.window.close()
+    assert fellowship.points(launch(path).session.campaign.scene()) == 0

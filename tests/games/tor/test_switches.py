@@ -19,6 +19,7 @@ from weregild.games.tor.commands.ground import Volley
 from weregild.games.tor.commands.positions import SetStance
 from weregild.games.tor.game import GAME
 from weregild.games.tor.rulebook import Switches
+from weregild.reports.report import macros
 
 ARCHER = foe("Archer", attacks=[BOW])
 
@@ -160,3 +161,19 @@ def test_an_ability_is_paid_for_first_and_dice_get_what_is_left():
     switch(fight, hate_for_dice="any number")
     toggles = {"attack/spend": "4 points", "Orc/fierce": "on"}
     assert fight.aim("Orc", toggles, "Hild").count == 2 + 1 + 3
+
+
+@pytest.mark.parametrize(
+    ("setting", "usual", "changed"),
+    [
+        ({"bows_are_two_handed": False}, "two hands or a bow", "but not with a bow"),
+        ({"stance_affects_shots": True}, "close attacks only", "ranged attacks alike"),
+        ({"intimidation_lasts": "the round"}, "Weary for one attack", "Weary for the round"),
+        ({"hate_for_dice": "any number"}, "spend one point", "spend any number"),
+    ],
+)
+def test_the_printed_reminders_follow_the_switches(fight, setting, usual, changed):
+    before = macros("tor.html").reminders(fight.campaign.world.rules)
+    switch(fight, **setting)
+    after = macros("tor.html").reminders(fight.campaign.world.rules)
+    assert (usual in before, usual in after, changed in after) == (True, False, True)

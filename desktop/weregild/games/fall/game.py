@@ -76,7 +76,8 @@ class Fall(Game[FallFighter]):
         elif weapon and table.enemies_of(fighter):
             usual = targets(table, fighter, weapon).usual
             kept = weapon.kind == "shield" and not follows_up_on(fighter)
-            if not (usual.forbidden or usual.value.beaten or kept):
+            short = missiles.falls_short(fighter, usual.value, weapon)
+            if not (usual.forbidden or usual.value.beaten or kept or short):
                 attack(table, fighter)
 
     def outcomes(self, scene: FallScene, blow: Blow) -> tuple[str, ...]:

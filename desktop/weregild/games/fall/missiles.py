@@ -31,9 +31,19 @@ def range_difficulty(rules: Rulebook, weapon: Weapon, feet: int) -> Reach:
     return Reach(flight.difficulties[band], nearest <= feet <= furthest)
 
 
-def ask_range(table: FallTable, attacker: FallFighter, target: FallFighter, weapon: Weapon) -> int:
+def _usual_range(attacker: FallFighter, target: FallFighter) -> int:
     gap = attacker.gap(target)
-    usual = gap if gap is not None else attacker.place.shot_range or USUAL_FEET
+    return gap if gap is not None else attacker.place.shot_range or USUAL_FEET
+
+
+def falls_short(attacker: FallFighter, target: FallFighter, weapon: Weapon) -> bool:
+    """Whether this is a missile that cannot be used at the range that would be offered."""
+    feet = _usual_range(attacker, target)
+    return weapon.kind == "missile" and not range_difficulty(attacker.rules, weapon, feet).within
+
+
+def ask_range(table: FallTable, attacker: FallFighter, target: FallFighter, weapon: Weapon) -> int:
+    usual = _usual_range(attacker, target)
 
     def note(feet: int | None) -> str:
         reach = range_difficulty(attacker.rules, weapon, usual if feet is None else feet)

@@ -76,21 +76,21 @@ class Weapon(Model):
     hand: Hand = Field("main", title="Hand")
     state: WeaponState = Field("ready", title="State")
     kind: Literal["melee", "shield", "missile"] = Field("melee", title="Kind")
-    nearest: Feet = Field(0, title="From, ft")
-    furthest: Feet = Field(5, title="To, ft")
+    nearest: Feet = Field(0, title="From", description="Feet")
+    furthest: Feet = Field(5, title="To", description="Feet")
     initiative: Figure = Field(0, title="Init.", description="Added to initiative")
-    defence: Figure | None = Field(None, title="Defence")
+    defence: Figure | None = Field(None, title="Def.", description="Added to defence")
     slash: Figure | None = Field(None, title="Slash")
     crush: Figure | None = Field(None, title="Crush")
     pierce: Figure | None = Field(None, title="Pierce")
     damage_rating: Figure | None = Field(
-        None, title="Rating", description="For breaking what blocks"
+        None, title="Rating", description="For breaking what blocks it"
     )
-    strength: Figure | None = Field(None, title="Strength", description="Against being broken")
+    strength: Figure | None = Field(None, title="Str.", description="Strength, against breaking")
     # These two are for missiles.
     flight: Phrase = Field("", title="Flies as", description="A row of Ranges")
-    optimum: Feet | None = Field(None, title="Weakens, ft", description="Where its damage drops")
-    if_dodged: Phrase = Field("", title="If dodged, counts as", description="Another weapon’s name")
+    optimum: Feet | None = Field(None, title="Weakens at", description="Where its damage drops")
+    if_dodged: Phrase = Field("", title="If dodged, as", description="Another weapon’s name")
 
 
 class Piece(Model):

@@ -118,7 +118,7 @@ class Difficulty(Model):
 
 class Generic(Model):
     name: Name = Field(title="Generic skill")
-    particulars: dict[Attribute, Annotated[tuple[Name, ...], Field(max_length=50)]] = Field(
+    particulars: dict[Attribute, tuple[Name, ...]] = Field(
         title="Its particular skills, by attribute", description="vigour: Climb, Swim; wit: Search"
     )
 
@@ -199,7 +199,7 @@ class DamageRow(Model):
     minor: Results = Field(title="Minor")
     serious: Results = Field(title="Serious")
     mortal: Results = Field(title="Mortal")
-    source: Phrase = Field("", title="Borrowed")
+    source: Phrase = Field("", title="If borrowed, from")
 
 
 class DamageTable(Keyed[DamageRow]):
@@ -231,11 +231,12 @@ class Rulebook(Model):
     )
     weapons: Listing[Weapon] = Field(
         title="Close weapons",
-        description="A dash does not apply, which is not the same as 0. "
+        description="Reach is in feet. A dash does not apply, which is not the same as 0. "
         "Weapons already on sheets stay as they are.",
     )
     missiles: Listing[Missile] = Field(
-        title="Missiles", description="Missiles already on sheets stay as they are."
+        title="Missiles",
+        description="Range is in feet. Missiles already on sheets stay as they are.",
     )
     ranges: Ranges = Field(title="Ranges")
     materials: Listing[Material] = Field(

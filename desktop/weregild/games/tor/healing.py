@@ -137,8 +137,8 @@ def _ask_for_healer(table: TorTable, patient: TorFighter, title: str) -> TorFigh
         Option(healer, healer.id, healer.name, next(keys, ""), figures)
         for healer, figures in healers(table).items()
     ]
-    options.append(Option(None, "nobody", "Nobody", "-"))
-    choice = Choice(title, tuple(options), options[0].id, table.moment)
+    options.append(Option(None, "nobody", "Nobody", "-", "No roll is made"))
+    choice = Choice(title, tuple(options), options[0].id)
     return table.choose(None, f"{patient.id}/healer", choice)
 
 

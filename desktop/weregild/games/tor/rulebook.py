@@ -150,7 +150,7 @@ class Culture(Model):
     furious: bool = Field(False, title="Favoured while Wounded")
     forest_parry: Bonus = Field(0, title="Parry in forest")
     fellowship: Bonus = Field(0, title="Adds to Fellowship")
-    half_heart: bool = Field(False, title="Regains half Heart in Hope")
+    half_heart: bool = Field(False, title="Half Heart of Hope in a Phase")
     most_shed: Small | None = Field(None, title="Most Shadow shed in a Phase")
     sheds_at_yule: bool = Field(False, title="Sheds Shadow only at Yule")
     shuns: Annotated[tuple[Name, ...], Field(max_length=50)] = Field(
@@ -171,7 +171,7 @@ class AbilityRow(Model):
     name: Name = Field(title="Ability")
     works_as: Pattern = Field(title="Works as")
     cost: Small = Field(0, title="Cost", description="In Hate or Resolve")
-    amount: Small = Field(0, title="Amount", description="Dice, points or Shadow")
+    amount: Small = Field(0, title="Its amount", description="Dice, points or Shadow")
     about: Phrase = Field("", title="On the card")
 
     @property
