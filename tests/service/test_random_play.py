@@ -6,9 +6,12 @@ from random import Random
 import pytest
 
 from weregild.core.actions import board, encounters, muster
+from weregild.core.actions.downtime import PassTime
+from weregild.core.downtime import at_large
 from weregild.core.errors import Refusal
-from weregild.core.notices import chips, coming_due
+from weregild.core.notices import all_due, chips, coming_due
 from weregild.core.questions import Answer, Choice
+from weregild.core.text import HOUR, MINUTE, WEEK
 from weregild.games.brp.commands import care as brp_care
 from weregild.games.brp.commands import deeds as brp
 from weregild.games.brp.commands import perils, rolls, tactics
@@ -73,6 +76,7 @@ def tor_commands(rng, actor, who):
         positions.Engage(who=who),
         positions.ChangeWeapon(who=who),
         positions.Spare(who=who),
+        care.Poison(who=who, level="severe"),
         ground.SetGround(dice=rng.randint(-2, 2), sunlight=True),
     ]
 
@@ -137,6 +141,19 @@ def any_answer(rng, campaign, fight):
         campaign.answer(fight, question.key, Answer((rng.randrange(9),), ask.dice))
 
 
+def rest_afterwards(campaign, fight):
+    while campaign.pending(fight):
+        campaign.abandon(fight)
+    with suppress(Refusal):
+        campaign.perform(encounters.EndFight(), fight)
+    for seconds in (MINUTE, HOUR, 3 * WEEK):
+        living = tuple(f.id for f in at_large(campaign.scene()) if not f.condition.dead)
+        with suppress(Refusal):
+            campaign.perform(PassTime(company=living, seconds=seconds, roll_all=True))
+        assert not campaign.pending("")
+        assert all(due.seconds > 0 for due, _ in all_due(campaign.world))
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play(campaign_file, open_campaign, game, seed):
@@ -162,6 +179,7 @@ def test_random_play(campaign_file, open_campaign, game, seed):
         assert all(due.seconds > 0 for due in coming_due(scene)) or campaign.pending(fight)
         if scene.encounter.acting and not campaign.pending(fight):
             assert not scene.fighter(scene.encounter.acting).barred("act")
+    rest_afterwards(campaign, fight)
     assert summary(campaign.scene(fight), []).sections
 
     reopened = open_campaign(campaign.path)

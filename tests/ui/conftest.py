@@ -9,6 +9,13 @@ from tests.ui.driver import Gm
 from weregild.ui.window import Window
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _short_collections():
+    """Keeps the collection after each test from walking all that pytest has loaded."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture
 def launch(qtbot):
     windows = []

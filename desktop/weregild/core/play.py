@@ -152,7 +152,7 @@ class PlayTable(Table[F]):
         return option.value
 
     def close_toggles(self) -> None:
-        self.settings.clear()
+        self.settings = {key: s for key, s in self.settings.items() if s.toggle.lasting}
 
     def secret_total(self, purpose: str, dice: Dice) -> int:
         return self.script.throw(self._key(None, purpose), Total(purpose, dice), self._thrower)[0]

@@ -112,6 +112,8 @@ class Toggle(Choice[T]):
     previous_key: str = ""
     # The option that changes nothing, if there is one.
     neutral: str = ""
+    # It is for the whole action, and not just the roll that it stands beside.
+    lasting: bool = False
 
 
 class Band(NamedTuple):

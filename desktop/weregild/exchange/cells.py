@@ -69,7 +69,7 @@ def _read(annotation: Any, text: str) -> Any:
     if kind is tuple:
         return [] if blank else [_read(args[0], item) for item in _items(text)]
     if kind is dict:
-        nested = get_origin(args[1]) is tuple
+        nested = get_origin(_members(args[1])[0]) is tuple
         parts = [] if blank else filter(str.strip, text.split(";")) if nested else _items(text)
         pairs = (re.split(r"[\s:=]+", part.strip(), maxsplit=1) for part in parts)
         return {_read(args[0], key): _read(args[1], "".join(rest)) for key, *rest in pairs}

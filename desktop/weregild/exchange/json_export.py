@@ -23,5 +23,12 @@ def export_json(world: World) -> str:
         for who, sheet in world.sheets().items()
         if sheet.home not in finished
     ]
-    whole = {"format": FORMAT, "version": VERSION, "game": world.game.id, "characters": characters}
+    whole: dict[str, object] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": world.game.id,
+        "characters": characters,
+    }
+    if party := world.party().model_dump(mode="json"):
+        whole["party"] = party
     return json.dumps(whole, indent=2, ensure_ascii=False, sort_keys=True) + "\n"

@@ -13,7 +13,8 @@ from weregild.core.table import Table
 from weregild.core.text import WEEK, exact_duration
 
 MOST_WEEKS = 104
-_DICE = (Option(False, "ask", "asked for"), Option(True, "roll", "all rolled for you"))
+ROLL_ALL = "roll all"
+_DICE = (Option(False, "ask", "ask for dice"), Option(True, "roll", "roll them all"))
 
 
 class PassTime(Command):
@@ -34,8 +35,8 @@ class PassTime(Command):
             raise Refusal("Tick at least one character for the time to pass for.")
         fighters = [at_leisure(table, who) for who in dict.fromkeys(self.company)]
         usual = "roll" if self.roll_all else "ask"
-        toggle = Toggle("Dice", _DICE, usual, next_key="*", neutral="ask")
-        table.unattended = table.toggle("dice", toggle)
+        toggle = Toggle("From here on", _DICE, usual, next_key="*", neutral="ask", lasting=True)
+        table.unattended = table.toggle(ROLL_ALL, toggle)
         downtime = table.game.downtime
         names = ", ".join(f"{f.name} ({downtime.activity(f).label.lower()})" for f in fighters)
         table.moment = self._length(table).capitalize()

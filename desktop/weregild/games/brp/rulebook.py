@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from weregild.core.dice import DiceText
+from weregild.core.dice import DiceText, parse_dice
 from weregild.core.records import Model, Name, Phrase
 from weregild.core.resources import read_toml
 from weregild.core.tables import DiceRow, DiceTable, Keyed, Listing, Sourced
@@ -217,6 +217,13 @@ class InjuryRow(DiceRow):
     # Whether the GM may let a repeat count again.
     adds_up: bool = Field(False, title="Can add up")
     note: Phrase = ""
+
+    @field_validator("bleeds")
+    @classmethod
+    def _draws_blood(cls, dice: str | None) -> str | None:
+        if dice and parse_dice(dice).highest < 1:
+            raise ValueError("it must be able to cost a hit point; leave it blank for none")
+        return dice
 
     @property
     def losses(self) -> str:

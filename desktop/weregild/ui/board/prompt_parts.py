@@ -122,4 +122,7 @@ class Offers(QWidget):
                 if number < len(offers):
                     self._grid.addWidget(button, number // across, number % across)
                 button.setVisible(number < len(offers))
+        # One button with no second line must not set the height of those that have one.
+        for button in self.shown:
+            button.setMinimumHeight(button.sizeHint().height())
         self.setVisible(bool(offers))

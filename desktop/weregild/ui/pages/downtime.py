@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QStackedLayout
 
-from weregild.core.actions.downtime import PassTime, SetActivity
+from weregild.core.actions.downtime import ROLL_ALL, PassTime, SetActivity
 from weregild.core.downtime import at_large
 from weregild.core.errors import Refusal
 from weregild.core.fighter import Fighter
@@ -73,8 +73,8 @@ class TimePage(Page):
         self.complaint = Complaint()
         columns = (
             Column("", "ticked", "tick", 2),
-            Column("Time passes for", "name", "fixed", 17),
-            Column("Health", "health", "fixed", 12),
+            Column("Time passes for", "name", "fixed", 16),
+            Column("Health", "health", "fixed", 17),
             Column("Spent", "activity", "choice", 22, tuple(self._activities)),
             Column("Condition", "condition", "fixed"),
         )
@@ -268,6 +268,10 @@ class TimePage(Page):
 
     def _deed(self, deed: Deed) -> None:
         self.complaint.attempt(lambda: deed.run(self.session, self.company, self._current()))
+        run = self.prompt.answering.run
+        setting = run and run.table.settings.get(f"toggle/{ROLL_ALL}")
+        if setting and self.roll_all.isChecked():
+            self.prompt.answering.set(setting, "roll")
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
