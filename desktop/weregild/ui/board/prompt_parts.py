@@ -117,6 +117,7 @@ class Offers(QWidget):
         shape = (len(offers), min(across, len(offers)))
         if shape != self._shape:
             self._shape = shape
+            self.hide()  # Or each button that is shown would lay the whole board out again.
             for number, button in enumerate(self.buttons):
                 self._grid.removeWidget(button)
                 if number < len(offers):
