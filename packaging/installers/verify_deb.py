@@ -33,7 +33,7 @@ def verify() -> None:
     _check_desktop(root)
     say("Uninstalling.")
     root.run("apt-get", "purge", "-y", COMMAND)
-    left = root.run("find", "/opt", "/usr", "-name", f"*{COMMAND}*")
+    left = list(root.path.glob(f"opt/{COMMAND}")) + list(root.path.glob(f"usr/**/*{COMMAND}*"))
     expect(not left, f"nothing to be left behind, but found {left}")
     for game in GAMES:
         campaign = f"/root/campaigns/{campaign_name(game)}"

@@ -81,7 +81,6 @@ def test_a_weapon_table_takes_columns_in_any_order_and_defaults_the_rest(campaig
         ("mishaps", "1-00 | A | Prone | B", "it has 4 cells, and the table 3 columns"),
         ("mishaps", "Nothing here", "No rows were found"),
         ("mishaps", "x" * 200_001, "at most 200,000 characters"),
-        ("weapons", "Name\tDamage\tCost\nAxe\t1D6\t5", "no column “Cost”"),
         ("weapons", "Name\tDamage\nAxe\t1D6\naxe\t1D8", "Two rows are called “axe”"),
         ("categories", "Agility | DEX 1", "must stay Agility, Perception"),
         ("skills", "Name|Category\nDance|Arts", "Dance’s category must be one of"),
@@ -93,6 +92,13 @@ def test_a_bad_table_is_refused_with_its_cause_and_changes_nothing(campaign, key
         paste(campaign, key, text)
     assert cause in str(refusal.value)
     assert campaign.world.rules == campaign.game.rulebook
+
+
+def test_a_column_with_no_use_is_left_out_and_named_and_a_cell_may_hold_a_line_break(campaign):
+    left_out = []
+    text = 'Name\tCost\tDamage\n"Great\naxe"\t5\t2D6'
+    rows = Layout(campaign.world.rules.weapons).parse(text, left_out)
+    assert (rows, left_out) == ([{"name": "Great axe", "damage": "2D6"}], ["Cost"])
 
 
 def test_only_what_differs_is_stored_and_a_reset_is_by_field(campaign):

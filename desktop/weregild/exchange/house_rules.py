@@ -46,7 +46,7 @@ def read_rules(world: World, path: Path) -> SetRules:
     game, version = document.pop("game", world.game.id), document.pop("format", FORMAT)
     if str(game).casefold() != world.game.id:
         raise Refusal(f"“{path.name}” is for the game “{str(game)[:20]}”, and this is another.")
-    if version != FORMAT:
+    if str(version) != str(FORMAT):
         raise Refusal(
             f"“{path.name}” is in format {str(version)[:20]}. Update Weregild to read it."
         )

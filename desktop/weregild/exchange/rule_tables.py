@@ -16,6 +16,8 @@ ROLL, MORE = "roll", "more"
 MOST_CHARACTERS = 200_000
 _ROLL = re.compile(r"(\d{1,3})(?:\s*(?:[-–—−]|to)\s*(\d{1,3}))?(?![\dDd%])", re.IGNORECASE)
 _ROLL_TITLE = re.compile(r"rolls?|dice|die|1?d\d*( roll)?")
+# A spreadsheet quotes a cell that has a line break in it.
+_QUOTED = re.compile(r'(?<![^\t\n;,])"[^"\t]*"(?![^\t\r\n;,])')
 _SEPARATORS = "\t|;,"
 
 
@@ -82,12 +84,18 @@ class Layout:
         padded = (map(str.ljust, line, widths) for line in lines)
         return "\n".join(" | ".join(cells).rstrip(" |") for cells in padded)
 
-    def parse(self, text: str) -> list[Row]:
-        """Reads what `dump` writes, cells from a spreadsheet, or a dice table copied off a page."""
+    def parse(self, text: str, left_out: list[str] | None = None) -> list[Row]:
+        """Reads what `dump` writes, cells from a spreadsheet, or a dice table copied off a page.
+
+        The headings of columns that the table has no use for are added to `left_out`.
+        """
         if len(text) > MOST_CHARACTERS:
             raise Refusal(f"A table can be at most {MOST_CHARACTERS:,} characters long.")
+        text = _QUOTED.sub(lambda cell: " ".join(cell[0].split()), text)
         lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if folded(line)]
-        start, separator, columns = self._header([line for _, line in lines])
+        start, separator, columns = self._header(
+            [line for _, line in lines], [] if left_out is None else left_out
+        )
         rows: list[Row] = []
         for number, line in lines[start:]:
             cells = _cells(line, separator)
@@ -134,7 +142,7 @@ class Layout:
         named = next((entry.name for entry in self.fields if entry.answers_to(title)), "")
         return named or ("label" if self.rolled and folded(title) in _RESULT_TITLES else "")
 
-    def _header(self, lines: list[str]) -> tuple[int, str, list[str]]:
+    def _header(self, lines: list[str], left_out: list[str]) -> tuple[int, str, list[str]]:
         """The line after the header, the separator, and each cell's column."""
         for number, line in enumerate(lines[:10]):
             for separator in _SEPARATORS:
@@ -144,11 +152,7 @@ class Layout:
                     continue
                 if not self.rolled and not columns[0]:
                     columns[0] = self.fields[0].name  # Headed “Weapon”, say, and not “Name”.
-                if odd := next(
-                    (t for t, c in zip(titles, columns, strict=True) if t and not c), ""
-                ):
-                    known = ", ".join(["Roll"] * self.rolled + [e.title for e in self.fields])
-                    raise Refusal(f"This table has no column “{odd[:40]}”. It has: {known}.")
+                left_out += [t[:40] for t, c in zip(titles, columns, strict=True) if t and not c]
                 return number + 1, separator, columns
         marks = _SEPARATORS[:2] if self.rolled else _SEPARATORS
         used = next((mark for mark in marks if any(mark in line for line in lines)), "\t")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
@@ -13,6 +14,8 @@ from weregild.ui.widgets.overlay import Overlay
 
 
 class PasteDialog(Overlay):
+    warned = Signal(str)
+
     def __init__(
         self,
         host: QWidget,
@@ -56,10 +59,15 @@ class PasteDialog(Overlay):
             fields = {"origin": self.origin.text().strip() or OWN}
             if self._layout.rolled:
                 fields["die"] = self.die.text().upper().rpartition("D")[2].strip()
-            self._save(self._layout.parse(self.text.toPlainText()), **fields)
+            self._save(self._layout.parse(self.text.toPlainText(), left_out), **fields)
 
+        left_out: list[str] = []
         if self.complaint.attempt(take):
             self.dismiss()
+            if left_out:
+                self.warned.emit(
+                    f"This table has no use for these columns, so they were left out: {', '.join(left_out)}."
+                )
 
 
 def _hint(layout: Layout) -> str:

@@ -162,6 +162,7 @@ class RuleRows(Card):
         own = self._table.origin not in (OWN, self._shipped.origin)
         die = self._table.die if isinstance(self._table, DiceTable) else None
         origin = self._table.origin if own else ""
-        PasteDialog(
+        dialog = PasteDialog(
             self._session.host, self._title, self._layout, self._rows, origin, die, self._save
         )
+        dialog.warned.connect(self._complaint.say)
