@@ -7,7 +7,7 @@ copy is a whole one.
 from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, JsonValue, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StringConstraints
 
 from weregild.core.effects import Effect
 
@@ -62,6 +62,11 @@ class Sheet(Model):
     origin: Phrase = ""
     # The encounter that a foe was made for, and is deleted with.
     home: str | None = None
+    tags: Annotated[tuple[Name, ...], Field(max_length=30)] = ()
+    # Out of play, but kept.
+    archived: bool = False
+    money: Annotated[int, Field(ge=-999_999_999, le=999_999_999)] = 0
+    coin: Phrase = "silver pennies"
 
 
 @dataclass

@@ -104,9 +104,10 @@ class World:
             raise Refusal("That character is no longer in the campaign.")
         return cast(Sheet, sheet)
 
-    def sheets(self) -> dict[str, Sheet]:
+    def sheets(self, *, archived_too: bool = False) -> dict[str, Sheet]:
         """The campaign's own sheets, by name."""
-        found = {character: self.sheet(character) for character in self.ids("sheet")}
+        every = ((character, self.sheet(character)) for character in self.ids("sheet"))
+        found = {who: sheet for who, sheet in every if archived_too or not sheet.archived}
         return dict(sorted(found.items(), key=lambda item: (item[1].name.casefold(), item[0])))
 
     def templates(self) -> dict[str, Sheet]:

@@ -20,7 +20,7 @@ def export_json(world: World) -> str:
             "sheet": sheet.model_dump(mode="json"),
             "condition": conditions.dump_python(world.condition(who), mode="json"),
         }
-        for who, sheet in world.sheets().items()
+        for who, sheet in world.sheets(archived_too=True).items()
         if sheet.home not in finished
     ]
     whole: dict[str, object] = {

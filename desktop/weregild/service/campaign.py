@@ -21,6 +21,7 @@ from weregild.core.table import Dropped
 from weregild.core.world import Key
 from weregild.service import codec
 from weregild.service.codec import Draft
+from weregild.service.history import history_lines
 from weregild.service.journal import Journal
 from weregild.store.database import damaged
 from weregild.store.file import CampaignFile
@@ -280,7 +281,8 @@ class Campaign:
         changes, outcome.lines = run.table.world.changes(), run.table.lines
         if changes or outcome.lines:
             run.draft.script.reopened.clear()
-            self.journal.commit(run.label, encounter, codec.dump(run.draft), changes, outcome.lines)
+            lines = [*outcome.lines, *history_lines(run.label, changes)]
+            self.journal.commit(run.label, encounter, codec.dump(run.draft), changes, lines)
             outcome.changed = [change.key for change in changes]
             outcome.created = [change.key for change in changes if change.before is None]
             self._rerun_drafts(outcome)

@@ -37,6 +37,19 @@ class NewSheet(Command):
         table.world.put(("sheet", table.new_id()), sheet)
 
 
+class AddSheet(Command):
+    """A character that was made whole, as the guided start makes one."""
+
+    aside: ClassVar[bool] = True
+    sheet: dict[str, JsonValue]
+
+    def label(self, table: Table[Any]) -> str:
+        return f"Make {self.sheet.get('name')}"
+
+    def run(self, table: Table[Any]) -> None:
+        table.world.put(("sheet", table.new_id()), checked(table.game.sheet_type, self.sheet))
+
+
 class DeleteSheet(Command):
     """For a shipped template, this drops the GM's changes."""
 
@@ -107,4 +120,4 @@ class RemoveItem(_SheetEdit):
         del holder[last]
 
 
-COMMANDS = (NewSheet, DeleteSheet, SetField, AddItem, RemoveItem)
+COMMANDS = (NewSheet, AddSheet, DeleteSheet, SetField, AddItem, RemoveItem)

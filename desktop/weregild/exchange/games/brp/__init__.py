@@ -1,0 +1,1 @@
+"""Middle-earth BRP: stat blocks and rosters."""

@@ -1,0 +1,1 @@
+"""Heroes of the Fall: rosters."""

@@ -1,0 +1,1 @@
+"""The One Ring: stat blocks, rosters and Foundry actors."""
