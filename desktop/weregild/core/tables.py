@@ -61,7 +61,7 @@ class Keyed(Listing[R], Generic[R]):
 class DiceRow(Model):
     low: Annotated[int, Field(ge=1, le=100)]
     high: Annotated[int, Field(ge=1, le=100)]
-    label: Annotated[str, Field(title="Result", max_length=400)] = ""
+    label: Annotated[str, Field(title="Result", max_length=400)]
 
     @property
     def faces(self) -> str:

@@ -130,8 +130,10 @@ class Layout:
                 raise Refusal(f"it has {len(cells)} cells, and the table {len(columns)} columns.")
             read = (self.read(c, cell) for c, cell in zip(columns, cells, strict=False) if c)
             # An effect with a column of its own outranks the defaults that “More” brings.
+            blank = {"label": ""} if self.rolled else {}
             rows.append(
-                {k: v for part in sorted(read, key=len, reverse=True) for k, v in part.items()}
+                blank
+                | {k: v for part in sorted(read, key=len, reverse=True) for k, v in part.items()}
             )
 
     def _column(self, title: str) -> str:

@@ -65,9 +65,7 @@ class PasteDialog(Overlay):
         if self.complaint.attempt(take):
             self.dismiss()
             if left_out:
-                self.warned.emit(
-                    f"This table has no use for these columns, so they were left out: {', '.join(left_out)}."
-                )
+                self.warned.emit(f"Left out, as of no use to the rules: {', '.join(left_out)}.")
 
 
 def _hint(layout: Layout) -> str:
