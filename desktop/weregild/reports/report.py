@@ -1,9 +1,10 @@
 """A report: blocks of HTML, made by the macros of a game's template."""
 
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
@@ -13,6 +14,8 @@ from weregild.core.text import plain
 
 # Short enough that a paragraph never outgrows a page.
 _PARAGRAPH = 1200
+GAP = 2.5
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -20,17 +23,40 @@ class Section:
     # Stays with the first row, and is repeated on each page that the section runs on to.
     heading: str
     rows: tuple[str, ...]
-    ruled: bool
+    ruled: bool = False
+    # The space above each row, in points.
+    gap: float = GAP
+    # An empty row to write in, repeated to use up what is left of the page.
+    spare: str = ""
 
 
 @dataclass
 class Report:
     title: str
     sections: list[Section] = field(default_factory=list)
+    # How far it may be shrunk, if that gets it on to one page.
+    least_scale: float = 1
+    # To be cut apart, on pages of their own.
+    cards: list[str] = field(default_factory=list)
+    # Whether a lone card is repeated to fill its page.
+    copies: bool = False
+    # Reports printed with this one, each starting a page and counting its own.
+    parts: list["Report"] = field(default_factory=list)
 
     def add(self, heading: str, rows: list[str], *, ruled: bool = False) -> None:
         if rows:
             self.sections.append(Section(str(heading), tuple(map(str, rows)), ruled))
+
+
+def notice(title: str, text: str) -> Report:
+    """A page that says why there is nothing else to print."""
+    report = Report(title)
+    report.add("", [macros("page.html").title(title, text)])
+    return report
+
+
+def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def paragraphs(text: str) -> list[str]:

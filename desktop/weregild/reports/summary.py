@@ -10,6 +10,7 @@ from weregild.core.notices import chips, coming_due
 from weregild.core.questions import Question
 from weregild.core.scene import Scene
 from weregild.core.text import Span
+from weregild.reports.known import as_players_know_it
 from weregild.reports.report import Report, macros, paragraphs
 
 _LINES_IN_A_ROW = 12
@@ -24,12 +25,12 @@ def summary(
     questions: Sequence[Question] = (),
 ) -> Report:
     """`steps` and `questions` are those of an action that is not finished."""
-    scene = _as_players_know_it(scene) if players else scene
+    scene = as_players_know_it(scene) if players else scene
     page, own = macros("page.html"), macros(f"{scene.game.id}.html")
     encounter = scene.encounter
     report = Report(encounter.name)
     copy = "Players’ copy" if players else "Game master’s copy"
-    report.add("", [page.title(encounter.name, f"{_status(scene, players)} · {copy}")])
+    report.add("", [page.title(encounter.name, f"{status(scene, players)} · {copy}")])
     if questions and not players:
         waiting = "; ".join(question.title for question in questions)
         report.add(page.heading("Open question"), [page.question(" › ".join(steps), waiting)])
@@ -78,23 +79,12 @@ def summary(
     return report
 
 
-def _as_players_know_it(scene: Scene[Any]) -> Scene[Any]:
-    """Without secret conditions, which would show in the figures, or foes' countdowns."""
-    known: Scene[Any] = Scene(scene.world.fork(), scene.encounter_id)
-    for fighter in known.members():
-        foe = fighter.place.side == "foes"
-        fighter.condition.effects = tuple(
-            e for e in fighter.condition.effects if not (e.secret or (foe and e.counts_down))
-        )
-    return known
-
-
 def _facing(scene: Scene[Any], fighter: Fighter, players: bool) -> str:
     opponents = scene.game.opponents(scene, fighter)
     return ", ".join(other.name for other in opponents if not (players and other.place.hidden))
 
 
-def _status(scene: Scene[Any], players: bool) -> str:
+def status(scene: Scene[Any], players: bool) -> str:
     encounter = scene.encounter
     if encounter.stage == "prepared":
         return "Prepared"

@@ -2,11 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QIODevice, QLineF, QLocale, QMarginsF, QRectF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -23,14 +21,24 @@ from PySide6.QtGui import (
 )
 
 from weregild.core.errors import WeregildError
+from weregild.core.log import Line
 from weregild.core.resources import read_text
+from weregild.reports.chat import chat_summary
+from weregild.reports.paging import Page, paginate
 from weregild.reports.report import Report
+from weregild.reports.sheet import character_sheet
 from weregild.reports.summary import summary
 from weregild.service.campaign import Campaign
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _MARGIN_MM = 14
 _FOOT_POINTS = 16
+_PENS = {
+    "heavy": ("black", 0.8, Qt.PenStyle.SolidLine),
+    "hair": ("black", 0.25, Qt.PenStyle.SolidLine),
+    "writing": ("#aaaaaa", 0.5, Qt.PenStyle.SolidLine),
+    "cut": ("black", 0.6, Qt.PenStyle.DashLine),
+}
 
 
 def usual_paper() -> str:
@@ -44,104 +52,96 @@ def page_layout(paper: str) -> QPageLayout:
     return QPageLayout(QPageSize(PAPERS[paper]), upright, margins, QPageLayout.Unit.Millimeter)
 
 
-def encounter_report(campaign: Campaign, encounter: str, *, players: bool) -> Report:
+def _log(campaign: Campaign, encounter: str) -> list[Line]:
     log = [logged.line for logged in campaign.journal.log(encounter) if not logged.undone]
     run = campaign.pending(encounter)
+    return log + run.table.lines if run else log
+
+
+def encounter_report(campaign: Campaign, encounter: str, *, players: bool) -> Report:
+    log, run = _log(campaign, encounter), campaign.pending(encounter)
     if run is None:
         return summary(campaign.scene(encounter), log, players=players)
     steps = [run.label, *(step.text for step in run.table.steps)]
-    return summary(
-        run.table, log + run.table.lines, players=players, steps=steps, questions=run.questions
-    )
+    return summary(run.table, log, players=players, steps=steps, questions=run.questions)
 
 
-class _Placed(NamedTuple):
-    document: QTextDocument
-    top: float
-    scale: float
-    # The thickness of the line above it, in points.
-    rule: float
+def encounter_text(campaign: Campaign, encounter: str) -> str:
+    return chat_summary(campaign.scene(encounter), _log(campaign, encounter))
 
 
-class _Pages:
-    """Lays each block out alone and places it whole, since Qt would split a table's rows."""
+class _Press:
+    """Measures and paints blocks of HTML on one device. Its callers count in points."""
 
     def __init__(self, device: QPagedPaintDevice) -> None:
         self._device = device
         self._css = read_text("templates/page.css")
-        self.point = device.logicalDpiY() / 72
-        self.height = device.height() - _FOOT_POINTS * self.point
-        self.font = QFont(QGuiApplication.font().family(), 9)
+        self._point = device.logicalDpiY() / 72
+        self.width = device.width() / self._point
+        self.height = device.height() / self._point - _FOOT_POINTS
+        self._font = QFont(QGuiApplication.font().family(), 9)
         # Hinting spoils the spacing of printed letters.
-        self.font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self._font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        self._documents: dict[str, QTextDocument] = {}
 
-    def _block(self, html: str) -> QTextDocument:
-        document = QTextDocument()
-        document.documentLayout().setPaintDevice(self._device)
-        document.setDefaultFont(self.font)
-        document.setDocumentMargin(0)
-        wrapping = QTextOption()
-        wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        document.setDefaultTextOption(wrapping)
-        document.setDefaultStyleSheet(self._css)
-        document.setHtml(html)
-        document.setTextWidth(self._device.width())
+    def _document(self, html: str, width: float) -> QTextDocument:
+        document = self._documents.get(html)
+        if document is None:
+            document = self._documents[html] = QTextDocument()
+            document.setUndoRedoEnabled(False)
+            document.documentLayout().setPaintDevice(self._device)
+            document.setDefaultFont(self._font)
+            document.setDocumentMargin(0)
+            wrapping = QTextOption()
+            wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+            document.setDefaultTextOption(wrapping)
+            document.setDefaultStyleSheet(self._css)
+            document.setHtml(html)
+        if document.textWidth() != (dots := round(width * self._point)):
+            document.setTextWidth(dots)
         return document
 
-    def of(self, report: Report) -> Iterator[list[_Placed]]:
-        page: list[_Placed] = []
-        top, gap = 0.0, 2.5 * self.point
-        for section in report.sections:
-            heading = self._block(section.heading) if section.heading else None
-            above = heading.size().height() + 4 * gap if heading else 0
-            for number, html in enumerate(section.rows):
-                block = self._block(html)
-                # A block taller than a page is shrunk to fit one.
-                scale = min(1, (self.height - above - 2 * gap) / block.size().height())
-                height = block.size().height() * scale + 2 * gap
-                opening = number == 0
-                if page and top + height + (above if opening else 0) > self.height:
-                    yield page
-                    page, top, opening = [], 0, True
-                if opening and heading:
-                    page.append(_Placed(heading, top + 3 * gap, 1, 0))
-                    top += above
-                rule = (0.8 if opening else 0.25 * section.ruled) if heading else 0
-                page.append(_Placed(block, top + gap, scale, rule))
-                top += height if section.ruled else height - gap
-        yield page
+    def measure(self, html: str, width: float) -> float:
+        return self._document(html, width).size().height() / self._point
+
+    def paint(self, painter: QPainter, page: Page) -> None:
+        point = self._point * page.scale
+        context = QAbstractTextDocumentLayout.PaintContext()
+        for html, left, top, width, scale in page.blocks:
+            painter.save()
+            painter.translate(left * point, top * point)
+            painter.scale(scale * page.scale, scale * page.scale)
+            self._document(html, width).documentLayout().draw(painter, context)
+            painter.restore()
+        for kind, *ends in page.rules:
+            colour, thickness, style = _PENS[kind]
+            painter.setPen(QPen(QColor(colour), thickness * self._point, style))
+            painter.drawLine(QLineF(*(end * point for end in ends)))
+        foot = QFont(self._font)
+        foot.setPointSize(7)
+        painter.setFont(foot)
+        painter.setPen(QColor("black"))
+        whole = QRectF(0, 0, self._device.width(), self._device.height())
+        # A long title gives way before the page number does.
+        text = painter.fontMetrics().elidedText(
+            page.foot, Qt.TextElideMode.ElideMiddle, self._device.width()
+        )
+        painter.drawText(whole, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, text)
 
 
 def draw(report: Report, device: QPagedPaintDevice) -> None:
-    pages = _Pages(device)
-    laid_out = list(pages.of(report))
-    context = QAbstractTextDocumentLayout.PaintContext()
+    press = _Press(device)
+    pages = paginate(report, press.measure, press.width, press.height)
     painter = QPainter()
     if not painter.begin(device):
         raise WeregildError(
             "The page could not be printed. Check the printer, or the file’s folder."
         )
     with painter:
-        for number, page in enumerate(laid_out, 1):
-            if number > 1:
+        for number, page in enumerate(pages):
+            if number:
                 device.newPage()
-            for document, top, scale, rule in page:
-                painter.save()
-                painter.translate(0, top)
-                if rule:
-                    painter.setPen(QPen(QColor("black"), rule * pages.point))
-                    line = round(-2.5 * pages.point)
-                    painter.drawLine(0, line, device.width(), line)
-                painter.scale(scale, scale)
-                document.documentLayout().draw(painter, context)
-                painter.restore()
-            foot = QFont(pages.font)
-            foot.setPointSize(7)
-            painter.setFont(foot)
-            painter.setPen(QColor("black"))
-            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-            whole = QRectF(0, 0, device.width(), device.height())
-            painter.drawText(whole, corner, f"{report.title} · page {number} of {len(laid_out)}")
+            press.paint(painter, page)
 
 
 def write_pdf(report: Report, path: Path, paper: str) -> None:
@@ -158,11 +158,22 @@ def write_pdf(report: Report, path: Path, paper: str) -> None:
         raise WeregildError(f"“{path}” cannot be written: {error.strerror}.") from error
 
 
-def print_headless(
-    campaign: Campaign, encounter: str, path: Path, paper: str | None, players: bool
-) -> None:
+def _write_headless(report: Report, path: Path, paper: str | None) -> None:
     if sys.platform.startswith("linux"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QGuiApplication.instance() or QGuiApplication(["weregild"])
-    write_pdf(encounter_report(campaign, encounter, players=players), path, paper or usual_paper())
+    write_pdf(report, path, paper or usual_paper())
     del application  # Qt's fonts need it until the page is drawn.
+
+
+def print_headless(
+    campaign: Campaign, encounter: str, path: Path, paper: str | None, players: bool
+) -> None:
+    _write_headless(encounter_report(campaign, encounter, players=players), path, paper)
+
+
+def print_character_headless(
+    campaign: Campaign, who: str, path: Path, paper: str | None, players: bool
+) -> None:
+    """`who` is the id of a character or a template. The players' copy has no notes."""
+    _write_headless(character_sheet(campaign.world, who, players=players), path, paper)

@@ -1,0 +1,99 @@
+"""Builds a sheet section by section, filled in or blank, from the same description."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from weregild.core.records import Sheet
+from weregild.core.text import Span
+from weregild.reports.pieces import Cell, Column, Entry, Fact, Group, Tile, Track, capital
+from weregild.reports.report import Report, Section, batches, macros, paragraphs
+
+_LEAST_SCALE = 0.92
+_LONGEST_GROUP, _GROUPS_IN_A_BLOCK = 20, 8
+_TILE_GAP = 4
+
+
+class Form:
+    def __init__(self, title: str, *, blank: bool, conditions: Sequence[Span] = ()) -> None:
+        self.report = Report(title, least_scale=_LEAST_SCALE)
+        self.blank = blank
+        self._conditions = conditions
+        self._html = macros("form.html")
+
+    def _add(self, heading: str, rows: Sequence[str], *, gap: float = 0, spare: str = "") -> None:
+        if rows:
+            section = Section(str(heading), tuple(map(str, rows)), gap=gap, spare=str(spare))
+            self.report.sections.append(section)
+
+    def masthead(self, name: str, about: str, game: str, kind: str) -> None:
+        self._add("", [self._html.masthead(name, about, game, kind, self.blank)])
+
+    def tiles(self, *tiles: Tile) -> None:
+        shown = [Tile(t.label, "", t.hint) for t in tiles] if self.blank else tiles
+        self._add("", [self._html.tiles(shown)], gap=_TILE_GAP)
+
+    def tracks(self, *tracks: Track) -> None:
+        if self.blank:
+            tracks = tuple(
+                Track(t.label, 0 if t.rising else t.blank, t.blank, rising=t.rising) for t in tracks
+            )
+        self._add("", [self._html.track(track) for track in tracks], gap=_TILE_GAP)
+
+    def table(
+        self, columns: Sequence[Column], rows: Sequence[Sequence[str | Cell]], *, least: int = 2
+    ) -> None:
+        """Has at least one empty row, and at least `least` rows in all."""
+        empty = self._html.row(columns, [""] * len(columns))
+        filled = [] if self.blank else [self._html.row(columns, row) for row in rows]
+        filled += [empty] * max(1, least - len(filled))
+        self._add(self._html.heading(columns), filled, spare=empty)
+
+    def wounds(
+        self, columns: Sequence[Column], rows: Sequence[Sequence[str | Cell]], *, least: int = 2
+    ) -> None:
+        """A table of wounds, followed by whatever else ails the character."""
+        self.table(columns, rows, least=least)
+        if self._conditions:
+            cells = [Cell(chip.text, capital(chip.tip)) for chip in self._conditions]
+            self.entries("Conditions", cells, across=2, room=False)
+
+    def groups(self, title: str, note: str, groups: Sequence[Group], across: int) -> None:
+        """Short lists side by side, each going under the column that is then the shortest."""
+        parts = [
+            group._replace(entries=entries)
+            for group in groups
+            for entries in batches(group.entries, _LONGEST_GROUP) or [()]
+        ]
+        blocks = []
+        for block in batches(parts, _GROUPS_IN_A_BLOCK):
+            columns: list[list[Group | Entry]] = [[] for _ in range(across)]
+            for group in block:
+                min(columns, key=len).extend([group] * bool(group.title) + [*group.entries])
+            blocks.append(self._html.groups(list(zip_longest(*columns, fillvalue=Entry()))))
+        self._add(self._html.title(title, note), blocks)
+
+    def entries(self, title: str, cells: Sequence[Cell], across: int, *, room: bool = True) -> None:
+        """A list that runs across the page, with room for more."""
+        rows = batches([*cells, *[Cell()] * (across - 1) * room], across)
+        self._add(
+            self._html.title(title),
+            [self._html.entries(row, across) for row in rows],
+            spare=self._html.entries((), across) if room else "",
+        )
+
+    def gear(self, sheet: Sheet, items: Sequence[Cell]) -> None:
+        purse = "" if self.blank else f" {money(sheet)}"
+        self.entries("Money and gear", [Cell(f"Money:{purse}", strong=True), *items], 3)
+
+    def reminders(self, facts: Sequence[Fact]) -> None:
+        self._add(self._html.title("At the table"), [self._html.reminders(facts)], gap=2)
+
+    def notes(self, text: str) -> None:
+        empty = self._html.entries((), 1)
+        rows = [self._html.entries([Cell(part)], 1) for part in paragraphs(text)]
+        self._add(self._html.title("Notes"), [*rows, empty], spare=empty)
+
+
+def money(sheet: Sheet) -> str:
+    amount = f"{sheet.money:,}".replace("-", "−")
+    return f"{amount} {sheet.coin}".strip()

@@ -1,0 +1,1 @@
+"""Each game's sheet, card and column of the party's page."""

@@ -1,0 +1,271 @@
+"""Heroes of the Fall on paper."""
+
+from collections import Counter
+
+from weregild.core.numbers import minus, signed
+from weregild.games.fall.body import AREAS, name_areas
+from weregild.games.fall.fighter import FallFighter
+from weregild.games.fall.records import ATTRIBUTES, SEVERITIES, Piece, Weapon
+from weregild.games.fall.skills import DODGE, UNTRAINED, ability, weapon_ability
+from weregild.reports.form import Form
+from weregild.reports.layout import Layout
+from weregild.reports.pieces import (
+    Card,
+    Cell,
+    Column,
+    Entry,
+    Fact,
+    Group,
+    Line,
+    Tile,
+    Track,
+    capital,
+    line,
+    listed,
+)
+from weregild.reports.report import batches
+
+_WEAPONS = (
+    Column("Weapons", 29, "left"),
+    Column("Skill", 9),
+    *(Column(title, 7) for title in ("Slash", "Crush", "Pierce")),
+    Column("Initiative", 9),
+    Column("Defence", 8),
+    Column("Feet", 8),
+    Column("Rating", 7),
+    Column("Strength", 9),
+)
+_ARMOUR = (
+    Column("Armour", 29, "left"),
+    Column("Penalty", 9),
+    *_WEAPONS[2:5],
+    Column("Covers", 41, "left"),
+)
+_WOUNDS = (
+    Column("Wounds", 29, "left"),
+    Column("Kind", 16),
+    Column("What it did, and who dealt it", 55, "left"),
+)
+_ATTACKS = (
+    Column("Weapon", 36, "left"),
+    Column("Skill", 14),
+    Column("Init.", 10),
+    Column("Def.", 10),
+    Column("Sl/Cr/Pi", 17),
+    Column("Feet", 13),
+)
+_HANDS = {"main": "", "off": "off hand", "both": "two hands", "none": ""}
+_BOXES = {"minor": 5, "serious": 3, "mortal": 1}
+_ACROSS = 3
+
+
+def _figure(value: int | None) -> str:
+    return "–" if value is None else minus(value)
+
+
+def _arms(f: FallFighter) -> list[Weapon]:
+    return [*f.sheet.weapons, *(w for w in f.weapons if w not in f.sheet.weapons)]
+
+
+def _named(f: FallFighter, weapon: Weapon) -> Cell:
+    untrained = weapon_ability(f.rules, f.sheet, weapon).source == UNTRAINED
+    state = _HANDS[weapon.hand] if weapon.state == "ready" else weapon.state
+    return Cell(weapon.name, listed(state, UNTRAINED * untrained))
+
+
+def _defence(weapon: Weapon) -> str:
+    """A shield's is in its skill already."""
+    return "–" if weapon.defence is None else signed(weapon.defence * (weapon.kind != "shield"))
+
+
+def _harms(weapon: Weapon) -> list[str]:
+    return [*map(_figure, (weapon.slash, weapon.crush, weapon.pierce))]
+
+
+def _piece_row(piece: Piece) -> list[str | Cell]:
+    ruined = f"ruined at {name_areas(piece.ruined)}" * bool(piece.ruined)
+    return [
+        Cell(piece.name, listed("not worn" * (not piece.worn), "rigid" * (not piece.flexible))),
+        *map(str, (piece.penalty, piece.slash, piece.crush, piece.pierce)),
+        Cell("", capital(listed(name_areas(piece.covers), ruined, between="; "))),
+    ]
+
+
+def _handed(f: FallFighter) -> str:
+    return capital(f.sheet.handedness.replace("ambidextrous", "either"))
+
+
+class FallLayout(Layout[FallFighter]):
+    title = "Heroes of the Fall"
+
+    def sheet(self, form: Form, f: FallFighter) -> None:
+        sheet = f.sheet
+        form.tiles(
+            *(Tile(name, sheet.score(name)) for name in ATTRIBUTES),
+            Tile(DODGE, f.dodge),
+            Tile("Hand", _handed(f)),
+            Tile("Armour", f.armour_penalty, "off initiative", "off initiative"),
+            Tile("Encumb.", sheet.encumbrance, "off initiative", "off initiative"),
+        )
+        if sheet.wyrd or sheet.kind == "hero":
+            form.tracks(Track("Wyrd", sheet.wyrd, sheet.wyrd, f"{sheet.wyrd} left", blank=35))
+        weapons = [
+            [
+                _named(f, w),
+                f.rating_shown(w),
+                *_harms(w),
+                minus(f.initiative(w).value),
+                _defence(w),
+                f"{w.nearest}–{w.furthest}",
+                _figure(w.damage_rating),
+                _figure(w.strength),
+            ]
+            for w in _arms(f)
+        ]
+        form.table(_WEAPONS, weapons, least=4)
+        form.table(_ARMOUR, [_piece_row(piece) for piece in sheet.armour], least=3)
+        skills = [
+            Cell(
+                f"{skill.name} {rating}", f"from {source}" * (source not in (skill.name, UNTRAINED))
+            )
+            for skill in sheet.skills
+            for rating, source in [ability(f.rules, sheet, skill.name)]
+        ]
+        form.entries("Skills", skills, 4)
+        self._body(form, f)
+        wounds = [
+            (
+                capital(w.area),
+                capital(f"{w.severity} {w.damage_type}"),
+                capital(listed(listed(*w.results), "" if w.secret else w.cause, between="; ")),
+            )
+            for w in f.condition.wounds
+        ]
+        form.wounds(_WOUNDS, wounds, least=1)
+        form.gear(sheet, [Cell(item.name, item.note) for item in sheet.gear])
+
+    def _body(self, form: Form, f: FallFighter) -> None:
+        taken = {(wound.area, wound.severity) for wound in f.condition.wounds}
+        entries = [
+            Entry(
+                Cell(capital(area), f.armour_at(area) if f.layers(area) else ""),
+                Cell(" ".join("☒" if (area, how) in taken else "☐" for how in SEVERITIES)),
+            )
+            for area in AREAS[f.sheet.body]
+        ]
+        columns = batches(entries, -(-len(entries) // _ACROSS))
+        note = "Armour as slash/crush/pierce; boxes for a minor, a serious and a mortal wound"
+        form.groups("Body", note, [Group("", column) for column in columns], _ACROSS)
+
+    def reminders(self, f: FallFighter) -> list[Fact]:
+        rules, c = f.rules, f.rules.constants
+        feats = (
+            *rules.feats.rows,
+            *(() if rules.switches.feats_stop_at_8 else rules.beyond_feats.rows),
+        )
+        ladder = (
+            f"{minus(feat.level)}:\N{NO-BREAK SPACE}{''.join(map(str, feat.faces))}"
+            for feat in sorted(feats, key=lambda feat: feat.level)
+        )
+        either = ", nor one that has defended attack" * rules.switches.attack_or_defend
+        return [
+            Fact(
+                "Skills",
+                "6/34 is level 6, or 7 on a D100 of 34 or more. A weapon’s figures above count the "
+                "off hand and a shield’s defence; a raised skill adds 1 to initiative too.",
+            ),
+            Fact(
+                "A blow",
+                "Its Feat level is defence − attack + area + armour − damage. Passing that is a "
+                f"minor wound, {c.serious_above} above it serious and {rules.mortal_above} above "
+                f"mortal. A weapon that has attacked cannot defend{either}.",
+            ),
+            Fact(
+                "Wyrd",
+                f"{c.wyrd_for_a_die} buys a die as an 8; {c.wyrd_from_mortal} makes a mortal wound "
+                f"serious, and {c.wyrd_from_serious} a serious one minor.",
+            ),
+            Fact(
+                "Feats",
+                "The least on each D8 (red, white, blue), by level. Below 0, any one die will do. "
+                + listed(*ladder, between=" · "),
+            ),
+        ]
+
+    def card(self, f: FallFighter) -> Card:
+        sheet = f.sheet
+        counts = Counter(wound.severity for wound in f.condition.wounds)
+        tracks = [
+            Track(capital(how), counts[how], max(most, counts[how]), rising=True)
+            for how in SEVERITIES
+            for most in [_BOXES[how]]
+        ]
+        if sheet.wyrd:
+            tracks.append(Track("Wyrd", sheet.wyrd, sheet.wyrd))
+        attacks = [
+            [
+                _named(f, w),
+                f.rating_shown(w),
+                minus(f.initiative(w).value),
+                _defence(w),
+                "/".join(_harms(w)),
+                f"{w.nearest}–{w.furthest}",
+            ]
+            for w in _arms(f)
+        ]
+        skills = (
+            f"{skill.name} {ability(f.rules, sheet, skill.name).rating}"
+            for skill in sheet.skills
+            if skill.name != DODGE
+        )
+        return Card(
+            [*(Tile(name, sheet.score(name)) for name in ATTRIBUTES), Tile(DODGE, f.dodge)],
+            tracks,
+            _ATTACKS,
+            attacks,
+            [
+                Fact("Armour", capital("; ".join(f.armour_by_area)) or "None"),
+                Fact("Skills", listed(*skills)),
+            ],
+        )
+
+    def column(self, f: FallFighter, party: list[FallFighter]) -> dict[str, list[Line]]:
+        sheet = f.sheet
+        known = {skill.name for hero in party for skill in hero.sheet.skills} - {DODGE}
+        arms = [
+            Cell(w.name, listed(f.rating_shown(w), f"init. {minus(f.initiative(w).value)}"))
+            for w in _arms(f)
+            if w.state != "broken"
+        ]
+        return {
+            "In a fight": [
+                line("Wyrd", sheet.wyrd),
+                line(DODGE, f.dodge, rank=f.dodge.worth),
+                Line("Weapons", arms),
+                Line("Armour", [Cell(piece.name) for piece in sheet.armour if piece.worn]),
+                *(line(f"On the {area}", f.armour_at(area)) for area in ("head", "chest")),
+                line("Weapon hand", _handed(f)),
+            ],
+            "Attributes": [
+                line(capital(name), sheet.score(name), rank=sheet.score(name))
+                for name in ATTRIBUTES
+            ],
+            "Skills": [
+                line(name, rating, UNTRAINED * (source == UNTRAINED), rating.worth)
+                for name in sorted(known, key=str.casefold)
+                for rating, source in [ability(f.rules, sheet, name)]
+            ],
+        }
+
+    def wounds(self, f: FallFighter) -> list[str]:
+        return [f"{w.severity} {w.damage_type} to the {w.area}" for w in f.condition.wounds]
+
+    def broken(self, f: FallFighter) -> list[str]:
+        return [weapon.name for weapon in f.sheet.weapons if weapon.state == "broken"] + [
+            f"{piece.name} (at the {name_areas(piece.ruined)})"
+            for piece in f.sheet.armour
+            if piece.ruined
+        ]
+
+
+LAYOUT = FallLayout()

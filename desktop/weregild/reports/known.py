@@ -1,0 +1,45 @@
+"""Characters as the players know them."""
+
+from typing import Any
+
+from weregild.core.fighter import Fighter
+from weregild.core.notices import chips
+from weregild.core.scene import Scene
+from weregild.core.text import Span
+from weregild.core.world import World
+
+
+def as_players_know_it(scene: Scene[Any]) -> Scene[Any]:
+    """Without secret conditions, which would show in the figures, or foes' countdowns."""
+    known: Scene[Any] = Scene(scene.world.fork(), scene.encounter_id)
+    for fighter in known.members():
+        foe = fighter.place.side == "foes"
+        fighter.condition.effects = tuple(
+            e for e in fighter.condition.effects if not (e.secret or (foe and e.counts_down))
+        )
+    return known
+
+
+def apart(scene: Scene[Any], who: str, *, secrets: bool = False) -> Fighter:
+    """A copy without the passing tactics of any fight, which paper would outlast."""
+    fighter: Fighter = Scene[Any](scene.world.fork(), scene.encounter_id).fighter(who)
+    fighter.place = scene.game.place_type()
+    fighter.condition.effects = tuple(
+        effect for effect in fighter.condition.effects if secrets or not effect.secret
+    )
+    return fighter
+
+
+def heroes(world: World) -> list[str]:
+    """Those still in play."""
+    return [
+        who
+        for who, sheet in world.sheets().items()
+        if sheet.kind == "hero" and not world.condition(who).dead
+    ]
+
+
+def conditions(world: World, fighter: Fighter) -> list[Span]:
+    """Of a fighter that `apart` has made, and so with only the secrets that it kept."""
+    # A plain chip repeats a figure that is on the page already.
+    return [chip for chip in chips(Scene(world), fighter) if chip.tone != "plain"]

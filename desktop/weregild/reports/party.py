@@ -1,0 +1,83 @@
+"""The party on a page: a column to each hero, so that they can be compared at a glance."""
+
+from collections.abc import Sequence
+
+from weregild.core.fighter import Fighter
+from weregild.core.scene import Scene
+from weregild.core.world import World
+from weregild.reports.form import money
+from weregild.reports.known import apart, conditions, heroes
+from weregild.reports.layout import layout_for
+from weregild.reports.pieces import Cell, Line, capital, line, listed
+from weregild.reports.report import Report, Section, batches, macros, notice
+
+_TITLE = "The party"
+_MOST_ACROSS, _MOST_IN_A_CELL = 8, 8
+_LEAST_SCALE = 0.72
+
+
+def party_page(world: World) -> Report:
+    party = [apart(Scene(world), who) for who in heroes(world)]
+    if not party:
+        return notice(_TITLE, "There are no heroes yet.")
+    pages = -(-len(party) // _MOST_ACROSS)
+    shares = batches(party, -(-len(party) // pages))
+    return Report(_TITLE, parts=[_page(world, list(share)) for share in shares])
+
+
+def _page(world: World, party: list[Fighter]) -> Report:
+    layout, html = layout_for(world.game.id), macros("form.html")
+    report = Report(_TITLE, least_scale=_LEAST_SCALE)
+    about = listed(layout.in_common(Scene(world)), "The best at a thing is in bold", between=" · ")
+    report.sections.append(
+        Section("", (str(html.masthead(_TITLE, about, layout.title, "At a glance", False)),), gap=0)
+    )
+    columns = [
+        layout.column(hero, party) | {"As things stand": _state(world, hero)} for hero in party
+    ]
+    for number, title in enumerate(_merged([list(column) for column in columns])):
+        lines = [{line.label: line for line in column.get(title, ())} for column in columns]
+        rows = [
+            str(html.party_row(label, _compared([own.get(label) for own in lines])))
+            for label in _merged([list(own) for own in lines])
+        ]
+        # The names stand in full once, and after that need only be recognised.
+        names = [hero.name if not number else _short(hero.name) for hero in party]
+        heading = str(html.party_heading(title, names, not number))
+        report.sections.append(Section(heading, tuple(rows), gap=0))
+    empty = str(html.party_row("", [[]] * len(party)))
+    last = report.sections.pop()
+    report.sections.append(Section(last.heading, last.rows, gap=0, spare=empty))
+    return report
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 16 else f"{name[:15].rstrip()}…"
+
+
+def _merged(lists: Sequence[list[str]]) -> list[str]:
+    return list(dict.fromkeys(item for items in lists for item in items))
+
+
+def _state(world: World, hero: Fighter) -> list[Line]:
+    layout = layout_for(world.game.id)
+    return [
+        Line("Wounds", [Cell(capital(wound)) for wound in layout.wounds(hero)]),
+        Line("Conditions", [Cell(chip.text) for chip in conditions(world, hero)]),
+        line("Money", money(hero.sheet)),
+    ]
+
+
+def _compared(lines: Sequence[Line | None]) -> list[list[Cell]]:
+    ranks = {line.rank for line in lines if line and line.rank is not None}
+    best = max(ranks) if len(ranks) > 1 else None
+    compared = []
+    for own in lines:
+        cells = list(own.cells) if own and own.cells else [Cell("–")]
+        if len(cells) > _MOST_IN_A_CELL:
+            cells[_MOST_IN_A_CELL - 1 :] = [
+                Cell("", f"and {len(cells) - _MOST_IN_A_CELL + 1} more")
+            ]
+        leads = own is not None and best is not None and own.rank == best
+        compared.append([cell._replace(strong=leads) for cell in cells])
+    return compared

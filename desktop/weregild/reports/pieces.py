@@ -1,0 +1,97 @@
+"""What sheets, cards and the party's page are made of. All of it is text, never markup."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+# More boxes than this would be too many to cross off one by one.
+_MOST_BOXES = 100
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    # Follows in small type.
+    note: str = ""
+    strong: bool = False
+
+
+class Tile(NamedTuple):
+    label: str
+    value: object
+    note: str = ""
+    # On a blank sheet, in place of the note: how the figure is worked out.
+    hint: str = ""
+
+
+class Track(NamedTuple):
+    """Numbered boxes, crossed off from the top, so that the last one clear is the figure now."""
+
+    label: str
+    now: int
+    most: int
+    note: str = ""
+    # How many boxes a blank sheet has.
+    blank: int = 0
+    # For a tally that grows, and so is crossed off from the bottom.
+    rising: bool = False
+
+    @property
+    def boxes(self) -> list[tuple[int, bool]]:
+        """Each box's number, and whether it is crossed off."""
+        step = next(n for n in (1, 5, 10, 20, self.most) if self.most <= n * _MOST_BOXES)
+        tops = [min(self.most, top) for top in range(step, self.most + step, step)]
+        if self.rising:
+            return [(top, top <= self.now) for top in tops]
+        return [(top, under >= self.now) for under, top in zip([0, *tops], tops, strict=False)]
+
+
+class Column(NamedTuple):
+    title: str
+    # A percentage.
+    width: float
+    align: Literal["left", "center"] = "center"
+
+
+class Entry(NamedTuple):
+    name: Cell = Cell()
+    value: Cell = Cell()
+
+
+class Group(NamedTuple):
+    title: str
+    entries: Sequence[Entry]
+    note: str = ""
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+
+
+class Card(NamedTuple):
+    tiles: Sequence[Tile]
+    tracks: Sequence[Track]
+    columns: Sequence[Column]
+    attacks: Sequence[Sequence[str | Cell]]
+    facts: Sequence[Fact]
+
+
+class Line(NamedTuple):
+    """One hero's part of a row on the party's page."""
+
+    label: str
+    cells: Sequence[Cell]
+    # Where a row compares the heroes, the highest is picked out.
+    rank: float | None = None
+
+
+def line(label: str, value: object, note: str = "", rank: float | None = None) -> Line:
+    return Line(label, [Cell(str(value), note)], rank)
+
+
+def listed(*parts: str, between: str = ", ") -> str:
+    return between.join(filter(None, parts))
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, leaves the names in it alone."""
+    return text[:1].upper() + text[1:]
