@@ -1,0 +1,164 @@
+"""How The One Ring's war gear, attacks, abilities and ranks are written in a roster."""
+
+import re
+from collections.abc import Sequence
+
+from weregild.core.records import Model, Name
+from weregild.exchange.roster_cells import by_name, squashed
+from weregild.exchange.roster_lists import Fields, Notation, bare_name, bracketed, noted
+from weregild.games.tor.records import (
+    ATTRIBUTE_OF,
+    PROFICIENCIES,
+    Ability,
+    Armour,
+    FoeAttack,
+    Noted,
+    Rank,
+    Weapon,
+)
+from weregild.games.tor.rulebook import Rulebook
+
+RANKED = {
+    **{squashed(name): name for name in (*ATTRIBUTE_OF, *PROFICIENCIES)},
+    **{squashed(name).removesuffix("s"): name for name in PROFICIENCIES},
+    "valor": "Valour",
+}
+_NONE = "-–—"
+_FIGURES = re.compile(rf"(\d+)(?: ?/ ?(\d+|[{_NONE}])(?: ?/ ?(\d+))?)?(?: ?[,;] ?(.*))?")
+_DICE = re.compile(r"(.+?)(?:[ :]+(\d+)d?)?")
+_RANK = re.compile(r"(.+?)(\*?)[ :]+(\d+)(\*?)")
+_RANGED = re.compile(r"bow\b|\b(sling|javelin|dart|thrown|throwing|hurled)", re.IGNORECASE)
+_PROFICIENCY_WORDS = {"bow": "Bows", "spear": "Spears", "axe": "Axes", "sword": "Swords"}
+GEAR = noted(Noted)
+
+
+class Ranked(Model):
+    name: Name
+    rank: Rank
+    favoured: bool = False
+
+
+def _parse_rank(text: str, earlier: Sequence[Ranked], assumed: list[str]) -> Fields:
+    found = _RANK.fullmatch(text)
+    name = bare_name(found[1] if found else "", "Awe 2")
+    assert found
+    name = RANKED.get(squashed(name), name)
+    return {"name": name, "rank": found[3], "favoured": bool(found[2] or found[4])}
+
+
+RANKS = Notation(Ranked, _parse_rank, lambda ranked: f"{ranked.name} {ranked.rank}")
+
+
+def _with_figures(text: str) -> tuple[str, tuple[str, ...]]:
+    """Parts “Rusty hook 3” from the damage, the two Injuries and the words in its brackets."""
+    name, inside = bracketed(text)
+    if not inside[:1].isdigit():
+        return text, ("",) * 4
+    found = _FIGURES.fullmatch(inside)
+    if not found:
+        raise ValueError("write damage and Injury like (4/14)")
+    return name, found.groups("")
+
+
+def _spell_attack(attack: FoeAttack) -> str:
+    injury = "-" if attack.injury is None else attack.injury
+    special = f", {attack.special}" if attack.special else ""
+    return f"{attack.name} {attack.dice} ({attack.damage}/{injury}{special})"
+
+
+class Lists:
+    def __init__(self, rules: Rulebook) -> None:
+        self._weapon_rows = by_name(rules.weapons.rows)
+        self._armour_rows = by_name(rules.armour.rows)
+        self._virtue_rows = by_name(rules.virtues.rows)
+        self._ability_rows = by_name(rules.abilities.rows)
+        self.weapons = Notation(Weapon, self._parse_weapon, self._spell_weapon)
+        self.armour = Notation(Armour, self._parse_armour, self._spell_armour)
+        self.attacks = Notation(FoeAttack, self._parse_attack, _spell_attack)
+        self.virtues = Notation(Noted, self._parse_virtue, GEAR.spell)
+        self.abilities = Notation(Ability, self._parse_ability, noted(Ability).spell)
+
+    def _parse_weapon(self, text: str, earlier: Sequence[Weapon], assumed: list[str]) -> Fields:
+        name, (damage, injury, two_handed, words) = _with_figures(text)
+        name = bare_name(name, "Sword or Sword (4/16), and put its rank under skills")
+        if known := self._weapon_rows.get(squashed(name)):
+            fields = dict(vars(known))
+        else:
+            sorts = (sort for word, sort in _PROFICIENCY_WORDS.items() if word in name.casefold())
+            fields = dict(vars(Weapon(name=name, proficiency=next(sorts, "Swords"))))
+            figures = "" if damage else f", damage {fields['damage']}"
+            figures += "" if injury else ", no Injury"
+            assumed.append(f"{name}: not in the table, so {fields['proficiency']}{figures}, Load 0")
+        if damage:
+            fields["damage"] = damage
+        if injury:
+            both_hands = fields["injury_two_handed"] and not (fields["injury"] or two_handed)
+            grip = "injury_two_handed" if both_hands else "injury"
+            fields[grip] = None if injury in _NONE else injury
+        if two_handed:
+            fields["injury_two_handed"] = two_handed
+        for word in filter(None, map(squashed, words.split(","))):
+            if word not in ("keen", "fell", "grievous", "thrown"):
+                raise ValueError(f"“{word[:40]}” is not keen, fell, grievous or thrown")
+            fields[word] = True
+        return fields
+
+    def _spell_weapon(self, weapon: Weapon) -> str:
+        if squashed(weapon.name) in self._weapon_rows:
+            return weapon.name
+        second = "" if weapon.injury_two_handed is None else f"/{weapon.injury_two_handed}"
+        return f"{weapon.name} ({weapon.damage}/{weapon.injury or '-'}{second})"
+
+    def _parse_armour(self, text: str, earlier: Sequence[Armour], assumed: list[str]) -> Fields:
+        found = re.fullmatch(r"(.*?)(?:(?:^|[ :]+)\(?\+?(\d+)d?\)?)?", text)
+        assert found
+        name = bare_name(found[1] or "Armour", "Mail-shirt, or Bone coat 2")
+        rating = {"rating": found[2]} if found[2] else {}
+        if known := self._armour_rows.get(squashed(name)):
+            return {**vars(known), **rating}
+        lower = name.casefold()
+        kind = "shield" if "shield" in lower else "helm" if "helm" in lower else "armour"
+        assumed.append(f"{name}: not in the table, so {kind} of rating {found[2] or 1}, Load 0")
+        return {"name": name, "kind": kind, **rating}
+
+    def _spell_armour(self, piece: Armour) -> str:
+        known = self._armour_rows.get(squashed(piece.name))
+        usual = known and known.rating == piece.rating
+        return piece.name if usual else f"{piece.name} {piece.rating}"
+
+    def _parse_attack(self, text: str, earlier: Sequence[FoeAttack], assumed: list[str]) -> Fields:
+        example = "Rusty hook 3 (4/14, Seize)"
+        rest, (damage, injury, second, special) = _with_figures(text)
+        found = _DICE.fullmatch(rest)
+        name = bare_name(found[1] if found and not second else "", example)
+        assert found
+        known = self._weapon_rows.get(squashed(name))
+        usual = FoeAttack(name=name, ranged=bool(_RANGED.search(name)))
+        fields = {**vars(usual), "special": special, "dice": found[2] or usual.dice}
+        if known:
+            fields |= {"damage": known.damage, "injury": known.injury or known.injury_two_handed}
+        if damage:
+            fields["damage"] = damage
+        if injury:
+            fields["injury"] = None if injury in _NONE else injury
+        guesses = {
+            f"{usual.dice} dice": not found[2],
+            f"damage {usual.damage}": not (known or damage),
+            "no Injury": not (known or injury),
+            "ranged": usual.ranged,
+        }
+        if any(guesses.values()):
+            assumed.append(f"{name}: {', '.join(guess for guess in guesses if guesses[guess])}")
+        return fields
+
+    def _parse_virtue(self, text: str, earlier: Sequence[Noted], assumed: list[str]) -> Fields:
+        # “Prowess (Heart)” is all name.
+        name, note = (text, "") if squashed(text) in self._virtue_rows else bracketed(text)
+        known = self._virtue_rows.get(squashed(name))
+        return {"name": known.name if known else name, "note": note}
+
+    def _parse_ability(self, text: str, earlier: Sequence[Ability], assumed: list[str]) -> Fields:
+        name, note = bracketed(text)
+        known = self._ability_rows.get(squashed(name))
+        assumed += [f"{name}: not in the table, so shown but not applied"] * (not known)
+        return {"name": known.name if known else name, "note": note}
