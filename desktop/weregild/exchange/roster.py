@@ -148,16 +148,12 @@ class _Reader:
     def _columns(self, header: Sequence[str], place: str) -> list[_Column]:
         known, columns = _headings(self.game.id), list[_Column]()
         # Beside a column that is called by its own name, an alias is some other column.
-        exact = {
-            name
-            for text in header
-            if squashed(name := known.get(squashed(text), "")) == squashed(text)
-        }
+        present = set(map(squashed, header))
         first: dict[str, int] = {}
         for index, text in enumerate(header):
             heading = " ".join(text.split())
             name = known.get(squashed(heading))
-            if name and name in exact and squashed(name) != squashed(heading):
+            if name and squashed(name) != squashed(heading) and squashed(name) in present:
                 name = None
             if name and first.setdefault(name, index) != index:
                 raise Cell("", place, index, heading).refusal(

@@ -60,7 +60,9 @@ def bare_name(text: str, example: str) -> str:
 
 @cache
 def _fields(model: type[BaseModel]) -> dict[str, Entry]:
-    return {squashed(entry.name): entry for entry in entries(model)}
+    """By name, and by the title that the sheet shows."""
+    found = entries(model)
+    return {squashed(e.title): e for e in found} | {squashed(e.name): e for e in found}
 
 
 @cache
@@ -126,7 +128,9 @@ class Notation(Generic[M]):
             denied = not equals and key.casefold().startswith("not ")
             entry = known.get(squashed(key[4:] if denied else key))
             if entry is None or not (equals or entry.is_tick):
-                names = (_detail(e.name, True) + ("" if e.is_tick else "=") for e in known.values())
+                names = (
+                    _detail(e.name, True) + ("" if e.is_tick else "=") for e in entries(self.model)
+                )
                 raise ValueError(f"“{detail.strip()[:40]}” is not one of {', '.join(names)}")
             if value.startswith('"'):
                 try:
