@@ -1,3 +1,4 @@
+from pypdf import PdfReader
 from PySide6.QtGui import QTextDocumentFragment
 
 from weregild.ui.printing import encounter_report
@@ -8,3 +9,7 @@ def printed(gm, *, players=False):
     report = encounter_report(gm.session.campaign, gm.session.encounter, players=players)
     html = "".join(part for section in report.sections for part in (section.heading, *section.rows))
     return " ".join(QTextDocumentFragment.fromHtml(html).toPlainText().split())
+
+
+def pages_of(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]

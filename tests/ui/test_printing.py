@@ -4,16 +4,14 @@ from random import Random
 import pytest
 from pypdf import PdfReader
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
+from tests.ui.paper import pages_of
 from weregild.core.actions.board import AddCondition
 from weregild.core.actions.encounters import WriteEncounter
 from weregild.core.actions.sheets import SetField
+from weregild.ui.preview import Preview
 from weregild.ui.printing import encounter_report, write_pdf
-
-
-def pages_of(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
 @pytest.fixture
@@ -105,3 +103,49 @@ def test_the_preview_the_pdf_and_the_printer_give_the_same_pages(gm, tmp_path, m
     saved = pages_of(tmp_path / "saved.pdf")
     assert (len(saved), gm.dialog) == (previewed, None)
     assert pages_of(tmp_path / "printer.pdf") == saved
+
+
+def offered(preview):
+    return [preview.what.itemData(n) for n in range(preview.what.count())]
+
+
+def test_the_preview_opens_on_what_was_asked_and_offers_the_rest(gm, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "saved"), ""))
+    preview = Preview(gm.session, gm.window.preferences, "cards", "Orc 3")
+    assert (preview.what.currentData(), preview.who.currentText()) == ("card", "Orc 3")
+    preview.dismiss()
+    preview = Preview(gm.session, gm.window.preferences, "sheet", "Poppy")
+    assert (preview.what.currentData(), preview.who.currentText()) == ("sheet", "Poppy")
+    counts = {}
+    for number, what in enumerate(offered(preview)):
+        preview.what.setCurrentIndex(number)
+        counts[what] = preview.pages.pageCount()
+    assert counts.pop("summary") >= 1
+    assert counts == {"sheet": 1, "sheets": 4, "blank": 1, "party": 1, "cards": 1, "card": 1}
+    preview.what.setCurrentIndex(1)
+    preview.who.setCurrentText("Dori")
+    gm.button("Save as PDF…")
+    assert pages_of(tmp_path / "saved.pdf")[0].startswith("Dori")
+
+
+def test_an_empty_campaign_previews_a_blank_sheet_or_the_bestiary(launch, campaign_file):
+    gm = launch(campaign_file("tor"))
+    opened = {}
+    for what in ("summary", "sheet", "blank", "party", "cards"):
+        preview = Preview(gm.session, gm.window.preferences, what)
+        QApplication.processEvents()
+        opened[what] = preview.what.currentData()
+        assert (offered(preview), preview.pages.pageCount()) == (["sheet", "blank", "card"], 1)
+        preview.dismiss()
+    assert opened == dict.fromkeys(opened, "blank") | {"cards": "card"}
+
+
+def test_copying_as_text_gives_the_players_version_and_says_so(gm):
+    gm.session.submit(AddCondition(who="Beregar", name="Curse", secret=True))
+    gm.press("D B 6 Enter Ctrl+P")
+    assert not gm.dialog.copied.isVisible()
+    gm.button("Copy as text")
+    text = QApplication.clipboard().text()
+    assert "- Beregar: minor wound (4 points)" in text
+    assert "Curse" not in text
+    assert gm.dialog.copied.isVisible()

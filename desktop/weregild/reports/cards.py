@@ -35,15 +35,16 @@ def _card(scene: Scene[Any], who: str, players: bool) -> str:
     layout = layout_for(scene.game.id)
     fighter = apart(scene, who, secrets=not players)
     card = layout.card(fighter)
+    now = conditions(scene.world, fighter, secrets=not players)
     facts = [
         *card.facts,
         Fact("Wounds", capital("; ".join(layout.wounds(fighter)))),
-        Fact("Now", ", ".join(chip.text for chip in conditions(scene.world, fighter))),
+        Fact("Now", ", ".join(chip.text for chip in now)),
         Fact("Notes", "" if players else _cut(fighter.sheet.notes, _LONGEST_NOTE)),
     ]
     facts = [Fact(label, _cut(text, _LONGEST_FACT)) for label, text in facts if text]
-    # The key that picks the foe on the board ties the card to its row.
-    key = scene.fighter(who).place.key
+    # The key that picks the foe on the board ties the card to its row. Copies get room for one.
+    key = scene.fighter(who).place.key or "\N{EN SPACE}" * 2 * (fighter.sheet.kind == "template")
     html = macros("form.html")
     return str(html.card(fighter.name, layout.about(fighter), key, card._replace(facts=facts)))
 

@@ -8,14 +8,16 @@ from weregild.core.text import Span
 from weregild.reports.pieces import Cell, Column, Entry, Fact, Group, Tile, Track, capital
 from weregild.reports.report import Report, Section, batches, macros, paragraphs
 
-_LEAST_SCALE = 0.92
+_SCALES = (1, 0.96, 0.92)
 _LONGEST_GROUP, _GROUPS_IN_A_BLOCK = 20, 8
 _TILE_GAP = 4
+# Roughly, in a column of reminders.
+_LETTERS_IN_A_LINE = 72
 
 
 class Form:
     def __init__(self, title: str, *, blank: bool, conditions: Sequence[Span] = ()) -> None:
-        self.report = Report(title, least_scale=_LEAST_SCALE)
+        self.report = Report(title, scales=_SCALES)
         self.blank = blank
         self._conditions = conditions
         self._html = macros("form.html")
@@ -83,15 +85,28 @@ class Form:
 
     def gear(self, sheet: Sheet, items: Sequence[Cell]) -> None:
         purse = "" if self.blank else f" {money(sheet)}"
-        self.entries("Money and gear", [Cell(f"Money:{purse}", strong=True), *items], 3)
+        self.entries("Money and gear", [Cell(f"Money:{purse}"), *items], 3)
 
     def reminders(self, facts: Sequence[Fact]) -> None:
-        self._add(self._html.title("At the table"), [self._html.reminders(facts)], gap=2)
+        def imbalance(cut: int) -> int:
+            return abs(_lines(facts[:cut]) - _lines(facts[cut:]))
+
+        cut = min(range(len(facts), 0, -1), key=imbalance)
+        columns = (facts[:cut], facts[cut:])
+        self._add(self._html.title("At the table"), [self._html.reminders(columns)], gap=1)
+
+    def strip(self, title: str, note: str, facts: Sequence[Fact]) -> None:
+        """A table to look things up in, lying on its side."""
+        self._add(self._html.title(title, note), [self._html.strip(facts)])
 
     def notes(self, text: str) -> None:
         empty = self._html.entries((), 1)
         rows = [self._html.entries([Cell(part)], 1) for part in paragraphs(text)]
         self._add(self._html.title("Notes"), [*rows, empty], spare=empty)
+
+
+def _lines(facts: Sequence[Fact]) -> int:
+    return sum(len(fact.label + fact.text) // _LETTERS_IN_A_LINE + 1 for fact in facts)
 
 
 def money(sheet: Sheet) -> str:

@@ -39,7 +39,7 @@ def heroes(world: World) -> list[str]:
     ]
 
 
-def conditions(world: World, fighter: Fighter) -> list[Span]:
-    """Of a fighter that `apart` has made, and so with only the secrets that it kept."""
+def conditions(world: World, fighter: Fighter, *, secrets: bool = False) -> list[Span]:
     # A plain chip repeats a figure that is on the page already.
-    return [chip for chip in chips(Scene(world), fighter) if chip.tone != "plain"]
+    found = (chip for chip in chips(Scene(world), fighter) if chip.tone != "plain")
+    return [chip for chip in found if secrets or not chip.secret]

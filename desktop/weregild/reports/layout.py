@@ -12,6 +12,8 @@ from weregild.reports.pieces import Card, Fact, Line
 
 class Layout(ABC, Generic[F]):
     title: ClassVar[str]
+    # What a blank sheet asks for beside the name.
+    asks: ClassVar[str] = "Description"
 
     def about(self, f: F) -> str:
         """The line under the name."""

@@ -10,7 +10,6 @@ from weregild.reports.report import GAP, Report, Section
 # The height of a block of HTML at a given width. All lengths are in points.
 Measure = Callable[[str, float], float]
 
-_SCALE_STEP = 0.04
 # Spare rows that each section gets before the last on the page takes the rest.
 _SHARE = 3
 _CARDS_ACROSS, _MOST_CARDS_DOWN = 2, 4
@@ -89,7 +88,7 @@ class _Flow:
     def _pad(self, runs: list[_Run], following: Section | None) -> None:
         used = sum(self._above(section) + self._tall(section, *rows) for section, rows in runs)
         open_ = [run for run in runs if run.section.spare and run.section is not following]
-        for section, rows in open_ * _SHARE + open_[-1:] * int(self._height):
+        for section, rows in open_[::-1] * _SHARE + open_[-1:] * int(self._height):
             if used + (tall := self._tall(section, section.spare)) <= self._height:
                 rows.append(section.spare)
                 used += tall
@@ -115,11 +114,10 @@ class _Flow:
 def _flowed(report: Report, measure: Measure, width: float, height: float) -> Iterator[Page]:
     flow = _Flow(measure, width, height, 1)
     pages = flow.split(report.sections)
-    steps = round((1 - report.least_scale) / _SCALE_STEP) if len(pages) == 2 else 0
-    for step in range(1, steps + 1):
-        smaller = _Flow(measure, width, height, 1 - step * _SCALE_STEP)
-        if len(fewer := smaller.split(report.sections)) == 1:
-            return smaller.place(fewer)
+    for scale in report.scales if len(pages) <= 2 else ():
+        scaled = _Flow(measure, width, height, scale)
+        if len(single := scaled.split(report.sections)) == 1:
+            return scaled.place(single)
     return flow.place(pages)
 
 

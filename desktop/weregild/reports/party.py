@@ -1,6 +1,7 @@
 """The party on a page: a column to each hero, so that they can be compared at a glance."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from weregild.core.fighter import Fighter
 from weregild.core.scene import Scene
@@ -13,7 +14,9 @@ from weregild.reports.report import Report, Section, batches, macros, notice
 
 _TITLE = "The party"
 _MOST_ACROSS, _MOST_IN_A_CELL = 8, 8
-_LEAST_SCALE = 0.72
+_SCALES = (1, 0.94, 0.88, 0.82, 0.76)
+# Few columns leave room for larger type.
+_FEW, _LARGER = 5, (1.2, 1.1)
 
 
 def party_page(world: World) -> Report:
@@ -27,14 +30,12 @@ def party_page(world: World) -> Report:
 
 def _page(world: World, party: list[Fighter]) -> Report:
     layout, html = layout_for(world.game.id), macros("form.html")
-    report = Report(_TITLE, least_scale=_LEAST_SCALE)
+    report = Report(_TITLE, scales=_LARGER * (len(party) <= _FEW) + _SCALES)
     about = listed(layout.in_common(Scene(world)), "The best at a thing is in bold", between=" · ")
     report.sections.append(
         Section("", (str(html.masthead(_TITLE, about, layout.title, "At a glance", False)),), gap=0)
     )
-    columns = [
-        layout.column(hero, party) | {"As things stand": _state(world, hero)} for hero in party
-    ]
+    columns = [layout.column(hero, party) | {"Just now": _state(world, hero)} for hero in party]
     for number, title in enumerate(_merged([list(column) for column in columns])):
         lines = [{line.label: line for line in column.get(title, ())} for column in columns]
         rows = [
@@ -46,8 +47,7 @@ def _page(world: World, party: list[Fighter]) -> Report:
         heading = str(html.party_heading(title, names, not number))
         report.sections.append(Section(heading, tuple(rows), gap=0))
     empty = str(html.party_row("", [[]] * len(party)))
-    last = report.sections.pop()
-    report.sections.append(Section(last.heading, last.rows, gap=0, spare=empty))
+    report.sections[-1] = replace(report.sections[-1], spare=empty)
     return report
 
 

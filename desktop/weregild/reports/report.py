@@ -34,8 +34,8 @@ class Section:
 class Report:
     title: str
     sections: list[Section] = field(default_factory=list)
-    # How far it may be shrunk, if that gets it on to one page.
-    least_scale: float = 1
+    # The first of these sizes that gets it on to one page is used. Failing that, it is full size.
+    scales: tuple[float, ...] = ()
     # To be cut apart, on pages of their own.
     cards: list[str] = field(default_factory=list)
     # Whether a lone card is repeated to fill its page.

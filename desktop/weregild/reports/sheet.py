@@ -34,7 +34,8 @@ def blank_sheet(world: World) -> Report:
 
 def _filled(form: Form, world: World, fighter: Fighter, notes: str) -> Report:
     layout = layout_for(world.game.id)
-    form.masthead(fighter.name, layout.about(fighter), layout.title, _KINDS[fighter.sheet.kind])
+    about = layout.asks if form.blank else layout.about(fighter)
+    form.masthead(fighter.name, about, layout.title, _KINDS[fighter.sheet.kind])
     layout.sheet(form, fighter)
     form.notes(notes)
     form.reminders(layout.reminders(fighter))

@@ -2,11 +2,18 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog
 
+from weregild.core.numbers import plural
+from weregild.reports.cards import character_card, foe_cards
+from weregild.reports.known import heroes
+from weregild.reports.party import party_page
 from weregild.reports.report import Report
+from weregild.reports.sheet import blank_sheet, character_sheet, hero_sheets
 from weregild.ui import printing
 from weregild.ui.preferences import Preferences
 from weregild.ui.session import Session
@@ -15,60 +22,188 @@ from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.overlay import Overlay
 
 
+class _Choice(NamedTuple):
+    label: str
+    # What the campaign must have for it to be offered.
+    needs: str
+    # What the players' copy leaves out. With nothing, there is only one copy.
+    hint: str = ""
+
+
+_NO_NOTES = "Leaves out the notes. No sheet shows a secret."
+_CHOICES = {
+    "summary": _Choice(
+        "Encounter summary",
+        "encounter",
+        "Leaves out hidden foes, foes’ figures, secret conditions and your notes.",
+    ),
+    "sheet": _Choice("Character sheet", "character", _NO_NOTES),
+    "sheets": _Choice("Every hero’s sheet", "hero", _NO_NOTES),
+    "blank": _Choice("Blank sheet", ""),
+    "party": _Choice("The party on a page", "hero"),
+    "cards": _Choice(
+        "Cards for the encounter’s foes",
+        "foe",
+        "Leaves out hidden foes, secret conditions and your notes.",
+    ),
+    "card": _Choice("Card for one character", "character", "Leaves out secrets and your notes."),
+}
+
+
+def _picker(name: str, labels: dict[str, str], chosen: str | None) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setMaxVisibleItems(20)
+    # A long name must not widen the column.
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for key, label in labels.items():
+        box.addItem(label, key)
+    box.setCurrentIndex(max(0, box.findData(chosen)))
+    return box
+
+
+def _characters(session: Session, who: str | None) -> dict[str, str]:
+    """Heroes first, then those of this encounter or of none, then the bestiary."""
+    world = session.campaign.world
+    near = {k: s for k, s in world.sheets().items() if s.home in (None, session.encounter)}
+    found = {key: sheet for key, sheet in near.items() if sheet.kind == "hero"}
+    found |= {key: sheet for key, sheet in near.items() if sheet.kind == "foe"}
+    found |= world.templates()
+    if who and world.has_sheet(who):
+        found[who] = world.sheet(who)
+    return {key: s.name + " (bestiary)" * (s.kind == "template") for key, s in found.items()}
+
+
 class Preview(Overlay):
-    def __init__(self, session: Session, preferences: Preferences) -> None:
-        super().__init__(session.host, "Print the summary", 1100)
+    def __init__(
+        self,
+        session: Session,
+        preferences: Preferences,
+        what: str = "summary",
+        who: str | None = None,
+    ) -> None:
+        """Opens on `what`, or on the first thing there is to print. “cards” with `who` is theirs."""
+        super().__init__(session.host, "Print", 1100)
         self._session, self._preferences = session, preferences
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        self.paper = QComboBox()
-        self.paper.setAccessibleName("Paper")
-        self.paper.addItems([name.capitalize() for name in printing.PAPERS])
-        self.paper.setCurrentText(preferences.get("paper", printing.usual_paper()).capitalize())
+        characters = _characters(session, who)
+        self.who = _picker("Character", characters, who or session.selected)
+        self.what = self._chooser(what, who, bool(characters))
+        papers = {name: name.capitalize() for name in printing.PAPERS}
+        self.paper = _picker("Paper", papers, preferences.get("paper", printing.usual_paper()))
         self.players = QCheckBox("Players’ copy")
+        self._hint = Label("", "muted", 0.9, wrap=True)
+        self._whose = holder(column(8, heading("Character"), self.who))
+        self._copy = Button("Copy as text", self.to_clipboard)
+        self._copy.setToolTip("The players’ version, short enough for the group’s chat")
+        self.copied = Label("", "good", 0.9, wrap=True)
+        self._length = Label("", "muted", 0.9)
         self._complaint = Complaint()
         self._printer.setPageLayout(printing.page_layout(self._paper))
         self.pages = QPrintPreviewWidget(self._printer)
         self.pages.setAccessibleName("Preview")
         self.pages.paintRequested.connect(self._draw)
+        self.pages.previewChanged.connect(self._count)
         self.pages.fitToWidth()
-        self.paper.currentTextChanged.connect(self._repaper)
+        self.what.currentIndexChanged.connect(self._rechoose)
+        self.who.currentIndexChanged.connect(self._rechoose)
+        self.paper.currentIndexChanged.connect(self._repaper)
         self.players.toggled.connect(self.pages.updatePreview)
         printer = Button("Print…", self.to_printer, "Enter", "primary")
-        hint = Label(
-            "Leaves out hidden foes, foes’ figures, secret conditions and your notes.",
-            "muted",
-            0.9,
-            wrap=True,
-        )
         controls = holder(
             column(
-                title("Summary"),
+                title("Print"),
+                8,
+                heading("What"),
+                self.what,
+                self._whose,
                 8,
                 heading("Paper"),
                 self.paper,
+                self._length,
                 8,
                 self.players,
-                hint,
+                self._hint,
                 None,
                 self._complaint,
+                self.copied,
                 printer,
                 Button("Save as PDF…", self.to_pdf),
+                self._copy,
                 Button("Close", self.dismiss, "Esc"),
             )
         )
-        controls.setFixedWidth(220)
+        controls.setFixedWidth(250)
         self.open(row(self.pages, controls, gap=18, margin=18), printer)
+        self._show_options()
         self.card.setMinimumHeight(session.host.height() - 60)
+
+    def _chooser(self, what: str, who: str | None, anyone: bool) -> QComboBox:
+        session = self._session
+        has = {
+            "": True,
+            "encounter": bool(session.encounter),
+            "foe": any(fighter.place.side == "foes" for fighter in session.scene.members()),
+            "hero": bool(heroes(session.campaign.world)),
+            "character": anyone,
+        }
+        offered = {key: choice.label for key, choice in _CHOICES.items() if has[choice.needs]}
+        if what == "cards" and (who or what not in offered):
+            what = "card"
+        elif what not in offered or (what == "sheet" and not (who or has["hero"])):
+            what = "party" if has["hero"] else "blank"
+        return _picker("What to print", offered, what)
 
     @property
     def _paper(self) -> str:
-        return self.paper.currentText().lower()
+        return str(self.paper.currentData())
+
+    @property
+    def _for_players(self) -> bool:
+        return self.players.isChecked() and bool(_CHOICES[self.what.currentData()].hint)
 
     def _report(self) -> Report:
+        session, who, players = self._session, self.who.currentData(), self._for_players
+        campaign, world = session.campaign, session.campaign.world
+        match self.what.currentData():
+            case "summary":
+                return printing.encounter_report(campaign, session.encounter, players=players)
+            case "sheet":
+                return character_sheet(world, who, players=players)
+            case "sheets":
+                return hero_sheets(world, players=players)
+            case "party":
+                return party_page(world)
+            case "cards":
+                return foe_cards(session.scene, players=players)
+            case "card":
+                return character_card(world, who, players=players)
+        return blank_sheet(world)
+
+    def _show_options(self) -> None:
+        what = self.what.currentData()
+        choice = _CHOICES[what]
+        self._whose.setVisible(choice.needs == "character")
+        self._hint.setText(choice.hint)
+        self._hint.setVisible(bool(choice.hint))
+        self.players.setVisible(bool(choice.hint))
+        self._copy.setVisible(what == "summary")
+        self.copied.hide()
+
+    def _rechoose(self) -> None:
+        self._show_options()
+        self.pages.updatePreview()
+        self.pages.setCurrentPage(1)
+
+    def _count(self) -> None:
+        self._length.setText(plural(self.pages.pageCount(), "page"))
+
+    def to_clipboard(self) -> None:
         session = self._session
-        return printing.encounter_report(
-            session.campaign, session.encounter, players=self.players.isChecked()
-        )
+        text = printing.encounter_text(session.campaign, session.encounter)
+        QGuiApplication.clipboard().setText(text)
+        self.copied.setText("Copied the players’ version. Paste it into your chat.")
+        self.copied.show()
 
     def _draw(self, printer: QPrinter) -> None:
         self._complaint.attempt(lambda: printing.draw(self._report(), printer))
@@ -90,8 +225,8 @@ class Preview(Overlay):
 
     def to_pdf(self) -> None:
         campaign = self._session.campaign.path
-        name = re.sub(r'[\\/:*?"<>|]', " ", self._report().title)
-        suggested = campaign.with_name(f"{name}{' (players)' * self.players.isChecked()}.pdf")
+        name = " ".join(re.sub(r'[\\/:*?"<>|]', " ", self._report().title).split())
+        suggested = campaign.with_name(f"{name}{' (players)' * self._for_players}.pdf")
         chosen, _ = QFileDialog.getSaveFileName(
             self.window(), "Save as PDF", str(suggested), "PDF (*.pdf)"
         )

@@ -31,7 +31,7 @@ _WEAPONS = (
     Column("HP", 5),
     Column("Needs and notes", 26, "left"),
 )
-_ARMOUR = (Column("Armour", 24, "left"), Column("Stops", 10), Column("", 66, "left"))
+_ARMOUR = (Column("Armour", 24, "left"), Column("Stops", 10), Column("Notes", 66, "left"))
 _WOUNDS = (
     Column("Wounds and injuries", 24, "left"),
     Column("Damage", 10),
@@ -124,13 +124,13 @@ class BrpLayout(Layout[BrpFighter]):
         form.tiles(
             Tile("Hit points", f.max_hit_points, "in full health", "(CON + SIZ) ÷ 2"),
             Tile("Major wound", f.major_wound_level, "or more in a blow", "half hit points"),
-            Tile("Damage bonus", _bonus(f), "in Damage below", "from STR + SIZ"),
+            Tile("Damage bonus", _bonus(f), "counted below", "from STR + SIZ"),
             Tile("Initiative", _initiative(f), "each round", "D10 and DEX"),
             Tile("Armour", _stops(f), "off each blow", "off each blow"),
             Tile(gait, yards, f"yards, {movement.pace(f)}", "yards a round"),
             Tile("Fate Points", sheet.fate_points, "☐ " * min(5, sheet.fate_points), "☐ " * 5),
         )
-        form.tracks(Track("Hit points", *f.health[:2], f"{f.health}", blank=30))
+        form.tracks(Track("Hit points", *f.health[:2], f"{f.health}", blank=32))
         weapons = [
             [
                 *_blow(f, w),

@@ -5,7 +5,7 @@ from collections import Counter
 from weregild.core.numbers import minus, signed
 from weregild.games.fall.body import AREAS, name_areas
 from weregild.games.fall.fighter import FallFighter
-from weregild.games.fall.records import ATTRIBUTES, SEVERITIES, Piece, Weapon
+from weregild.games.fall.records import ATTRIBUTES, SEVERITIES, Piece, Skill, Weapon
 from weregild.games.fall.skills import DODGE, UNTRAINED, ability, weapon_ability
 from weregild.reports.form import Form
 from weregild.reports.layout import Layout
@@ -70,7 +70,8 @@ def _arms(f: FallFighter) -> list[Weapon]:
 def _named(f: FallFighter, weapon: Weapon) -> Cell:
     untrained = weapon_ability(f.rules, f.sheet, weapon).source == UNTRAINED
     state = _HANDS[weapon.hand] if weapon.state == "ready" else weapon.state
-    return Cell(weapon.name, listed(state, UNTRAINED * untrained))
+    weakens = f"weakens at {weapon.optimum} ft" * bool(weapon.optimum)
+    return Cell(weapon.name, listed(state, UNTRAINED * untrained, weakens))
 
 
 def _defence(weapon: Weapon) -> str:
@@ -91,24 +92,35 @@ def _piece_row(piece: Piece) -> list[str | Cell]:
     ]
 
 
+def _skill(f: FallFighter, skill: Skill) -> Cell:
+    rating, source = ability(f.rules, f.sheet, skill.name)
+    better = f"{rating} {source if source == UNTRAINED else f'by {source}'}"
+    return Cell(f"{skill.name} {skill.rating}".strip(), better * (source != skill.name))
+
+
 def _handed(f: FallFighter) -> str:
     return capital(f.sheet.handedness.replace("ambidextrous", "either"))
 
 
 class FallLayout(Layout[FallFighter]):
     title = "Heroes of the Fall"
+    asks = "Description and weapon hand"
+
+    def about(self, f: FallFighter) -> str:
+        hand = f.sheet.handedness + "-handed" * (f.sheet.handedness != "ambidextrous")
+        usual = f.sheet.handedness == "right" and f.sheet.kind != "hero"
+        return listed(f.sheet.description, capital(hand) * (not usual), between=" · ")
 
     def sheet(self, form: Form, f: FallFighter) -> None:
         sheet = f.sheet
         form.tiles(
             *(Tile(name, sheet.score(name)) for name in ATTRIBUTES),
             Tile(DODGE, f.dodge),
-            Tile("Hand", _handed(f)),
             Tile("Armour", f.armour_penalty, "off initiative", "off initiative"),
-            Tile("Encumb.", sheet.encumbrance, "off initiative", "off initiative"),
+            Tile("Encumbrance", sheet.encumbrance, "off initiative", "off initiative"),
         )
         if sheet.wyrd or sheet.kind == "hero":
-            form.tracks(Track("Wyrd", sheet.wyrd, sheet.wyrd, f"{sheet.wyrd} left", blank=35))
+            form.tracks(Track("Wyrd", sheet.wyrd, sheet.wyrd, f"{sheet.wyrd} left", blank=32))
         weapons = [
             [
                 _named(f, w),
@@ -124,14 +136,7 @@ class FallLayout(Layout[FallFighter]):
         ]
         form.table(_WEAPONS, weapons, least=4)
         form.table(_ARMOUR, [_piece_row(piece) for piece in sheet.armour], least=3)
-        skills = [
-            Cell(
-                f"{skill.name} {rating}", f"from {source}" * (source not in (skill.name, UNTRAINED))
-            )
-            for skill in sheet.skills
-            for rating, source in [ability(f.rules, sheet, skill.name)]
-        ]
-        form.entries("Skills", skills, 4)
+        form.entries("Skills", [_skill(f, skill) for skill in sheet.skills], 4)
         self._body(form, f)
         wounds = [
             (
@@ -142,31 +147,34 @@ class FallLayout(Layout[FallFighter]):
             for w in f.condition.wounds
         ]
         form.wounds(_WOUNDS, wounds, least=1)
+        self._feats(form, f)
         form.gear(sheet, [Cell(item.name, item.note) for item in sheet.gear])
 
     def _body(self, form: Form, f: FallFighter) -> None:
         taken = {(wound.area, wound.severity) for wound in f.condition.wounds}
         entries = [
             Entry(
-                Cell(capital(area), f.armour_at(area) if f.layers(area) else ""),
-                Cell(" ".join("☒" if (area, how) in taken else "☐" for how in SEVERITIES)),
+                Cell(capital(area)),
+                Cell(f"{f.armour_at(area) * bool(f.layers(area))}\N{EN SPACE} {boxes}"),
             )
             for area in AREAS[f.sheet.body]
+            for boxes in [" ".join("☒" if (area, how) in taken else "☐" for how in SEVERITIES)]
         ]
         columns = batches(entries, -(-len(entries) // _ACROSS))
         note = "Armour as slash/crush/pierce; boxes for a minor, a serious and a mortal wound"
         form.groups("Body", note, [Group("", column) for column in columns], _ACROSS)
 
+    def _feats(self, form: Form, f: FallFighter) -> None:
+        beyond = () if f.rules.switches.feats_stop_at_8 else f.rules.beyond_feats.rows
+        feats = sorted((*f.rules.feats.rows, *beyond), key=lambda feat: feat.level)
+        form.strip(
+            "Feats",
+            "By level, the least on each D8: red, white, blue. Below level 0, any one die will do",
+            [Fact(minus(feat.level), " ".join(map(str, feat.faces))) for feat in feats],
+        )
+
     def reminders(self, f: FallFighter) -> list[Fact]:
         rules, c = f.rules, f.rules.constants
-        feats = (
-            *rules.feats.rows,
-            *(() if rules.switches.feats_stop_at_8 else rules.beyond_feats.rows),
-        )
-        ladder = (
-            f"{minus(feat.level)}:\N{NO-BREAK SPACE}{''.join(map(str, feat.faces))}"
-            for feat in sorted(feats, key=lambda feat: feat.level)
-        )
         either = ", nor one that has defended attack" * rules.switches.attack_or_defend
         return [
             Fact(
@@ -175,20 +183,15 @@ class FallLayout(Layout[FallFighter]):
                 "off hand and a shield’s defence; a raised skill adds 1 to initiative too.",
             ),
             Fact(
-                "A blow",
-                "Its Feat level is defence − attack + area + armour − damage. Passing that is a "
-                f"minor wound, {c.serious_above} above it serious and {rules.mortal_above} above "
-                f"mortal. A weapon that has attacked cannot defend{either}.",
-            ),
-            Fact(
                 "Wyrd",
                 f"{c.wyrd_for_a_die} buys a die as an 8; {c.wyrd_from_mortal} makes a mortal wound "
                 f"serious, and {c.wyrd_from_serious} a serious one minor.",
             ),
             Fact(
-                "Feats",
-                "The least on each D8 (red, white, blue), by level. Below 0, any one die will do. "
-                + listed(*ladder, between=" · "),
+                "A blow",
+                "Its Feat level is defence − attack + area + armour − damage. Passing that is a "
+                f"minor wound, {c.serious_above} above it serious and {rules.mortal_above} above "
+                f"mortal. A weapon that has attacked cannot defend{either}.",
             ),
         ]
 
@@ -204,7 +207,7 @@ class FallLayout(Layout[FallFighter]):
             tracks.append(Track("Wyrd", sheet.wyrd, sheet.wyrd))
         attacks = [
             [
-                _named(f, w),
+                Cell(w.name, w.state * (w.state != "ready")),
                 f.rating_shown(w),
                 minus(f.initiative(w).value),
                 _defence(w),

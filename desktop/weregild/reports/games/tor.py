@@ -34,8 +34,13 @@ _WEAPONS = (
 )
 _ARMOUR = (Column("Armour and shield", 26, "left"), Column("Gives", 27), *_WEAPONS[-2:])
 _ATTACKS = (Column("Attacks", 26, "left"), *_WEAPONS[1:4], Column("Special damage", 47, "left"))
-_POWERS = (Column("Fell abilities", 26, "left"), Column("Cost", 9), Column("", 65, "left"))
+_POWERS = (
+    Column("Fell abilities", 26, "left"),
+    Column("Cost", 9),
+    Column("What it does", 65, "left"),
+)
 _WOUNDS = (Column("Wounds", 26, "left"), Column("Days to mend", 27), Column("How", 47, "left"))
+_FOE_WOUNDS = (_WOUNDS[0], Column("How", 74, "left"))
 _CARD_ATTACKS = (
     Column("Attack", 52, "left"),
     Column("Dice", 14),
@@ -114,7 +119,8 @@ def _favoured(f: TorFighter, name: str) -> bool:
 
 
 def _about(power: Power) -> str:
-    return listed(*dict.fromkeys((power.note, power.about)), between=" · ")
+    note = f"Note: {power.note}" * (power.note not in ("", power.about))
+    return listed(power.about, f"Amount: {power.amount}" * bool(power.amount), note, between=". ")
 
 
 def _wound(wound: Wound) -> str:
@@ -135,7 +141,7 @@ def _foe_tiles(f: TorFighter) -> list[Tile]:
 
 def _tracks(f: TorFighter) -> list[Track]:
     tracks = [
-        Track("Endurance", *f.health[:2], str(f.health), blank=35),
+        Track("Endurance", *f.health[:2], str(f.health), blank=32),
         Track(f.pool_name, f.points, f.max_points, f"{f.points} of {f.max_points}", blank=20),
     ]
     if f.is_hero:
@@ -146,6 +152,7 @@ def _tracks(f: TorFighter) -> list[Track]:
 
 class TorLayout(Layout[TorFighter]):
     title = "The One Ring"
+    asks = "Culture and calling"
 
     def about(self, f: TorFighter) -> str:
         if f.is_hero:
@@ -178,14 +185,22 @@ class TorLayout(Layout[TorFighter]):
             )
             for w in f.condition.wounds
         ]
-        form.wounds(_WOUNDS, wounds, least=1)
+        if f.is_hero:
+            form.wounds(_WOUNDS, wounds, least=1)
+        else:
+            form.wounds(_FOE_WOUNDS, [(name, how) for name, _, how in wounds], least=1)
         form.gear(f.sheet, [Cell(i.name, i.note) for i in f.hero.gear] if f.is_hero else [])
 
     def _figures(self, form: Form, f: TorFighter) -> None:
         hero, state, base = f.hero, f.condition, f.rules.target_base
         form.tiles(
             *(
-                Tile(name, hero.score(name), f"TN {f.target_numbers[name]}", f"TN {base} less this")
+                Tile(
+                    name,
+                    hero.score(name),
+                    f"TN {f.target_numbers[name]}",
+                    f"TN ____ ({base} − this)",
+                )
                 for name in SKILLS
             ),
             *(
@@ -201,8 +216,8 @@ class TorLayout(Layout[TorFighter]):
             Tile("Fatigue", state.fatigue, f"Weary at {f.burden.value}", "adds to Load"),
             Tile("Treasure", hero.treasure, "in the Load", "adds to Load"),
             Tile("Scars", state.scars, "in the Shadow", "add to Shadow"),
-            Tile("Skill pts", hero.skill_points, "to spend", "to spend"),
-            Tile("Adventure pts", hero.adventure_points, "to spend", "to spend"),
+            Tile("Skill points", hero.skill_points, "to spend", "to spend"),
+            Tile("Adventure", hero.adventure_points, "points to spend", "points to spend"),
             Tile("Mount", hero.mount_vigour or "–", "its Vigour", "its Vigour"),
         )
         most = max(f.max_points, f.shadow)
@@ -300,7 +315,7 @@ class TorLayout(Layout[TorFighter]):
                 *fight,
                 line("Weary at", f.burden.value),
                 line("Shadow", f.shadow),
-                line("Parry", parry.value, parry.note),
+                line("Parry", parry.value, f"({parry.note})"),
                 line("Protection", _protection(f)),
                 Line("Weapons", [Cell(a.name, "{} {}/{}".format(*_blow(a))) for a in arms]),
             ],
