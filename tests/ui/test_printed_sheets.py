@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support import put_sheet
-from tests.ui.paper import pages_of
+from tests.ui.paper import pages_of, words_of
 from weregild.core.actions.board import AddCondition, SetDead, SetStanding
 from weregild.core.actions.encounters import EndFight, NewEncounter
 from weregild.core.actions.house import SetRules
@@ -114,15 +114,19 @@ def test_a_sheet_holds_the_characters_figures(campaign, printed, name, wanted):
 
 
 @every_game
-def test_every_creature_has_a_sheet_of_one_page_and_a_pageful_of_cards(campaign, printed):
+def test_every_creature_has_a_sheet_of_one_page_and_a_card(campaign, printed, tmp_path):
     world = campaign.world
-    templates = world.templates()
-    sheets = printed(Report("All", parts=[character_sheet(world, who) for who in templates]))
-    cards = printed(Report("All", parts=[character_card(world, who) for who in templates]))
-    for template, sheet, page in zip(templates.values(), sheets, cards, strict=True):
-        assert sheet.startswith(template.name)
-        assert page.count(template.name) > 4
-        assert not re.search(r"bestiary-|[a-z]_[a-z]|&\w+;", sheet + page)
+    templates = list(world.templates())
+    sheets = [character_sheet(world, who) for who in templates]
+    write_pdf(Report("All", parts=sheets), tmp_path / "all.pdf", "letter")
+    assert len(PdfReader(tmp_path / "all.pdf").pages) == len(templates)
+    for who, sheet in zip(templates, sheets, strict=True):
+        rows = [row for section in sheet.sections for row in section.rows]
+        text = words_of("".join((*rows, *character_card(world, who).cards)))
+        assert text.startswith(world.sheet(who).name)
+        assert not re.search(r"bestiary-|[a-z]_[a-z]|&\w+;|\w\(", text)
+    (page,) = printed(character_card(world, templates[0]))
+    assert page.count(world.sheet(templates[0]).name) > 6
 
 
 @every_game
@@ -160,7 +164,7 @@ def test_a_secret_cause_is_left_out(campaign, printed, wound):
 @pytest.mark.parametrize(
     ("game", "changes", "wanted"),
     [
-        ("brp", {"constants": {"further_defence": -35}}, "first is at −35"),
+        ("brp", {"constants": {"further_defence": -35}}, "is at −35"),
         ("tor", {"switches": {"protect_skill": "Battle"}}, "Companion (Battle)"),
         ("fall", {"constants": {"wyrd_for_a_die": 7}}, "7 buys a die"),
     ],

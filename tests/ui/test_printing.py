@@ -99,7 +99,9 @@ def test_the_preview_the_pdf_and_the_printer_give_the_same_pages(gm, tmp_path, m
     gm.press("Ctrl+P")
     previewed = gm.dialog.pages.pageCount()
     gm.button("Save as PDF…")
-    gm.press("Ctrl+P Enter")
+    gm.press("Ctrl+P")
+    gm.dialog.paper.setFocus()
+    gm.press("Enter")
     saved = pages_of(tmp_path / "saved.pdf")
     assert (len(saved), gm.dialog) == (previewed, None)
     assert pages_of(tmp_path / "printer.pdf") == saved

@@ -5,10 +5,9 @@ from itertools import zip_longest
 
 from weregild.core.records import Sheet
 from weregild.core.text import Span
-from weregild.reports.pieces import Cell, Column, Entry, Fact, Group, Tile, Track, capital
-from weregild.reports.report import Report, Section, batches, macros, paragraphs
+from weregild.reports.pieces import Cell, Column, Entry, Fact, Group, Rows, Tile, Track, capital
+from weregild.reports.report import SNUG, Report, Section, batches, macros, paragraphs
 
-_SCALES = (1, 0.96, 0.92)
 _LONGEST_GROUP, _GROUPS_IN_A_BLOCK = 20, 8
 _TILE_GAP = 4
 # Roughly, in a column of reminders.
@@ -17,7 +16,7 @@ _LETTERS_IN_A_LINE = 72
 
 class Form:
     def __init__(self, title: str, *, blank: bool, conditions: Sequence[Span] = ()) -> None:
-        self.report = Report(title, scales=_SCALES)
+        self.report = Report(title, scales=SNUG)
         self.blank = blank
         self._conditions = conditions
         self._html = macros("form.html")
@@ -41,18 +40,14 @@ class Form:
             )
         self._add("", [self._html.track(track) for track in tracks], gap=_TILE_GAP)
 
-    def table(
-        self, columns: Sequence[Column], rows: Sequence[Sequence[str | Cell]], *, least: int = 2
-    ) -> None:
+    def table(self, columns: Sequence[Column], rows: Rows, *, least: int = 2) -> None:
         """Has at least one empty row, and at least `least` rows in all."""
         empty = self._html.row(columns, [""] * len(columns))
         filled = [] if self.blank else [self._html.row(columns, row) for row in rows]
         filled += [empty] * max(1, least - len(filled))
         self._add(self._html.heading(columns), filled, spare=empty)
 
-    def wounds(
-        self, columns: Sequence[Column], rows: Sequence[Sequence[str | Cell]], *, least: int = 2
-    ) -> None:
+    def wounds(self, columns: Sequence[Column], rows: Rows, *, least: int = 2) -> None:
         """A table of wounds, followed by whatever else ails the character."""
         self.table(columns, rows, least=least)
         if self._conditions:

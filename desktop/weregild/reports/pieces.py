@@ -14,6 +14,9 @@ class Cell(NamedTuple):
     strong: bool = False
 
 
+Rows = Sequence[Sequence[str | Cell]]
+
+
 class Tile(NamedTuple):
     label: str
     value: object
@@ -71,7 +74,7 @@ class Card(NamedTuple):
     tiles: Sequence[Tile]
     tracks: Sequence[Track]
     columns: Sequence[Column]
-    attacks: Sequence[Sequence[str | Cell]]
+    attacks: Rows
     facts: Sequence[Fact]
 
 

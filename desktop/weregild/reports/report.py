@@ -15,6 +15,8 @@ from weregild.core.text import plain
 # Short enough that a paragraph never outgrows a page.
 _PARAGRAPH = 1200
 GAP = 2.5
+# Sizes that save a page from spilling a few lines, and are hardly noticed.
+SNUG = (1, 0.96, 0.92)
 T = TypeVar("T")
 
 

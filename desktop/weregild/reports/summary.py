@@ -11,7 +11,7 @@ from weregild.core.questions import Question
 from weregild.core.scene import Scene
 from weregild.core.text import Span
 from weregild.reports.known import as_players_know_it
-from weregild.reports.report import Report, macros, paragraphs
+from weregild.reports.report import SNUG, Report, macros, paragraphs
 
 _LINES_IN_A_ROW = 12
 
@@ -28,7 +28,7 @@ def summary(
     scene = as_players_know_it(scene) if players else scene
     page, own = macros("page.html"), macros(f"{scene.game.id}.html")
     encounter = scene.encounter
-    report = Report(encounter.name)
+    report = Report(encounter.name, scales=SNUG)
     copy = "Players’ copy" if players else "Game master’s copy"
     report.add("", [page.title(encounter.name, f"{status(scene, players)} · {copy}")])
     if questions and not players:

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog
 
@@ -82,7 +83,7 @@ class Preview(Overlay):
         what: str = "summary",
         who: str | None = None,
     ) -> None:
-        """Opens on `what`, or on the first thing there is to print. “cards” with `who` is theirs."""
+        """Opens on `what` if there is any to print. With `who`, “cards” is that one's card."""
         super().__init__(session.host, "Print", 1100)
         self._session, self._preferences = session, preferences
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -197,6 +198,13 @@ class Preview(Overlay):
 
     def _count(self) -> None:
         self._length.setText(plural(self.pages.pageCount(), "page"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter prints from the choosers too."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.to_printer()
+        else:
+            super().keyPressEvent(event)
 
     def to_clipboard(self) -> None:
         session = self._session

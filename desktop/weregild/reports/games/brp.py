@@ -45,6 +45,7 @@ _ATTACKS = (
     Column("Damage", 29),
 )
 _ROLLS: dict[Attribute, str] = {"INT": "Idea", "POW": "Luck"}
+_MOST_FATE_BOXES = 7
 _FOR_WEAPONS = ("Attack", "Parry")
 
 
@@ -105,6 +106,11 @@ def _initiative(f: BrpFighter) -> str:
     return f.initiative_formula.replace(", halved", " ÷2")
 
 
+def _fate_boxes(f: BrpFighter) -> str:
+    """None at all, sooner than too few."""
+    return "☐ " * f.sheet.fate_points * (f.sheet.fate_points <= _MOST_FATE_BOXES)
+
+
 def _gaits(f: BrpFighter) -> str:
     return listed(*(f"{gait.lower()} {yards}" for gait, yards in movement.rates(f).items()))
 
@@ -128,7 +134,7 @@ class BrpLayout(Layout[BrpFighter]):
             Tile("Initiative", _initiative(f), "each round", "D10 and DEX"),
             Tile("Armour", _stops(f), "off each blow", "off each blow"),
             Tile(gait, yards, f"yards, {movement.pace(f)}", "yards a round"),
-            Tile("Fate Points", sheet.fate_points, "☐ " * min(5, sheet.fate_points), "☐ " * 5),
+            Tile("Fate Points", sheet.fate_points, _fate_boxes(f), "☐ " * 5),
         )
         form.tracks(Track("Hit points", *f.health[:2], f"{f.health}", blank=32))
         weapons = [
@@ -206,7 +212,7 @@ class BrpLayout(Layout[BrpFighter]):
                 f"{w.severity.capitalize()} wound",
                 str(w.damage),
                 str(w.unhealed),
-                capital(listed(w.area, "" if w.secret else w.cause)),
+                capital(listed(w.area, "" if w.secret else w.cause, between="; ")),
             ]
             for w in _open_wounds(f)
         ]
@@ -267,7 +273,9 @@ class BrpLayout(Layout[BrpFighter]):
                 Fact("Dodge", listed(dodge.text, dodge.note, between=" ")),
                 Fact("Initiative", _initiative(f)),
                 Fact("Skills", listed(*(s for s in skills if not s.startswith("Dodge ")))),
-                Fact("Fate Points", "☐" * min(10, sheet.fate_points)),
+                Fact(
+                    "Fate Points", f"{sheet.fate_points} {_fate_boxes(f)}" * bool(sheet.fate_points)
+                ),
             ],
         )
 

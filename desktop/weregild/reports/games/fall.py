@@ -17,6 +17,7 @@ from weregild.reports.pieces import (
     Fact,
     Group,
     Line,
+    Rows,
     Tile,
     Track,
     capital,
@@ -121,7 +122,7 @@ class FallLayout(Layout[FallFighter]):
         )
         if sheet.wyrd or sheet.kind == "hero":
             form.tracks(Track("Wyrd", sheet.wyrd, sheet.wyrd, f"{sheet.wyrd} left", blank=32))
-        weapons = [
+        weapons: Rows = [
             [
                 _named(f, w),
                 f.rating_shown(w),
@@ -205,7 +206,7 @@ class FallLayout(Layout[FallFighter]):
         ]
         if sheet.wyrd:
             tracks.append(Track("Wyrd", sheet.wyrd, sheet.wyrd))
-        attacks = [
+        attacks: Rows = [
             [
                 Cell(w.name, w.state * (w.state != "ready")),
                 f.rating_shown(w),

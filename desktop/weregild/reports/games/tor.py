@@ -17,6 +17,7 @@ from weregild.reports.pieces import (
     Fact,
     Group,
     Line,
+    Rows,
     Tile,
     Track,
     capital,
@@ -171,7 +172,7 @@ class TorLayout(Layout[TorFighter]):
         else:
             form.tiles(*_foe_tiles(f))
             form.tracks(*_tracks(f))
-            attacks = [
+            attacks: Rows = [
                 [Cell(arm.name, "ranged" * arm.ranged), *_blow(arm), listed(*arm.specials)]
                 for arm in f.arms
             ]
@@ -293,7 +294,7 @@ class TorLayout(Layout[TorFighter]):
             facts = [
                 Fact(p.name + f" ({p.cost})" * bool(p.cost), _about(p) or "–") for p in f.powers
             ]
-        attacks = [
+        attacks: Rows = [
             [Cell(arm.name, listed("ranged" * arm.ranged, *arm.specials)), *_blow(arm)]
             for arm in f.arms
         ]
