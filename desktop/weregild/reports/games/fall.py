@@ -156,7 +156,7 @@ class FallLayout(Layout[FallFighter]):
         entries = [
             Entry(
                 Cell(capital(area)),
-                Cell(f"{f.armour_at(area) * bool(f.layers(area))}\N{EN SPACE} {boxes}"),
+                Cell(f"{f.armour_at(area) * bool(f.layers(area))}\N{NO-BREAK SPACE} {boxes}"),
             )
             for area in AREAS[f.sheet.body]
             for boxes in [" ".join("☒" if (area, how) in taken else "☐" for how in SEVERITIES)]

@@ -121,7 +121,7 @@ def _favoured(f: TorFighter, name: str) -> bool:
 
 def _about(power: Power) -> str:
     note = f"Note: {power.note}" * (power.note not in ("", power.about))
-    return listed(power.about, f"Amount: {power.amount}" * bool(power.amount), note, between=". ")
+    return listed(power.about, f"Amount: {power.amount}" * (power.amount > 1), note, between=". ")
 
 
 def _wound(wound: Wound) -> str:
