@@ -49,6 +49,7 @@ def edited(data, old, new):
         '\ufeffsep=;\nname;STR;skills\nOdo;14;"Dodge 40; Swim 60"\n',
         'SKILLS, Strength , Character Name\r "dodge 40%, SWIM 60 %", 14.0 , Odo \r',
         'The ferry; its crew, by name\n\n,name,,STR,skills,\n,,,,,\n,Odo,,14,"Dodge 40\nSwim 60",\n',
+        "```csv\nname,STR,Dodge,Swim\nOdo,1.4E+01,40.0,60,\nTotal,14\n```",
         "name,STR,Dodge,swim\nname,STR,Dodge,swim\nOdo,14,40%,60\n-,-,-,-\n",
     ],
 )
@@ -67,6 +68,13 @@ def test_a_name_is_enough():
     assert (odo.sheet.name, odo.sheet.automatic, odo.condition) == ("Odo", False, None)
     assert "Kind: hero" in odo.assumed
     assert any("STR 10" in phrase for phrase in odo.assumed)
+
+
+def test_a_section_heading_gives_the_kind_of_those_under_it():
+    readings = read_csv(BRP, "name,kind\nHeroes,\nOdo,\nNPCs:,\nOrc,\nAda,hero\nTotal,foe")
+    assert {r.sheet.name: r.sheet.kind for r in readings} == {
+        "Odo": "hero", "Orc": "foe", "Ada": "hero", "Total": "foe",
+    }  # fmt: skip
 
 
 def test_unknown_columns_are_kept_under_their_headings():
@@ -88,9 +96,15 @@ def test_unknown_columns_are_kept_under_their_headings():
         ("name,notes,STR\nOdo,tall, 6,14", "Row 2, column D.*more cells than the header"),
         ('name,notes\nOdo,"tall\nAda,short', "Row 2.*quotation mark"),
         ("name,weapons\nOdo,#REF!", "formula gives #REF!"),
+        ("name;weapons;skills\nOdo;Knife 30; Sling 40;", "more cells than the header"),
+        ("name,weapons\nOdo,Jun-34", "is a date"),
         ("name,HP\nOdo,11-Dec", "is a date"),
         ("name,strength,heart,wits\nOdo,4,5,6", "Row 1, column C.*for The One Ring"),
         ("name,vigour,weapons\nOdo,4,", "for Heroes of the Fall"),
+        pytest.param(("name" + ",x" * 301 + "\nOdo" + ",y" * 301), "300 col", id="wide"),
+        pytest.param(
+            "name,armour\nOdo,a 1D6" + "+1111" * 40 + "x", "write it like", id="long dice"
+        ),
         pytest.param("name\n" + "Odo\n" * 5001, "more than 5,000", id="too many"),
     ],
 )
@@ -133,7 +147,8 @@ def test_each_visible_worksheet_with_a_header_is_read():
         book.create_sheet(title).append(["name", heading])
         book[title].append([f"In {title}", 9])
     book["Old"].sheet_state = "hidden"
-    assert [r.sheet.name for r in read_xlsx(BRP, saved(book))] == ["In Party", "In Foes"]
+    found = [(r.sheet.name, r.sheet.kind) for r in read_xlsx(BRP, saved(book))]
+    assert found == [("In Party", "hero"), ("In Foes", "foe")]
     book["Foes"]["B2"] = "huge"
     with pytest.raises(Refusal, match="“Foes”, row 2, column B"):
         read_xlsx(BRP, saved(book))

@@ -14,14 +14,16 @@ from weregild.core.errors import Refusal
 from weregild.core.world import World
 from weregild.exchange.reading import MOST_BYTES, Reading, check_count
 from weregild.exchange.roster_cells import Cell, guarded, is_blank, letters, squashed
-from weregild.exchange.roster_rows import COMMON_ALIASES, COMMON_EXTRAS, Layout, Row
+from weregild.exchange.roster_rows import COMMON_ALIASES, COMMON_EXTRAS, SECTIONS, Layout, Row
 from weregild.games import GAMES
 
 # How far down a header is looked for.
 HEADER_WITHIN = 50
-MOST_COLUMNS = 1000
+MOST_COLUMNS = 300
 _NAME = {squashed(heading) for heading in ("name", *COMMON_ALIASES["name"])}
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
+# A sum under the columns, or the fence round a table that was copied from a chat.
+_FOOTER = re.compile(r"(?:grand |sub)?(?:totals?|sum|average):?|```", re.IGNORECASE)
 _NO_HEADER = "It has no header row with a “name” column."
 
 
@@ -80,17 +82,20 @@ def read_csv(world: World, text: str) -> list[Reading]:
     if not likeness:
         raise Refusal(_NO_HEADER)
     reader = _Reader(world)
-    rows = _checked_rows(_parse(text, separator, strict=True), start)
-    return reader.read(reader.rows(rows, start, "Row"))
+    return reader.read(reader.rows(_checked_rows(text, separator, start), start, "Row"))
 
 
-def _checked_rows(rows: Iterator[list[str]], start: int) -> Iterator[list[str]]:
+def _checked_rows(text: str, separator: str, start: int) -> Iterator[list[str]]:
     number = width = 0
     try:
-        for number, cells in enumerate(rows, 1):
+        for number, cells in enumerate(_parse(text, separator, strict=True), 1):
             if number == start + 1:
                 width = len(cells)
-            elif number > start and "".join(cells[width:]).strip():
+            # A list's own semicolons may have pushed only blank cells past the end.
+            elif (
+                0 < width < len(cells)
+                and "".join(cells[0 if separator == ";" else width :]).strip()
+            ):
                 raise Cell("", f"Row {number}", width).refusal(
                     "the row has more cells than the header. "
                     "Put quotation marks round any cell that holds the separator"
@@ -116,7 +121,9 @@ def read_xlsx(world: World, data: bytes) -> list[Reading]:
         row
         for title, (likeness, start) in found.items()
         if likeness >= min(2, best)
-        for row in reader.rows(grids[title], start, f"“{title}”, row" if len(grids) > 1 else "Row")
+        for row in reader.rows(
+            grids[title], start, f"“{title}”, row" if len(grids) > 1 else "Row", title
+        )
     )
 
 
@@ -134,16 +141,28 @@ class _Reader:
         self.layout = _layout(self.game.id)(world.rules)
         self.example = {column: str(value) for column, value in self.layout.example.items()}
 
-    def rows(self, grid: Iterable[Sequence[str]], start: int, label: str) -> Iterator[Row]:
+    def rows(
+        self, grid: Iterable[Sequence[str]], start: int, label: str, title: str = ""
+    ) -> Iterator[Row]:
         numbered = islice(enumerate(grid, 1), start, None)
         number, header = next(numbered)
-        columns = self._columns(header, f"{label} {number}")
+        columns = self._columns(header[:MOST_COLUMNS], f"{label} {number}")
+        section = SECTIONS.get(squashed(title))
         for number, cells in numbered:
             # A long roster may repeat its header.
-            if any(cells) and cells != header:
-                row = self._row(columns, cells, f"{label} {number}")
-                if row and {c: cell.raw.strip() for c, cell in row.cells.items()} != self.example:
-                    yield row
+            if not any(cells) or cells == header:
+                continue
+            row = self._row(columns, cells, f"{label} {number}")
+            if row is None:
+                continue
+            typed = {column: cell.raw.strip() for column, cell in row.cells.items()}
+            alone = len(typed) == 1 and not (row.spread or row.unread)
+            footer = _FOOTER.fullmatch(typed["name"]) and "kind" not in typed
+            if alone and squashed(typed["name"]) in SECTIONS:
+                section = SECTIONS[squashed(typed["name"])]
+            elif not footer and typed != self.example:
+                row.section = section
+                yield row
 
     def _columns(self, header: Sequence[str], place: str) -> list[_Column]:
         known, columns = _headings(self.game.id), list[_Column]()
@@ -181,8 +200,9 @@ class _Reader:
                 )
 
     def _row(self, columns: list[_Column], cells: Sequence[str], place: str) -> Row | None:
-        row = Row({})
-        filled = []
+        if "".join(cells[MOST_COLUMNS:]).strip():
+            raise Refusal(f"{place}: a roster can have at most {MOST_COLUMNS} columns.")
+        row, filled, cells = Row({}), [], cells[:MOST_COLUMNS]
         for index, (column, raw) in enumerate(zip_longest(columns[: len(cells)], cells)):
             if not is_blank(raw):
                 column = column or _Column()

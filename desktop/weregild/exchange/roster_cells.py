@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -17,8 +18,10 @@ _ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A)\Z")
 # What a spreadsheet would run or trim, or what would read back as a blank or an error.
 _GUARDED = re.compile(rf"'*(?:[=+\-–—@\s]|\Z|{_ERROR.pattern})")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,3})(?:[.,]00?)? ?%?")
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?E\+0\d", re.IGNORECASE)
+_POINTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _MONTH = "|".join(MONTHS)
-_MONTH_AND_YEAR = re.compile(rf"({_MONTH})[- ](\d\d)", re.IGNORECASE | re.ASCII)
+_MONTH_AND_YEAR = re.compile(rf"({_MONTH})-(\d\d)", re.IGNORECASE | re.ASCII)
 _DATE = re.compile(
     rf"\d\d?[-. ]+(?:{_MONTH})(?:[- ]\d+)?|\d+([-/.])\d\d?\1\d+(?:[ T][\d:]+)?", re.IGNORECASE
 )
@@ -52,7 +55,15 @@ def by_name(rows: Iterable[N]) -> dict[str, N]:
     return {squashed(row.name): row for row in rows if squashed(row.name)}
 
 
+def is_date(text: str) -> bool:
+    return bool(_MONTH_AND_YEAR.fullmatch(text) or _DATE.fullmatch(text))
+
+
 def whole_number(text: str) -> int:
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
+    if _POINTED.fullmatch(text):
+        raise ValueError(f"“{text}” is not a whole number; write thousands with no point")
     found = _WHOLE.fullmatch(" ".join(text.replace("−", "-").replace("–", "-").split()))
     if not found:
         raise ValueError(f"“{text[:40]}” is not a whole number")
@@ -90,9 +101,12 @@ class Cell(NamedTuple):
             typed = f"{MONTHS.index(found[1].title()) + 1}/{found[2]}"
             assumed.append(f"{self.heading}: {typed}, which the spreadsheet had made a date")
             return typed
-        if _DATE.fullmatch(text):
+        self.refuse_date(text)
+        return text
+
+    def refuse_date(self, text: str) -> None:
+        if is_date(text):
             raise self.refusal(
                 f"“{text[:40]}” is a date, and what was typed cannot be told from it. "
                 "Format the column as text, and type it again"
             )
-        return text

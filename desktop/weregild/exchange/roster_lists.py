@@ -17,14 +17,14 @@ from pydantic import BaseModel
 from weregild.core.errors import Refusal
 from weregild.core.validation import checked
 from weregild.exchange.cells import Entry, entries, show
-from weregild.exchange.roster_cells import is_blank, squashed, whole_number
+from weregild.exchange.roster_cells import is_blank, is_date, squashed, whole_number
 
 M = TypeVar("M", bound=BaseModel)
 Fields = dict[str, Any]
-MOST_ENTRIES, LONGEST_ENTRY = 500, 400
+MOST_ENTRIES, LONGEST_ENTRY, LONGEST_LIST = 500, 400, 500_000
 
 _QUOTED = r'"(?:\\.|[^"\\])*+"'
-_SQUARE = rf'\[(?:{_QUOTED}|[^\[\]"])*+\]'
+_SQUARE = rf'\[(?:{_QUOTED}|[^\[\]"\\])*+\]'
 _ENTRY = re.compile(rf"(?:{_SQUARE}|\([^()]*+\)|[^;\r\n])++")
 # A comma before a figure, or before a weapon's grip, is part of its entry.
 _BETWEEN_COMMAS = re.compile(
@@ -111,8 +111,9 @@ class Notation(Generic[M]):
             short, details = rest, ticks | details
         guesses: list[str] = []
         fields = self.parse(short, earlier, guesses)
-        # Whoever gave details has seen to the figures.
-        assumed += [] if found[2] else guesses
+        if self.name_field not in details:
+            proviso = ", unless its square brackets say otherwise" if found[2] else ""
+            assumed += [guess + proviso for guess in guesses]
         return checked(self.model, fields | details)
 
     def _ticks(self, words: str) -> Fields:
@@ -163,7 +164,7 @@ class Notation(Generic[M]):
 
 def _stands_alone(short: str) -> bool:
     loose = re.search(r"[\[\]]", short) or re.search(r"[()]", re.sub(r"\([^()]*\)", "", short))
-    odd = squashed(short) == "none" or not short[:1].isalpha()
+    odd = not short[:1].isalpha() or squashed(short) == "none" or is_date(short)
     return not loose and not odd and split(short) == [short]
 
 

@@ -1,5 +1,6 @@
 """One row of a roster, and what a game must say about its columns."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from weregild.core.validation import explain
 from weregild.exchange.cells import show
 from weregild.exchange.roster_cells import Cell, Value, squashed, whole_number
 from weregild.exchange.roster_lists import (
+    LONGEST_LIST,
     MOST_ENTRIES,
     Fields,
     Notation,
@@ -38,9 +40,16 @@ COMMON_ALIASES = {
 }
 # Lists the maximums that stay put, although they match the derived ones today.
 FIXED = "fixed"
+# A line or a worksheet with one of these names gives the kind of those under it.
+SECTIONS: dict[str, Kind] = {
+    **dict.fromkeys(("heroes", "party", "theparty", "pcs", "players", "playerheroes"), "hero"),
+    **dict.fromkeys(("foes", "npcs", "enemies", "monsters", "adversaries"), "foe"),
+    **dict.fromkeys(("templates", "bestiary"), "template"),
+}
 _KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("hero", "heroes", "pc", "player", "playerhero"), "hero"),
-    **dict.fromkeys(("foe", "foes", "npc", "enemy", "monster", "adversary"), "foe"),
+    **SECTIONS,
+    **dict.fromkeys(("hero", "pc", "player", "playerhero"), "hero"),
+    **dict.fromkeys(("foe", "npc", "enemy", "monster", "adversary"), "foe"),
     "template": "template",
 }
 
@@ -53,6 +62,7 @@ class Row:
     cells: dict[str, Cell]
     # From columns headed by one entry of a list: the list's column, the entry's name, the cell.
     spread: list[tuple[str, str, Cell]] = field(default_factory=list)
+    section: Kind | None = None
     assumed: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     _asked: set[int] = field(default_factory=set)
@@ -103,7 +113,10 @@ class Row:
         return value
 
     def words(self, column: str) -> list[str]:
-        return split(self.text(column))
+        text = self.text(column)
+        if len(text) > LONGEST_LIST:
+            raise self.refusal(column, "it is far too long")
+        return split(text)
 
     def entries(self, column: str) -> Iterator[tuple[str, Cell]]:
         found = [(text, self.cells[column]) for text in self.words(column)]
@@ -116,13 +129,12 @@ class Row:
                 text = cell.figures(self.assumed)
                 if not text[:1].isdigit():
                     raise cell.refusal(f"“{text[:40]}” is not a number")
-                yield f"{name} {text.removesuffix('.0')}", cell
+                yield f"{name} {re.sub(r'[.,]00?(?=%?$)', '', text)}", cell
 
     def items(self, column: str, notation: Notation[M]) -> tuple[M, ...]:
         items: list[M] = []
         for text, cell in self.entries(column):
-            if not text[:1].isalpha():
-                cell.figures([])  # A date is refused as one.
+            cell.refuse_date(text)
             try:
                 items.append(notation.read(text, items, self.assumed))
             except ValidationError as error:
@@ -131,9 +143,12 @@ class Row:
                 raise cell.refusal(f"in “{text[:60]}”, {error}") from None
         return tuple(items)
 
-    def kind(self, usual: Kind = "hero") -> Kind:
+    def kind(self, evident: Kind | None = None) -> Kind:
+        """`evident` is what the row's figures point to."""
         text = self.text("kind").strip()
         if not text:
+            usual = self.section if self.section == "template" else evident or self.section
+            usual = usual or "hero"
             self.assumed.append(f"Kind: {usual}")
             return usual
         if squashed(text) not in _KINDS:

@@ -51,7 +51,7 @@ _SORTS: dict[str, Fields] = {
     r"\bthrow": {"kind": "thrown", "bonus": "half"},
     r"\bshield\b": {"kind": "shield"},
 }
-_DICE = r"[-−]?(?:\d+ ?[-+−] ?)*\d*D\d+(?:/2)?(?: ?[-+−] ?\d*D?\d+(?:/2)?)*"
+_DICE = r"[-−]?(?:\d+ ?[-+−] ?)*\d*D\d+(?:/2)?(?: ?[-+−] ?(?:\d*D)?\d+(?:/2)?)*"
 _WEAPON = re.compile(
     r"(?P<name>.+?)"
     r"(?:[ :,]+(?P<attack>\d+) ?%?(?: ?/ ?(?P<parry>\d+|[-–—]) ?%?)?)?"
@@ -210,7 +210,7 @@ class BrpLayout(Layout):
 
     def read(self, row: Row) -> tuple[BrpSheet, BrpCondition]:
         attributes, dice = _read_attributes(row)
-        kind = row.kind("template" if dice else "hero")
+        kind = row.kind("template" if dice else None)
         if kind != "template":
             row.assumed += [f"{key}: {attributes[key]}, for {dice[key]}" for key in dice]
             dice = {}

@@ -87,7 +87,7 @@ class TorLayout(Layout):
     def read(self, row: Row) -> tuple[TorSheet, TorCondition]:
         heroic = row.has(*_ATTRIBUTES)
         fell = row.has("attribute level", "might", "hate", "resolve")
-        kind = row.kind("foe" if fell and not heroic else "hero")
+        kind = row.kind("foe" if fell and not heroic else None)
         # Where the figures do not say which sort of sheet it is, the kind does.
         if heroic if heroic != fell else kind == "hero":
             hero, condition = self._read_hero(row)
