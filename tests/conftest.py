@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 def private_home(tmp_path, monkeypatch):
     """Keeps settings, logs and new campaigns out of the real user's folders."""
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    for name in ("CONFIG_HOME", "STATE_HOME", "DOCUMENTS_DIR"):
+    for name in ("CONFIG_HOME", "STATE_HOME", "DATA_HOME", "DOCUMENTS_DIR"):
         monkeypatch.setenv(f"XDG_{name}", str(tmp_path / "home" / name.lower()))
 
 

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from weregild.cli import main
 from weregild.core.actions.encounters import EndFight
 from weregild.games import GAMES
+from weregild.ui.files import lock
 
 
 @pytest.fixture
@@ -113,4 +114,39 @@ def test_the_window_with_no_display_names_the_other_commands(extra):
     result = without_display(**extra)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "display" in result.stderr
-    assert "new, export, print, odds, forecast, check" in result.stderr
+    assert "new, import, export, print, odds, forecast, check" in result.stderr
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("form", ["json", "csv"])
+def test_an_export_imports_as_the_same_and_a_second_import_changes_nothing(
+    cli, campaign_file, tmp_path, game, form
+):
+    file, other = tmp_path / f"all.{form}", tmp_path / "other.weregild"
+    exported = cli("export", campaign_file(game, sample=True), "--format", form)[1]
+    file.write_bytes(exported.encode())
+    cli("new", other, "--game", game)
+    status, report, _ = cli("import", other, file)
+    assert (status, report.splitlines()[-1].endswith(" new.")) == (0, True)
+    assert cli("export", other, "--format", form)[1] == exported
+    assert cli("import", other, file)[1].endswith(" left as they are.\n")
+
+
+def test_import_refuses_a_campaign_that_a_window_has_open(cli, sample, tmp_path):
+    (tmp_path / "one.csv").write_text("name\nOri")
+    held = lock(sample)
+    status, _, err = cli("import", sample, tmp_path / "one.csv")
+    held.unlock()
+    assert (status, "open in another Weregild" in err) == (1, True)
+
+
+def test_one_character_is_exported_and_printed(cli, sample, tmp_path):
+    (one,) = json.loads(cli("export", sample, "--character", "NÁLI")[1])["characters"]
+    assert one["sheet"]["name"] == "Náli"
+    assert (
+        without_display(
+            "print", sample, "--character", "poppy", "-o", tmp_path / "p.pdf"
+        ).returncode
+        == 0
+    )
+    assert "Poppy" in PdfReader(tmp_path / "p.pdf").pages[0].extract_text()

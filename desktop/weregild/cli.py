@@ -34,23 +34,55 @@ def _new(arguments: argparse.Namespace) -> None:
     create(arguments.campaign, arguments.game).close()
 
 
+def _import(arguments: argparse.Namespace) -> None:
+    from weregild.exchange.importing import Import
+    from weregild.exchange.sources import read_files
+    from weregild.service.campaign import Campaign
+
+    path = arguments.campaign.resolve()
+    # An open window would not see the import, and its next step would write over it.
+    if path.with_name(f"{path.name}.lock").exists():
+        from weregild.ui.files import lock
+
+        lock(path).unlock()
+    with Campaign.open(path) as campaign:
+        plan = Import(campaign.world, read_files(campaign.world, arguments.files))
+        report = plan.report()
+        if command := plan.command():
+            campaign.perform(command)
+    print(report)
+
+
 def _export(arguments: argparse.Namespace) -> None:
-    from weregild.exchange.json_export import export_json
+    from weregild.exchange.own_json import export_json
+    from weregild.exchange.roster import write_csv
+    from weregild.service.lookup import find_character
 
     with _read(arguments) as campaign:
-        sys.stdout.buffer.write(export_json(campaign.world).encode())
+        if arguments.format == "csv" and arguments.character:
+            raise Refusal("One character is exported as JSON. A roster has them all.")
+        who = find_character(campaign, arguments.character) if arguments.character else None
+        whole = arguments.format == "json"
+        data = export_json(campaign.world, who).encode() if whole else write_csv(campaign.world)
+    sys.stdout.buffer.write(data)
 
 
 def _print(arguments: argparse.Namespace) -> None:
-    from weregild.service.lookup import find_encounter
+    from weregild.service.lookup import find_character, find_encounter
 
     with _read(arguments) as campaign:
-        encounter = find_encounter(campaign, arguments.encounter)
+        named = arguments.character is not None
+        subject = (
+            find_character(campaign, arguments.character)
+            if named
+            else find_encounter(campaign, arguments.encounter)
+        )
         if arguments.output.exists() and arguments.output.samefile(campaign.path):
             raise Refusal("The PDF would replace the campaign. Give it another name.")
-        from weregild.ui.printing import print_headless
+        from weregild.ui.printing import print_character_headless, print_headless
 
-        print_headless(campaign, encounter, arguments.output, arguments.paper, arguments.players)
+        write = print_character_headless if named else print_headless
+        write(campaign, subject, arguments.output, arguments.paper, arguments.players)
 
 
 def _odds(arguments: argparse.Namespace) -> None:
@@ -106,8 +138,9 @@ def _check(arguments: argparse.Namespace) -> None:
 
 _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str]] = {
     "new": (_new, "create a campaign; never overwrites"),
+    "import": (_import, "bring in stat blocks, rosters or JSON, and report on them"),
     "export": (_export, "write the characters to standard output"),
-    "print": (_print, "write an encounter's summary as a PDF"),
+    "print": (_print, "write an encounter's summary or a character's sheet as a PDF"),
     "odds": (_odds, "the exact odds of one blow"),
     "forecast": (_forecast, "play an encounter out many times"),
     "check": (_check, "see whether the file is whole"),
@@ -150,7 +183,9 @@ def _parser(*, for_window: bool) -> argparse.ArgumentParser:
         sub[name].set_defaults(run=run)
     sub["new"].add_argument("--game", required=True, type=str.lower, choices=GAMES)
     sub["new"].add_argument("--sample", action="store_true", help="with a party and a fight")
-    sub["export"].add_argument("--format", type=str.lower, choices=["json"], default="json")
+    sub["export"].add_argument("--format", type=str.lower, choices=["json", "csv"], default="json")
+    sub["export"].add_argument("--character", metavar="NAME", help="only this one")
+    sub["import"].add_argument("files", type=Path, nargs="+", metavar="FILE")
     sub["print"].add_argument("-o", "--output", required=True, type=Path, metavar="OUT.pdf")
     sub["print"].add_argument("--players", action="store_true", help="leave out the secrets")
     sub["print"].add_argument(
@@ -163,8 +198,10 @@ def _parser(*, for_window: bool) -> argparse.ArgumentParser:
     sub["odds"].add_argument("--area", help="in a game that has target areas")
     sub["forecast"].add_argument("--fights", type=int, default=1000, metavar="N")
     sub["forecast"].add_argument("--seed", type=int, default=0, metavar="N")
-    for name in ("print", "forecast"):
-        sub[name].add_argument("--encounter", metavar="NAME", help="default: the current one")
+    printed = sub["print"].add_mutually_exclusive_group()
+    printed.add_argument("--character", metavar="NAME", help="a sheet in place of a summary")
+    for command in (printed, sub["forecast"]):
+        command.add_argument("--encounter", metavar="NAME", help="default: the current one")
     for name in ("odds", "forecast"):
         sub[name].add_argument("--json", action="store_true")
     return parser

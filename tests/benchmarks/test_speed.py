@@ -9,6 +9,12 @@ from tests.ui.conftest import launch  # noqa: F401
 from weregild.core.forecast import forecast
 from weregild.core.game import Blow
 from weregild.core.questions import Choice
+from weregild.exchange.importing import Import
+from weregild.exchange.own_json import export_json
+from weregild.exchange.roster import write_csv
+from weregild.exchange.sources import read_files
+from weregild.games import GAMES
+from weregild.service.campaign import Campaign
 from weregild.service.chances import blow_odds
 from weregild.service.lookup import find_character
 from weregild.ui.printing import encounter_report, write_pdf
@@ -78,3 +84,30 @@ def test_the_odds_of_one_blow(benchmark, sample, open_campaign):
 def test_a_forecast_of_20_fights(benchmark, sample, open_campaign):
     campaign = open_campaign(sample)
     assert benchmark(forecast, campaign.world, campaign.current_encounter, 20, 0).fights == 20
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_importing_1000_sheets(benchmark, campaign_file, open_campaign, tmp_path, game, form):
+    """From the file to the saved campaign, with the report."""
+    world = open_campaign(campaign_file(game, sample=True)).world.fork()
+    models = list(world.sheets().values())
+    for number in range(len(models), 1000):
+        sheet = models[number % len(models)].model_copy(update={"name": f"Extra {number}"})
+        world.put(("sheet", f"extra-{number}"), sheet)
+    file = tmp_path / f"many.{form}"
+    file.write_bytes(write_csv(world) if form == "csv" else export_json(world).encode())
+    campaigns = []
+
+    def fresh():
+        campaigns.append(Campaign.create(tmp_path / f"{len(campaigns)}.weregild", game))
+
+    def bring_in():
+        plan = Import(campaigns[-1].world, read_files(campaigns[-1].world, [file]))
+        plan.report()
+        campaigns[-1].perform(plan.command())
+
+    benchmark.pedantic(bring_in, setup=fresh, rounds=3)
+    assert len(campaigns[-1].world.sheets()) == 1000
+    for campaign in campaigns:
+        campaign.close()

@@ -45,9 +45,14 @@ def test_a_table_reads_the_same_however_it_was_typed(campaign, text):
 
 def test_wrapped_lines_off_a_page_join_their_row_even_when_they_start_with_a_figure(campaign):
     rows = paste(
-        campaign, "mishaps", "01-60 You reel, and lose\n1D3 rounds; or\n20% more\n61-00 Ouch"
+        campaign,
+        "mishaps",
+        "01-60 You reel, and lose\n1D3 rounds; or\n20% more, and\n2 points\n61-00 Ouch\n88",
     )
-    assert [row.label for row in rows] == ["You reel, and lose 1D3 rounds; or 20% more", "Ouch"]
+    assert [row.label for row in rows] == [
+        "You reel, and lose 1D3 rounds; or 20% more, and 2 points",
+        "Ouch",
+    ]
 
 
 def test_an_injury_table_takes_its_losses(campaign):

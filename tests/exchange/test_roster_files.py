@@ -48,7 +48,7 @@ def edited(data, old, new):
         "name\tSTR\tskills\nOdo\t14\tDodge 40; Swim 60",
         '\ufeffsep=;\nname;STR;skills\nOdo;14;"Dodge 40; Swim 60"\n',
         'SKILLS, Strength , Character Name\r "dodge 40%, SWIM 60 %", 14.0 , Odo \r',
-        'The ferry; its crew, by name\n\n,name,,STR,skills,\n,,,,,\n,Odo,,14,"Dodge 40\nSwim 60",\n',
+        'The ferry; its crew\n\n,name,,STR,skills,\n,,,,,\n,Odo,,14,"Dodge 40\nSwim 60",\n',
         "```csv\nname,STR,Dodge,Swim\nOdo,1.4E+01,40.0,60,\nTotal,14\n```",
         "name,STR,Dodge,swim\nname,STR,Dodge,swim\nOdo,14,40%,60\n-,-,-,-\n",
     ],

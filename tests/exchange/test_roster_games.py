@@ -97,7 +97,8 @@ def test_the_campaigns_own_tables_fill_the_gaps():
 def test_a_one_ring_hero():
     odo = read(
         "tor", culture="Hobbits", strength=3, heart=6, wits=5, endurance=18, max_hope=19, parry=17,
-        armour="mail shirt, Buckler", weapons="Short sword (keen); Great bow (5/18); Cleaver axe (6/18/20)",
+        armour="mail shirt, Buckler",
+        weapons="Short sword (keen); Great bow (5/18); Cleaver axe (6/18/20)",
         skills="Sword 2; Stealth 3*; Valour 2; Juggling 1", abilities="Prowess (Wits)", might=2,
     )  # fmt: skip
     hero = odo.sheet.hero

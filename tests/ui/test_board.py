@@ -66,7 +66,7 @@ def test_a_timed_condition_comes_due_and_can_be_lifted(gm):
     gm.press("Enter")
     assert (chips(gm, "Beregar"), list(map(str, gm.page.side.due.rows))) == (
         ["Dazzled −20"],
-        ["Round 3: Beregar: dazzled ends"],
+        ["After round 3: Beregar: dazzled ends"],
     )
     gm.press("C")
     gm.button("Lift")

@@ -138,7 +138,7 @@ def test_the_figure_takes_a_wound_and_the_gm_sets_how_long_it_lasts(duel):
     duel.button("Set its length…")
     duel.press("2 Tab Up Enter Esc")
     due = [str(row) for row in duel.page.side.due.rows]
-    assert due[0] == "Round 3: B recovers: fracture (right forearm)"
+    assert due[0] == "After round 3: B recovers: fracture (right forearm)"
 
 
 def test_reach_counts_once_a_distance_is_given(duel):

@@ -188,7 +188,7 @@ def fourth_round(gm):
     gm.type("drown")
     gm.press("Enter Enter")
     assert "Orc 5 holds out (50 against 120 = 12 CON × 10)" in gm.log
-    assert "Round 5: Orc 5 rolls CON × 9 against drowning" in map(str, gm.page.side.due.rows)
+    assert "After round 5: Orc 5 rolls CON × 9 against drowning" in map(str, gm.page.side.due.rows)
     gm.dice.load(30, 8, 1)
     gm.press("A B 9 0")
     assert gm.dialog.title.text() == "Beregar takes a major wound"

@@ -82,14 +82,14 @@ def test_a_bad_length_is_refused_in_place(gm, typed, complaint):
 def test_a_paused_fight_keeps_its_own_time_until_a_hero_is_benched(table):
     gm = table("brp", BEREGAR, NALI, ORC)
     gm.press("N D B ! 8 Enter 1 0 Ctrl+5")
-    assert "Round 8: Beregar collapses, in “The ford”" in due(gm)
+    assert "After round 8: Beregar collapses, in “The ford”" in due(gm)
     gm.press("1 H Enter")
     assert "Still in “The ford”" in gm.page.complaint.text()
     gm.press("Ctrl+1")
     gm.select("Náli")
     gm.press("B Ctrl+5 2 W Enter")
     assert report(gm) == ["2 weeks: Time passes for Náli (resting)."]
-    assert "Round 8: Beregar collapses, in “The ford”" in due(gm)
+    assert "After round 8: Beregar collapses, in “The ford”" in due(gm)
 
 
 def test_one_hazard_strikes_everyone_who_is_ticked(gm):
@@ -99,6 +99,16 @@ def test_one_hazard_strikes_everyone_who_is_ticked(gm):
     assert gm.asked == "Beregar rolls 3D6 for the fall"
     gm.press("5 4")
     assert (gm["Beregar"].hit_points, gm["Náli"].hit_points) == (6, 6)
+
+
+def test_a_long_rest_offers_to_end_a_hazard_that_would_go_on_all_the_while(gm):
+    gm.button("Hazard…")
+    gm.type("drown")
+    gm.press("Enter Enter")
+    gm.press("1 H Enter")
+    assert list(gm.offers()) == ["It ends now", "It goes on"]
+    gm.press("Enter")
+    assert (gm["Beregar"].hit_points, due(gm)) == (15, [])
 
 
 def test_an_empty_campaign_says_what_the_page_is_for(launch, campaign_file):

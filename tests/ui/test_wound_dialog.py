@@ -85,3 +85,8 @@ def test_the_hour_can_run_out_after_the_fight(gm):
     gm.button("Time is up")
     gm.press("5 3")
     assert gm.session.campaign.world.sheet("Beregar").attributes.CON == 12
+
+
+def test_the_enter_that_applies_a_wound_does_not_answer_its_first_question(gm):
+    gm.press("W 3 0 Enter")
+    assert gm.dialog.prompt.title.text() == "The wound kills Beregar"

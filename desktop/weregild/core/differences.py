@@ -29,7 +29,7 @@ class Difference(NamedTuple):
             entry = self.before or self.after
             name = entry.get("name", self.steps[-1])
             figures = [str(entry[key]) for key in _SILENT if entry.get(key) and key != "skills"]
-            where = self.steps[-2].replace("_", " ").capitalize()
+            where = self.steps[-2:][0].replace("_", " ").capitalize()
             return f"{where}: {' '.join((name, *figures))} {'removed' if self.before else 'added'}"
         return f"{self.subject} {shown(self.before)} → {shown(self.after)}"
 
@@ -74,17 +74,19 @@ def differences(old: Sheet, new: Sheet, *ignored: str) -> list[Difference]:
     return list(_compare((), before, after))
 
 
+def value_at(data: Any, steps: Steps) -> Any:
+    for step in steps:
+        data = (data if isinstance(data, dict) else _by_name(data) or {}).get(step)
+    return data
+
+
 def with_differences(sheet: Sheet, taken: Iterable[Difference]) -> dict[str, Any]:
     """The sheet's data with these taken over, still to be checked."""
     data = sheet.model_dump(mode="json")
     # Every place is found first, since a removal would renumber entries that share a name.
     places = []
     for steps, _, after in taken:
-        holder: Any = data
-        for step in steps[:-1]:
-            holder = (holder if isinstance(holder, dict) else _by_name(holder) or {})[step]
-        entry = None if isinstance(holder, dict) else (_by_name(holder) or {}).get(steps[-1])
-        places.append((holder, steps, entry, deepcopy(after)))
+        places.append((value_at(data, steps[:-1]), steps, value_at(data, steps), deepcopy(after)))
     for holder, steps, entry, after in places:
         if isinstance(holder, list):
             holder[:] = [item for item in holder if item is not entry] + [after] * bool(after)

@@ -39,6 +39,8 @@ class Effect:
     # Too slight to take up room on the board.
     quiet: bool = False
     tone: Tone = "warn"
+    # It comes round again and again until its victim gets away, which only the GM can say.
+    until_lifted: bool = False
     # For harm that recurs: its dice, a figure such as a poison's potency, and a running count.
     dice: str = ""
     strength: int = 0

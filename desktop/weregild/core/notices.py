@@ -45,7 +45,9 @@ def effect_chip(scene: Scene[Any], effect: Effect) -> Span:
     ]
     if effect.bars:
         details.append(f"cannot {' or '.join(effect.bars)}")
-    if effect.seconds is not None and not (effect.waits_for or effect.counts_down):
+    if effect.until_lifted:
+        details.append("each round, until you lift it")
+    elif effect.seconds is not None and not (effect.waits_for or effect.counts_down):
         details.append(f"{duration(effect.seconds, scene.game.round_seconds)} left")
     return Span(text, effect.tone, "; ".join(details), effect.secret)
 
@@ -59,7 +61,8 @@ def chips(scene: Scene[Any], fighter: Fighter) -> Spans:
     found += hidden
     effects = [effect for effect in fighter.condition.effects if not effect.quiet]
     # A row has room for few, so what stops or is about to stop a combatant comes first.
-    pressing = [effect for effect in effects if effect.bars or effect.counts_down]
+    pressing = [effect for effect in effects if effect.dice or effect.bars or effect.counts_down]
+    pressing.sort(key=lambda effect: not (effect.bars or effect.dice))
     rest = [*scene.game.glance(scene, fighter).chips]
     rest += [effect_chip(scene, effect) for effect in effects if effect not in pressing]
     found += [effect_chip(scene, effect) for effect in pressing]
@@ -88,7 +91,7 @@ def all_due(world: World) -> list[tuple[Due, str]]:
         if not (fighter.condition.dead or world.running_fight_of(fighter.id)):
             found += [(due, "") for due in _due_for(scene, fighter, quiet_too=True)]
             for seconds, due, tone in world.game.downtime.clocks(fighter):
-                when = f"In {duration(seconds, world.game.round_seconds)}"
+                when = f"In {duration(max(1, seconds), world.game.round_seconds)}"
                 found.append((Due(seconds, when, f"{fighter.name} {due}", tone, False), ""))
     return sorted(found)
 
@@ -101,7 +104,8 @@ def _due_for(scene: Scene[Any], fighter: Fighter, *, quiet_too: bool = False) ->
             continue
         seconds = effect.seconds + (length if effect.waits_for else 0)
         if scene.running and seconds <= 30 * length:
-            when = f"Round {scene.round - 1 - (-seconds // length)}"
+            which = "Round" if effect.ends_on_turn_of else "After round"
+            when = f"{which} {scene.round - 1 - (-seconds // length)}"
         else:
             spent = length * (effect.counts_down and bool(scene.encounter_id))
             when = f"In {duration(max(length, seconds - spent), length)}"

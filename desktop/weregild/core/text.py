@@ -1,6 +1,9 @@
 """Text with meaning but no markup, which the window and the printout each dress their own way."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from weregild.core.numbers import plural
@@ -25,15 +28,27 @@ def plain(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)
 
 
+@lru_cache(maxsize=8192)
+def natural_order(name: str) -> tuple[str | int, ...]:
+    """Puts Orc 2 before Orc 10."""
+    parts = re.split(r"([0-9]{1,9})", name.casefold())
+    return tuple(int(part) if number % 2 else part for number, part in enumerate(parts))
+
+
+def folded_name(name: str) -> str:
+    """For telling whether two names are the same, however they were typed."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
 def harm(text: str) -> Span:
     return Span(text, "harm")
 
 
 def duration(seconds: int, round_seconds: int) -> str:
-    """A length of time in the largest unit that suits it, rounded up."""
+    """A length of time in the largest unit that suits it, to the nearest."""
     for unit, size, least in (("days", DAY, 2), ("h", HOUR, 2), ("min", MINUTE, 2)):
         if seconds >= size * least or seconds == size == MINUTE:
-            return f"{-(-seconds // size)} {unit}"
+            return f"{(seconds + size // 2) // size} {unit}"
     return plural(-(-seconds // round_seconds), "round")
 
 

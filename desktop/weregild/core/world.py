@@ -15,6 +15,7 @@ from weregild.core.records import (
     Record,
     Sheet,
 )
+from weregild.core.text import natural_order
 
 if TYPE_CHECKING:
     from weregild.core.game import Game
@@ -108,7 +109,7 @@ class World:
         """The campaign's own sheets, by name."""
         every = ((character, self.sheet(character)) for character in self.ids("sheet"))
         found = {who: sheet for who, sheet in every if archived_too or not sheet.archived}
-        return dict(sorted(found.items(), key=lambda item: (item[1].name.casefold(), item[0])))
+        return dict(sorted(found.items(), key=lambda item: (natural_order(item[1].name), item[0])))
 
     def templates(self) -> dict[str, Sheet]:
         own = {key: sheet for key, sheet in self.sheets().items() if sheet.kind == "template"}

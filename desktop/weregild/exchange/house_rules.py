@@ -26,10 +26,7 @@ def export_rules(world: World, path: Path) -> None:
             name, _, part = key.partition(".")
             table = _without_nulls(house[key].changes)
             document[name] = document.get(name, {}) | {part: table} if part else table
-    try:
-        path.write_bytes(tomli_w.dumps(document).encode())
-    except OSError as error:
-        raise Refusal(f"“{path.name}” cannot be written: {error.strerror}.") from error
+    path.write_bytes(tomli_w.dumps(document).encode())
 
 
 def _without_nulls(value: Any) -> Any:

@@ -100,14 +100,10 @@ class Layout:
         for number, line in lines[start:]:
             cells = _cells(line, separator)
             try:
-                if (
-                    self.rolled
-                    and not start
-                    and (run := _ROLL.match(cells[0]))
-                    and cells[0] != run[0]
-                ):
-                    cells[:1] = [run[0], cells[0][run.end() :].lstrip(" :.,;)")]
-                self._take(rows, columns, cells, headed=bool(start))
+                if self.rolled and not start:
+                    cells = _off_a_page(cells, rows[-1]["high"] + 1 if rows else 1)
+                if cells:
+                    self._take(rows, columns, cells, headed=bool(start))
             except Refusal as refusal:
                 raise Refusal(f"Line {number}: {refusal}") from None
         if not rows:
@@ -169,6 +165,18 @@ def _cells(line: str, separator: str) -> list[str]:
     return [
         cell.strip() for cell in next(csv.reader([line.replace("\0", "")], delimiter=separator))
     ]
+
+
+def _off_a_page(cells: list[str], due: int) -> list[str]:
+    """Parts roll from result. A lone figure out of turn is running text, or a page number."""
+    run = _ROLL.match(cells[0])
+    if not run:
+        return cells
+    words = cells[0][run.end() :].lstrip(" :.,;)")
+    stray = not run[2] and _faces(run[0])["low"] != due and (words or len(cells) == 1)
+    if stray and not words[:1].isupper():
+        return cells * bool(words)
+    return [run[0], *filter(None, [words]), *cells[1:]]
 
 
 def _faces(text: str) -> Row:

@@ -44,7 +44,9 @@ def _card(scene: Scene[Any], who: str, players: bool) -> str:
     ]
     facts = [Fact(label, _cut(text, _LONGEST_FACT)) for label, text in facts if text]
     # The key that picks the foe on the board ties the card to its row. Copies get room for one.
-    key = scene.fighter(who).place.key or "\N{NO-BREAK SPACE}" * 4 * (fighter.sheet.kind == "template")
+    key = scene.fighter(who).place.key or "\N{NO-BREAK SPACE}" * 4 * (
+        fighter.sheet.kind == "template"
+    )
     html = macros("form.html")
     return str(html.card(fighter.name, layout.about(fighter), key, card._replace(facts=facts)))
 

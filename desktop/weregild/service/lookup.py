@@ -1,17 +1,14 @@
 """Finds characters and encounters by the names that a GM types."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from weregild.core.errors import Refusal
+from weregild.core.text import folded_name
 from weregild.service.campaign import Campaign
 
 
 def _same(one: str, other: str) -> bool:
-    def folded(name: str) -> str:
-        return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
-
-    return folded(one) == folded(other)
+    return folded_name(one) == folded_name(other)
 
 
 def _listed(names: Iterable[str]) -> str:
@@ -42,7 +39,7 @@ def find_character(campaign: Campaign, name: str) -> str:
     members = world.encounter(current).members if current else ()
     here = {who: sheets[who] for who in members if who in sheets}
     lasting = {who: sheet for who, sheet in sheets.items() if sheet.home is None}
-    for among in (here, lasting, sheets, world.templates()):
+    for among in (here, lasting, sheets, world.templates(), world.sheets(archived_too=True)):
         found = [who for who, sheet in among.items() if _same(sheet.name, name)]
         if len(found) > 1:
             raise Refusal(f"{len(found)} characters are called “{name}”. Rename one of them.")

@@ -2,16 +2,19 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from weregild.core.errors import WeregildError
+from weregild.store.backups import back_up
 from weregild.store.rows import APPLICATION_ID, REVISION
 
+MIGRATIONS = Path(__file__).with_name("migrations")
 _MAGIC = b"SQLite format 3\0"
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "is in use by another program. Try again in a moment",
@@ -74,19 +77,22 @@ def connect(path: Path, *, writing: bool) -> Connection:
             )
         connection = _connect(path)
     try:
-        with translating(path), connection.begin():
-            _vet(path, connection)
+        with translating(path):
+            with connection.begin():
+                current = _vet(path, connection)
+            return connection if current else _upgraded(path, connection, writing=writing)
     except BaseException:
         connection.close()
         raise
-    return connection
 
 
-def _vet(path: Path, connection: Connection) -> None:
+def _vet(path: Path, connection: Connection) -> bool:
+    """Says whether the file is in today's format."""
     revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision is None:
         raise damaged(path, "it has no format version")
-    if revision != REVISION:
+    # Revisions are numbered in order, with four digits.
+    if not (str(revision).isdigit() and "0001" <= revision <= REVISION):
         raise StoreError(
             f"“{path.name}” was saved by a newer Weregild. Update Weregild to open it; "
             "the file has been left as it is."
@@ -94,6 +100,21 @@ def _vet(path: Path, connection: Connection) -> None:
     verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()
     if verdict != "ok":
         raise damaged(path, "SQLite's own check fails")
+    return bool(revision == REVISION)
+
+
+def _upgraded(path: Path, connection: Connection, *, writing: bool) -> Connection:
+    """A command that only reads gets an upgraded copy in memory, and leaves the file alone."""
+    if writing:
+        back_up(path, "upgrade")
+    else:
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        cast(sqlite3.Connection, connection.connection.driver_connection).backup(copy)
+        connection.close()
+        connection = _engine_on(lambda: copy)
+    with connection.begin():
+        _migrate(connection)
+    return connection
 
 
 def _connect(path: Path) -> Connection:
@@ -103,6 +124,10 @@ def _connect(path: Path) -> Connection:
         uri = f"{path.absolute().as_uri()}?mode=rw"
         return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=2)
 
+    return _engine_on(opener)
+
+
+def _engine_on(opener: Callable[[], sqlite3.Connection]) -> Connection:
     engine = create_engine("sqlite://", creator=opener, poolclass=NullPool)
     # Python's driver would not begin a transaction before a change of schema.
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
@@ -113,6 +138,5 @@ def _migrate(connection: Connection) -> None:
     from alembic import command, config  # Slow to import, and seldom needed.
 
     settings = config.Config(attributes={"connection": connection})
-    scripts = str(Path(__file__).with_name("migrations"))
-    settings.set_main_option("script_location", scripts.replace("%", "%%"))
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(settings, "head")

@@ -16,9 +16,14 @@ def campaigns_folder() -> Path:
     return user_documents_path() / "Weregild"
 
 
+def stem_for(name: str) -> str:
+    """Without what some system forbids in a file's name."""
+    return " ".join(re.sub(r'[\\/:*?"<>|]', " ", name).split())[:80]
+
+
 def new_path(folder: Path, name: str, *, numbered: bool = False) -> Path:
     """A file for a campaign of this name; if `numbered`, one that is not taken."""
-    stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", name.removesuffix(SUFFIX)).split())[:80]
+    stem = stem_for(name.removesuffix(SUFFIX))
     if not stem:
         raise Refusal("The campaign needs a name.")
     try:

@@ -15,6 +15,13 @@ from weregild.ui.widgets.forms import Pick
 if TYPE_CHECKING:
     from weregild.ui.window import Window
 
+_PRINTED = {
+    "summary": "the summary",
+    "party": "the party",
+    "cards": "foe cards",
+    "blank": "a blank sheet",
+}
+
 
 class Menus:
     def __init__(self, window: "Window") -> None:
@@ -36,7 +43,16 @@ class Menus:
         if session:
             self._add(file, "Close campaign", window.close_campaign)
             file.addSeparator()
-            self._add(file, "Print the summary…", window.preview, "Ctrl+P")
+            self._add(file, "Import characters…", window.import_characters, "Ctrl+I")
+            self._add(file, "Export the characters…", partial(window.export, "everyone"))
+            self._add(file, "Save a blank roster…", partial(window.export, "blank_roster"))
+            file.addSeparator()
+            self._add(file, "Save a copy…", partial(window.export, "campaign_copy"))
+            self._add(file, "Restore a backup…", window.offer_backups)
+            file.addSeparator()
+            self._add(file, "Print…", window.preview, "Ctrl+P")
+            for what, label in _PRINTED.items():
+                self._add(file, f"Print {label}…", partial(window.preview, what))
         file.addSeparator()
         self._add(file, "Quit", window.close, "Ctrl+Q")
         if session:

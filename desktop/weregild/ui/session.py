@@ -22,6 +22,9 @@ class Session(QObject):
     # A page to show, and the character or encounter to show on it. "fight" is either page
     # that shows encounters.
     sent_to = Signal(str, str)
+    # What to show the print preview of, and the character that is meant if one is.
+    print_wanted = Signal(str, str)
+    import_wanted = Signal()
 
     def __init__(self, campaign: Campaign, host: QWidget) -> None:
         super().__init__(host)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
-from PySide6.QtCore import QByteArray, QLockFile, QSize
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtCore import QByteArray, QLockFile, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
 from weregild.core.errors import WeregildError
 from weregild.games import GAMES
+from weregild.service import safety
 from weregild.service.campaign import Campaign
 from weregild.service.sample import create_sample
 from weregild.ui import files, theme
@@ -28,6 +29,9 @@ from weregild.ui.widgets.basics import column, save_typing
 from weregild.ui.widgets.forms import Ask, Form
 from weregild.ui.widgets.overlay import Toast, open_overlay
 
+if TYPE_CHECKING:
+    from weregild.ui.importing import ImportDialog
+
 
 class Window(QMainWindow):
     def __init__(self) -> None:
@@ -43,6 +47,7 @@ class Window(QMainWindow):
         self.setCentralWidget(self.host)
         self.toast = Toast(self.host)
         self.setWindowIcon(QIcon(str(theme.ICONS / "weregild.svg")))
+        self.setAcceptDrops(True)
         self.setMinimumSize(940, 520)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         self.restoreGeometry(QByteArray.fromHex(self.preferences.get("geometry").encode()))
@@ -118,9 +123,74 @@ class Window(QMainWindow):
         self.session = Session(campaign, self.host)
         self.session.noticed.connect(self.toast.tell)
         self.session.changed.connect(self._changed)
+        self.session.print_wanted.connect(self.preview)
+        self.session.import_wanted.connect(self.import_characters)
         self.preferences.remember(campaign.path)
         self.preferences.set("last", str(campaign.path))
         self._show()
+        try:
+            safety.back_up_on_opening(campaign)
+        except WeregildError as error:  # Play need not wait for room for a backup.
+            self.toast.tell(str(error), True)
+
+    def offer_backups(self) -> None:
+        from weregild.ui.restoring import RestoreDialog
+
+        if self.session and not open_overlay(self.host):
+            save_typing(self)
+            RestoreDialog(self.host, self.session.campaign.path, self._restore)
+
+    def _restore(self, backup: safety.Backup) -> None:
+        assert self.session
+        path = self.session.campaign.path
+        chosen = safety.prepare_restore(self.session.campaign, backup)
+        self._release()
+        try:
+            safety.restore(path, chosen)
+        except WeregildError as error:
+            news, trouble = str(error), True
+        else:
+            news, trouble = "Restored. What you had a moment ago is in the list of backups.", False
+        self.open_campaign(path)
+        self.toast.tell(news, trouble)
+
+    def import_characters(self) -> "ImportDialog | None":
+        from weregild.ui.importing import ImportDialog  # Its readers are slow to import.
+
+        shown = open_overlay(self.host)
+        if self.session and not shown:
+            save_typing(self)
+            return ImportDialog(self.session)
+        return shown if isinstance(shown, ImportDialog) else None
+
+    def export(self, what: Literal["everyone", "blank_roster", "campaign_copy"]) -> None:
+        from weregild.ui import exporting
+
+        if self.session:
+            save_typing(self)
+            getattr(exporting, what)(self.session)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from weregild.ui.importing import dropped_files
+
+        paths = dropped_files(event.mimeData())
+        # Never a move, or the program that it came from would delete its own text.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if paths and paths[0].suffix.casefold() == files.SUFFIX:
+            self.open_campaign(paths[0])
+        elif not self.session:
+            self.toast.tell("Open or make a campaign first, and then drop this on it.", True)
+        elif dialog := self.import_characters():
+            if paths:
+                dialog.take_files(paths)
+            else:
+                dialog.take_text(event.mimeData().text())
 
     def _release(self) -> None:
         self._drop_view()
@@ -198,14 +268,18 @@ class Window(QMainWindow):
         if self.session and not open_overlay(self.host):
             open_palette(self.session, self.menus.picks)
 
-    def preview(self) -> None:
+    def preview(self, what: str = "", who: str = "") -> None:
+        """With nothing named, it opens on whatever the page is about."""
         from weregild.ui.preview import Preview  # Printing is slow to import.
 
-        if self.session and not self.session.encounter:
-            self.toast.tell("There is no encounter to print yet.", True)
-        elif self.session and not open_overlay(self.host):
+        if self.session and isinstance(self.view, Desk) and not open_overlay(self.host):
             save_typing(self)
-            Preview(self.session, self.preferences)
+            page = self.view.page
+            shown = page.who if isinstance(page, SheetsPage) else None
+            what = what or (
+                "sheet" if shown else "party" if self.view.name == "party" else "summary"
+            )
+            Preview(self.session, self.preferences, what, who or shown)
 
     def show_keys(self) -> None:
         if self.session and not open_overlay(self.host):

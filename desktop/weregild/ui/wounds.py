@@ -17,6 +17,7 @@ from weregild.ui.board.prompt_parts import BandBar
 from weregild.ui.session import Session
 from weregild.ui.theme import font
 from weregild.ui.widgets.basics import (
+    ENTER,
     Button,
     Item,
     Label,
@@ -53,7 +54,6 @@ class WoundDialog(Overlay):
             placeholderText="Cause: a fall, an arrow from the dark…", maxLength=200
         )
         self.cause.setAccessibleName("Cause")
-        self.cause.returnPressed.connect(self.apply)
         self.complaint = Complaint()
         self.bar = BandBar()
         self.wounds, self.notes = column(gap=6), column(gap=6)
@@ -88,7 +88,6 @@ class WoundDialog(Overlay):
         field.setFont(font(1.7))
         field.setFixedWidth(84)
         field.textChanged.connect(self.refresh)
-        field.returnPressed.connect(self.apply)
         return field
 
     def command(self) -> Command | None:
@@ -199,6 +198,11 @@ class WoundDialog(Overlay):
         return not self.asking and super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Here and not on the fields: from there the same key would go on to the first question.
+        if event.key() in ENTER and not self.asking:
+            if not self.prompt.answering.is_habit(event):
+                self.apply()
+            return
         # Esc leaves the question open on the board: abandoning a whole attack is too much for it.
         leaving = (
             event.key() == Qt.Key.Key_Escape and self._passing and not self.prompt.answering.ruling

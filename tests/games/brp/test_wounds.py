@@ -67,7 +67,7 @@ def test_a_major_wound_halves_skills_before_the_minor_penalty_and_initiative_aft
     assert (hero.hit_points, attack_chance(fight), hero.dodge_chance().value) == (2, 25, 15)
     assert hero.initiative(7).value == 5  # (7 + 3 - 1) / 2, rounded up
     assert [(due.when, due.text) for due in coming_due(fight.scene)] == [
-        ("Round 3", "Beregar collapses"),
+        ("After round 3", "Beregar collapses"),
         ("In 60 min", "Beregar needs treatment, or rolls CON on D20"),
     ]
 
@@ -92,9 +92,9 @@ def test_the_victim_fights_on_a_round_for_each_hit_point_left(fight):
 
 def test_later_damage_brings_the_collapse_nearer(fight):
     fight.wound("Beregar", 8, SCAR)
-    assert coming_due(fight.scene)[0].when == "Round 8"
+    assert coming_due(fight.scene)[0].when == "After round 8"
     fight.wound("Beregar", 5)
-    assert coming_due(fight.scene)[0].when == "Round 3"
+    assert coming_due(fight.scene)[0].when == "After round 3"
 
 
 @pytest.mark.parametrize(("verdict", "dead"), [("dies", True), ("lives", False)])

@@ -1,6 +1,6 @@
 """Commands that mean the same in every game."""
 
-from weregild.core.actions import board, downtime, encounters, house, muster, sheets
+from weregild.core.actions import board, downtime, encounters, house, keeping, muster, sheets
 from weregild.core.command import Command
 
 COMMANDS: tuple[type[Command], ...] = (
@@ -8,6 +8,7 @@ COMMANDS: tuple[type[Command], ...] = (
     *downtime.COMMANDS,
     *encounters.COMMANDS,
     *house.COMMANDS,
+    *keeping.COMMANDS,
     *muster.COMMANDS,
     *sheets.COMMANDS,
 )

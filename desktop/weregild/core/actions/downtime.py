@@ -8,9 +8,10 @@ from weregild.core.actions.board import OnCombatant
 from weregild.core.command import Command
 from weregild.core.downtime import at_leisure, while_away
 from weregild.core.errors import Refusal
-from weregild.core.questions import Option, Toggle
+from weregild.core.fighter import Fighter
+from weregild.core.questions import Choice, Option, Toggle
 from weregild.core.table import Table
-from weregild.core.text import WEEK, exact_duration
+from weregild.core.text import MINUTE, WEEK, exact_duration
 
 MOST_WEEKS = 104
 ROLL_ALL = "roll all"
@@ -41,8 +42,23 @@ class PassTime(Command):
         names = ", ".join(f"{f.name} ({downtime.activity(f).label.lower()})" for f in fighters)
         table.moment = self._length(table).capitalize()
         table.say("Time passes for {}.", names)
+        for fighter in fighters:
+            self._offer_escape(table, fighter)
         while_away(table, fighters, self.seconds)
         table.moment = ""
+
+    def _offer_escape(self, table: Table[Any], fighter: Fighter) -> None:
+        """Nobody means a hero to rest for three weeks in a bonfire."""
+        options = (
+            Option(True, "ends", "It ends now", "E", "They get clear of it"),
+            Option(False, "stays", "It goes on", "G", "Round after round, for all this time"),
+        )
+        usual = "ends" if self.seconds > MINUTE else "stays"
+        for effect in fighter.condition.effects:
+            choice = Choice(f"{fighter.name}: {effect.label.lower()}", options, usual)
+            if effect.until_lifted and table.choose(None, "escape", choice):
+                fighter.shed(effect.kind)
+                table.say("{}: “{}” is lifted.", fighter, effect.label, secret=effect.secret)
 
 
 class SetActivity(OnCombatant):

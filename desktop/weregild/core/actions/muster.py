@@ -134,13 +134,18 @@ class _Reinforce(Command):
         labels = _labels(table.encounter, model.name, self.count)
         fields = {"kind": "foe", "home": table.encounter_id, "origin": model.name}
         squad = f"{labels[0]}’s squad" if self.squad else ""
+        arrived = []
         for label in labels:
             who = table.new_id()
             sheet = table.game.from_template(table, model)
             table.world.put(("sheet", who), sheet.model_copy(update={**fields, "name": label}))
-            fighter = enlist(table, who, self.side, hidden=self.hidden, squad=squad)
-            if table.running:
-                table.say("{} arrives.", fighter)
+            arrived.append(enlist(table, who, self.side, hidden=self.hidden, squad=squad))
+        if table.running and self.count == 1:
+            table.say("{} arrives.", *arrived)
+        elif table.running:
+            table.say(
+                "{} {} {} arrive.", arrived[0], "and" if self.count == 2 else "to", arrived[-1]
+            )
 
 
 class AddFromTemplate(_Reinforce):

@@ -28,7 +28,12 @@ class NewSheet(Command):
         if self.like:
             model = table.world.sheet(self.like)
             origin = f"Copied from {model.name}"
-            fields = {"name": f"{model.name[:70]} (copy)", "home": None, "origin": origin}
+            fields: dict[str, object] = {
+                "name": f"{model.name[:70]} (copy)",
+                "home": None,
+                "origin": origin,
+            }
+            fields["archived"] = False
             sheet = model.model_copy(update={**fields, "kind": self.kind})
         else:
             sheet = table.game.read_sheet(

@@ -18,13 +18,13 @@ from weregild.games.brp.wounds import Harm, drain, hurt
 FIRE, SMOKY_FIRE, BURNING = "fire", "smoky fire", "burning"
 BREATH, SUFFOCATING, ACID = "breath", "suffocating", "acid"
 POISON, SICKENING, DISEASE = "poison", "sickening", "disease"
+_UNTIL_ESCAPED = (FIRE, SMOKY_FIRE, BURNING, BREATH, SUFFOCATING, ACID)
 LUCK = 5
 
 
 def _recurring(label: str, kind: str, seconds: int, due: str, dice: str = "") -> Effect:
-    return Effect(
-        label, kind, seconds=seconds, due=due, outlasts_fight=True, tone="harm", dice=dice
-    )
+    effect = Effect(label, kind, seconds=seconds, due=due, outlasts_fight=True, tone="harm")
+    return replace(effect, dice=dice, until_lifted=kind in _UNTIL_ESCAPED)
 
 
 def _rolled(table: BrpTable, victim: BrpFighter, what: str, dice: str) -> Number:

@@ -33,9 +33,13 @@ def joined(lines: Iterable[Line]) -> Spans:
 
 
 class LogView(RowView[Paragraph]):
-    def __init__(self, session: Session, encounter: Callable[[], str]) -> None:
+    def __init__(
+        self, session: Session, encounter: Callable[[], str], *, dated: bool = False
+    ) -> None:
+        """A `dated` log goes by each line's moment, and any other by round."""
         super().__init__("Log")
         self._session, self._encounter = session, encounter
+        self._dated = dated
         self._count = _TAIL
         self._shown: object = None
         self._more = False
@@ -47,17 +51,17 @@ class LogView(RowView[Paragraph]):
     def refresh(self, *, further: bool = False) -> None:
         journal, encounter = self._session.campaign.journal, self._encounter()
         # Outside a fight nothing else tells what an unfinished action has come to.
-        run = None if encounter else self._session.campaign.pending(encounter)
+        run = self._session.campaign.pending(encounter) if self._dated else None
         so_far = run.table.lines if run else []
         state = (encounter, journal.undoable, journal.redoable, so_far)
         if state == self._shown and not further:
             return
         self._shown = state
         self._count = self._count * 2 if further else _TAIL
-        lines = journal.log(encounter, self._count)
+        lines = journal.log(encounter, self._count) if encounter or self._dated else []
         self._more = len(lines) == self._count
         lines += [LoggedLine(0, -1, line, False) for line in so_far]
-        rows = _by_round(lines) if encounter else _by_moment(lines)
+        rows = _by_moment(lines) if self._dated else _by_round(lines)
         self.latest = next((r.spans for r in rows if not r.undone and len(r.spans) > 1), ())
         position = self.verticalScrollBar().value() if further else 0
         self.source.show_rows(

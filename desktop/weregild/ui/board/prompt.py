@@ -52,6 +52,11 @@ class Prompt(Card):
         parts = (self.trail, asking, self.bands, self.options, self.small_options, None, foot)
         self.setLayout(column(*parts, gap=7, margin=12))
 
+    @property
+    def _room(self) -> int:
+        """Until it has been laid out, its width means nothing."""
+        return self.width() - 24 if self.isVisible() else 0
+
     def press(self, event: QKeyEvent) -> bool:
         """Takes the key if a question is open, or if it is a habitual Enter."""
         if self.answering.is_habit(event):
@@ -101,6 +106,8 @@ class Prompt(Card):
         self.title.setText(title)
         self.detail.setText(detail)
         self.detail.set_tone(tone)
+        for label in (self.title, self.detail):
+            label.setToolTip(paint.tooltip(label.text()))
 
     def refresh(self) -> None:
         state = self.answering
@@ -127,7 +134,7 @@ class Prompt(Card):
         self.tools.show_offers([*tools, self._offer("Back", "⌫", state.back)])
         self._show_options(run, question)
         toggles = [self._toggle(setting) for setting in run.table.settings.values()]
-        self.toggles.show_offers(toggles, self._across - (self._across < 6))
+        self.toggles.show_offers(toggles, self._across - (self._across < 6), self._room)
 
     def _detail(self, question: Question) -> str:
         state, ask = self.answering, question.ask
@@ -156,7 +163,10 @@ class Prompt(Card):
     def _trail(self, run: Run) -> str:
         muted = colour("muted").name()
         style = f"color:{colour('plain').name()};text-decoration:none"
-        steps = list(enumerate(run.table.steps))[-_STEPS_SHOWN:] if len(run.questions) == 1 else []
+        # Everyone's initiative would crowd out whatever led up to it.
+        batch = run.questions[0].key.split("/")[1:2] if len(run.questions) > 1 else None
+        steps = [p for p in enumerate(run.table.steps) if p[1].key.split("/")[1:2] != batch]
+        steps = steps[-_STEPS_SHOWN:]
         links = [
             f'<a href="{number}" style="{style}">{escape(step.text)}</a>' for number, step in steps
         ]
@@ -211,7 +221,7 @@ class Prompt(Card):
         elif isinstance(question.ask, Roll) and (slot := state.slot(question.ask)) and slot.letters:
             small = True
             offers = [self._offer(n, key, partial(state.type, key)) for key, _, n in slot.letters]
-        self.options.show_offers(() if small else offers, self._across)
+        self.options.show_offers(() if small else offers, self._across, self._room)
         self.small_options.show_offers(
             offers if small else (), self._across + 1 - (self._across < 6)
         )

@@ -91,6 +91,10 @@ class Offer(NamedTuple):
     marked: bool = False
 
 
+def _width(sizes: Sequence[QSize], across: int) -> int:
+    return sum(max(size.width() for size in sizes[n::across]) + 6 for n in range(across)) - 6
+
+
 class Offers(QWidget):
     """Buttons that are dressed afresh for each question instead of being made afresh."""
 
@@ -108,13 +112,21 @@ class Offers(QWidget):
     def shown(self) -> list[Button]:
         return self.buttons[: self._shape[0]]
 
-    def show_offers(self, offers: Sequence[Offer], across: int = 99) -> None:
+    def show_offers(self, offers: Sequence[Offer], across: int = 99, room: int = 0) -> None:
         while len(self.buttons) < len(offers):
             self.buttons.append(Button(focus=False, scale=self._scale))
         for button, offer in zip(self.buttons, offers, strict=False):
             button.dress(offer.label, offer.key, offer.detail, marked=offer.marked)
             button.action = offer.action
-        shape = (len(offers), min(across, len(offers)))
+        shown = self.buttons[: len(offers)]
+        sizes = [button.sizeHint() for button in shown]
+        for button in shown:
+            button.setFixedHeight(max(size.height() for size in sizes))
+        across = min(across, len(offers))
+        # Another row is better than figures that are cut short.
+        while room and across > 2 and _width(sizes, across) > room:
+            across -= 1
+        shape = (len(offers), across)
         if shape != self._shape:
             self._shape = shape
             self.hide()  # Or each button that is shown would lay the whole board out again.
@@ -123,7 +135,4 @@ class Offers(QWidget):
                 if number < len(offers):
                     self._grid.addWidget(button, number // across, number % across)
                 button.setVisible(number < len(offers))
-        # One button with no second line must not set the height of those that have one.
-        for button in self.shown:
-            button.setMinimumHeight(button.sizeHint().height())
         self.setVisible(bool(offers))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from weregild.core.actions import board, encounters, muster, sheets
+from weregild.core.actions import board, encounters, keeping, muster, sheets
 from weregild.core.command import Command
 from weregild.core.records import Standing
 from weregild.core.scene import NO_ENCOUNTER
@@ -65,6 +65,10 @@ def _open_sheet(session: Session, who: str) -> None:
         session.show_sheet(who)
 
 
+def _keep(session: Session, who: str) -> None:
+    session.do(keeping.KeepFoe(who=who), NO_ENCOUNTER)
+
+
 def _back(automatic_too: bool) -> Callable[[Session, str], object]:
     return lambda session, _: session.attempt(
         lambda: session.campaign.back(session.encounter, automatic_too=automatic_too)
@@ -103,5 +107,6 @@ SHARED = (
     Verb("Change sides", "Shift+S", "standing", doing(board.ChangeSide)),
     Verb("Typed or automatic dice", "T", "standing", _switch_dice),
     OPEN_SHEET,
+    Verb("Keep as a recurring character", "", "standing", _keep),
     Verb("Remove from the encounter", "Del", "standing", doing(muster.RemoveCombatant)),
 )

@@ -59,7 +59,7 @@ class _DueList(RowView[_Line]):
         notes = ["kept from the players"] * row.due.secret * (not row.fight)
         notes += [f"waits for “{row.fight}” to go on"] * bool(row.fight)
         words = (Span(row.due.text), *(Span(f" · {note}", "muted") for note in notes))
-        paint.spans(painter, rect.adjusted(paint.chip_width("In 100 days") + 8, 0, 0, 0), words)
+        paint.spans(painter, rect.adjusted(paint.chip_width("After round 10") + 8, 0, 0, 0), words)
 
 
 class TimePage(Page):
@@ -112,7 +112,7 @@ class TimePage(Page):
         self.prompt.hide()
         self.due = _DueList("Falling due")
         self._nothing = Label("Nothing. Wounds that heal and clocks that run show here.", "muted")
-        self.log = LogView(session, lambda: NO_ENCOUNTER)
+        self.log = LogView(session, lambda: NO_ENCOUNTER, dated=True)
         for view in (self.due, self.log):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._roster_card = Card(column(scrolling(column(self.roster, None)), margin=8))
@@ -147,19 +147,25 @@ class TimePage(Page):
         return tuple(
             f.id
             for f in self._everyone
-            if self._ticks.get(f.id, f.sheet.kind == "hero") and not self._busy(f)
+            if self._ticks.get(f.id, f.sheet.kind == "hero")
+            and not (f.condition.dead or self._busy(f))
         )
 
     def refresh(self) -> None:
         campaign = self.session.campaign
         scene: Scene[Any] = campaign.scene()
-        self._everyone = [f for f in at_large(scene) if not f.condition.dead]
+        self._everyone = [
+            f for f in at_large(scene) if f.sheet.kind == "hero" or not f.condition.dead
+        ]
         lines = [_Line(*pair) for pair in all_due(scene.world)]
         self._stack.setCurrentIndex(0 if at_large(scene) or lines else 1)
         company = self.company
         self.roster.show_rows([self._cells(scene, f, f.id in company) for f in self._everyone])
         if self._everyone and not self.roster.currentIndex().isValid():
-            worst = min(self._everyone, key=lambda f: f.health.now / max(1, f.health.most))
+            worst = min(
+                self._everyone,
+                key=lambda f: (f.condition.dead, f.health.now / max(1, f.health.most)),
+            )
             self.roster.setCurrentIndex(self.roster.source.index(self._everyone.index(worst), 1))
         rows = min(_ROWS_SHOWN, len(self._everyone))
         height = self.roster.verticalHeader().defaultSectionSize()
@@ -206,6 +212,8 @@ class TimePage(Page):
         if field == "activity":
             command = SetActivity(who=fighter.id, activity=self._activities[value].id)
             self.session.submit(command, NO_ENCOUNTER)
+        elif fighter.condition.dead:
+            raise Refusal(f"{fighter.name} is dead. Archive the sheet to take it off this list.")
         elif busy := self._busy(fighter):
             raise Refusal(
                 f"{fighter.name}: {busy[0].lower()}{busy[1:]}. End it, or bench them there."
@@ -259,9 +267,11 @@ class TimePage(Page):
         self.complaint.attempt(lambda: self._pass(self._until_next() or 1))
 
     def _current(self) -> str:
-        if not self._everyone:
+        if all(fighter.condition.dead for fighter in self._everyone):
             raise Refusal("Nobody is left alive.")
-        return self._everyone[self.roster.currentIndex().row()].id
+        if (picked := self._everyone[self.roster.currentIndex().row()]).condition.dead:
+            raise Refusal(f"{picked.name} is dead. Pick someone else.")
+        return picked.id
 
     def _wounds(self) -> None:
         self.complaint.attempt(lambda: self._parts.wounds(self.session, self._current()))

@@ -13,6 +13,9 @@ from weregild.core.fighter import Fighter
 from weregild.core.notices import chips
 from weregild.core.records import Sheet
 from weregild.core.scene import NO_ENCOUNTER, Scene
+from weregild.service.history import history_of
+from weregild.ui.board.log import LogView
+from weregild.ui.pages.belongings import belongings
 from weregild.ui.session import Session
 from weregild.ui.theme import font
 from weregild.ui.widgets.basics import (
@@ -92,11 +95,19 @@ class SheetEditor(QWidget):
         notes.setMinimumHeight(160)
         self.notes = notes
         self.bind(notes, lambda fighter: fighter.sheet.notes)
-        self._tabs = {**tabs, "Notes": Card(column(notes, complaint, margin=12))}
+        self.history = LogView(self.session, lambda: history_of(self.who), dated=True)
+        self.history.setMinimumHeight(160)
+        self._tabs = {
+            **tabs,
+            "Notes": Card(column(notes, complaint, margin=12)),
+            "History": Card(column(self.history, margin=12)),
+        }
         for label in self._tabs:
             self._tab_buttons.append(Button(label, partial(self.show_tab, label), look="tab"))
         strip = row(*self._tab_buttons, None, self._origin, gap=4)
-        body = column(self._chips, *top, strip, *self._tabs.values(), gap=8)
+        owned = row(self._chips, None, belongings(self))
+        owned.setStretch(0, 100)
+        body = column(owned, *top, strip, *self._tabs.values(), gap=8)
         body.setContentsMargins(0, 0, 4, 0)
         for tab in self._tabs.values():
             body.setStretchFactor(tab, 1)
@@ -107,11 +118,16 @@ class SheetEditor(QWidget):
         for button, (name, tab) in zip(self._tab_buttons, self._tabs.items(), strict=True):
             button.mark(name == label)
             tab.setVisible(name == label)
+        self._show_history()
+
+    def _show_history(self) -> None:
+        if self.who and not self._tabs["History"].isHidden():
+            self.history.refresh()
 
     def offer_tabs(self, labels: Sequence[str]) -> None:
         """For a game with more than one kind of sheet."""
         for button in self._tab_buttons:
-            button.setVisible(button.label in (*labels, "Notes"))
+            button.setVisible(button.label in (*labels, "Notes", "History"))
         if any(button.marked and button.isHidden() for button in self._tab_buttons):
             self.show_tab(labels[0])
 
@@ -130,6 +146,7 @@ class SheetEditor(QWidget):
         self._origin.setText(f"Made from: {origin}" if origin and fighter.sheet.home else origin)
         self._chips.show_chips(chips(scene, fighter))
         self._chips.setVisible(bool(self._chips.pieces))
+        self._show_history()
         self.show_fighter(fighter)
 
     def show_fighter(self, fighter: Any) -> None:

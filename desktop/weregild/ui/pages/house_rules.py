@@ -1,14 +1,15 @@
 """The House rules page: each section of the rulebook, its origin, and the GM's changes."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QStackedWidget
 
-from weregild.core.errors import Refusal
 from weregild.core.house import Section, sections
 from weregild.core.scene import NO_ENCOUNTER
 from weregild.exchange.cells import entries
 from weregild.exchange.house_rules import export_rules, read_rules
+from weregild.ui.exporting import save_as
 from weregild.ui.pages.page import Listed, Listing, Page
 from weregild.ui.pages.rule_editor import RuleEditor
 from weregild.ui.session import Session
@@ -90,19 +91,12 @@ class HouseRulesPage(Page):
 
     def _export(self) -> None:
         campaign = self.session.campaign
-
-        def write() -> None:
-            if not campaign.world.house_rules():
-                raise Refusal("Nothing has been changed yet, so there is nothing to export.")
-            usual = campaign.path.with_name(f"{campaign.path.stem} house rules.toml")
-            chosen, _ = QFileDialog.getSaveFileName(self, "Export house rules", str(usual), _FILES)
-            if chosen.casefold().endswith(campaign.path.suffix):
-                raise Refusal("That would write over a campaign. Give a name that ends in .toml.")
-            if chosen:
-                export_rules(campaign.world, Path(chosen))
-                self.session.noticed.emit(f"Saved “{Path(chosen).name}”.", False)
-
-        self.complaint.attempt(write)
+        if not campaign.world.house_rules():
+            self.complaint.say("Nothing has been changed yet, so there is nothing to export.")
+            return
+        self.complaint.say("")
+        name = f"{campaign.path.stem} house rules"
+        save_as(self.session, name, [".toml"], partial(export_rules, campaign.world))
 
 
 def _note(key: str, section: Section, *, changed: bool) -> str:

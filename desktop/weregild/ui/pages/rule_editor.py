@@ -47,7 +47,7 @@ class RuleEditor(QWidget):
         about = Label(section.about, "muted", wrap=True) if section.about else 0
         tools = self.rows.tools if self.rows else 0
         body = scrolling(column(*cards, None, gap=8))
-        layout = column(top, about, self.complaint, body, tools, gap=6)
+        layout = column(top, about, body, self.complaint, tools, gap=6)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
 

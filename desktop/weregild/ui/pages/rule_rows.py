@@ -13,16 +13,10 @@ from weregild.exchange.cells import Entry, show
 from weregild.exchange.rule_tables import MORE, ROLL, Layout, Row, rows_of
 from weregild.ui.pages.rule_paste import PasteDialog
 from weregild.ui.session import Session
-from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
 from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.forms import Ask, Form
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
-
-
-def _header_digits(words: str) -> int:
-    measure = paint.metrics(0.85, bold=True)
-    return measure.horizontalAdvance(words.upper()) // paint.metrics().horizontalAdvance("0") + 2
 
 
 class RuleRows(Card):
@@ -58,11 +52,7 @@ class RuleRows(Card):
     def _column(self, name: str, words: str) -> Column:
         longest = max(len(self._layout.text(each, name)) for each in rows_of(self._shipped))
         wide = name == MORE or (longest > 24 and name != "name")
-        width = (
-            0
-            if wide
-            else max(_header_digits(words), longest, 26 * (name == "label"), 6 * (name == ROLL))
-        )
+        width = 0 if wide else max(3, longest, 26 * (name == "label"), 6 * (name == ROLL))
         if name in (ROLL, MORE):
             return Column(words, name, "text", width)
         entry = Entry(self._layout.model, name)

@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
+from weregild.core.actions.keeping import Archive, KeepFoe, SaveAsTemplate
 from weregild.core.actions.muster import AddFromTemplate
 from weregild.core.actions.sheets import DeleteSheet, NewSheet
+from weregild.core.command import Command
 from weregild.core.records import Kind, Sheet
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.ui.board.palette import add_to_board
@@ -19,7 +21,13 @@ from weregild.ui.pages.page import Listed, Listing, Page, empty_state
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, column, holder, row
-from weregild.ui.widgets.forms import Ask, Form, closeness
+from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, closeness, matching
+
+
+def _export(session: Session, who: str) -> None:
+    from weregild.ui import exporting  # Its writers are not needed at start-up.
+
+    exporting.character(session, who)
 
 
 class SheetsPage(Page):
@@ -31,20 +39,26 @@ class SheetsPage(Page):
         super().__init__(session)
         self.who: str | None = session.campaign.bookmark(self.bookmark) or None
         self._parts = parts_for(session.game.id)
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Name, tag or folk", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
         self.search.textChanged.connect(self.refresh)
         self.list = Listing("Sheets")
         self.list.picked.connect(self.go_to)
         self._delete = Button("Delete", self._remove, look="link")
-        tools = row(Button("Duplicate", self._duplicate, look="link"), None, self._delete)
+        self._more = Button("More…", self._offer_more, look="link")
+        tools = row(
+            Button("Duplicate", self._duplicate, look="link"), self._delete, None, self._more, gap=2
+        )
         self._tools = holder(tools)
-        left = holder(column(self.search, self.list, self._tools, row(*makers, None, gap=6)))
+        bring_in = Button("Import…", session.import_wanted.emit, "Ctrl+I", "tab")
+        left = holder(
+            column(self.search, self.list, self._tools, row(*makers, None, gap=6), bring_in, gap=6)
+        )
         left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 25)
         self.editor = self._parts.sheet_editor(session, self.sheet_buttons())
         self._stack = QStackedWidget()
         self._stack.addWidget(self.editor)
-        self._stack.addWidget(empty_state(*empty))
+        self._stack.addWidget(empty_state(*empty, Button("Import…", session.import_wanted.emit)))
         # For rolls and wounds outside any fight.
         self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
         self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -73,7 +87,7 @@ class SheetsPage(Page):
         if all(entry.id != self.who for entry in entries):
             self.who = entries[0].id if entries else None
         wanted = self.search.text()
-        self.list.fill([e for e in entries if closeness(wanted, e.name) is not None], self.who)
+        self.list.fill([entry for entry in entries if self._matches(entry.id, wanted)], self.who)
         self._stack.setCurrentIndex(0 if self.who else 1)
         self._tools.setVisible(self.who is not None)
         if self.who:
@@ -90,6 +104,55 @@ class SheetsPage(Page):
             if had_focus:
                 self.take_focus()
         self.prompt.refresh()
+
+    def _matches(self, who: str, wanted: str) -> bool:
+        sheet = self.session.campaign.world.sheet(who)
+        known = " ".join((sheet.name, sheet.description, *sheet.tags))
+        return all(closeness(word, known) is not None for word in wanted.split())
+
+    def more(self, who: str) -> list[Pick]:
+        session, sheet = self.session, self.session.campaign.world.sheet(who)
+
+        def doing(label: str, hint: str, command: Command) -> Pick:
+            def run() -> None:
+                outcome = session.do(command, NO_ENCOUNTER)
+                for _, made in outcome.created if outcome else ():
+                    session.show_sheet(made)
+
+            return Pick(label, hint, run)
+
+        picks = [
+            Pick("Print the sheet…", "", partial(session.print_wanted.emit, "sheet", who)),
+            Pick("Print a card…", "", partial(session.print_wanted.emit, "cards", who)),
+            Pick(
+                "Export…",
+                "A file for a player, or for another campaign",
+                partial(_export, session, who),
+            ),
+        ]
+        if sheet.kind == "template":
+            return picks
+        picks.append(doing("Save as a template", "For the bestiary", SaveAsTemplate(who=who)))
+        if sheet.home:
+            return [
+                *picks,
+                doing("Keep as a recurring character", "With its wounds", KeepFoe(who=who)),
+            ]
+        if sheet.archived:
+            return [
+                *picks,
+                doing("Bring back", "Out of the archive", Archive(who=who, archived=False)),
+            ]
+        return [*picks, doing("Archive", "Out of play, but kept", Archive(who=who, archived=True))]
+
+    def _offer_more(self) -> None:
+        if self.who:
+            name = self.session.campaign.world.sheet(self.who).name
+            Picker(
+                self.session.host,
+                f"What is done with {name}?",
+                partial(matching, picks=self.more(self.who)),
+            )
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
@@ -141,15 +204,17 @@ class CharactersPage(SheetsPage):
         session = self.session
         world = session.campaign.world
         scene: Scene[Any] = Scene(world)
-        groups = ["Party", "Others", "In this encounter"]
+        groups = ["Party", "Others", "In this encounter", "Archived"]
 
         def group(sheet: Sheet) -> str | None:
+            if sheet.archived:
+                return groups[3]
             if sheet.home:
                 return groups[2] if sheet.home == session.encounter else None
             return {"hero": groups[0], "foe": groups[1]}.get(sheet.kind)
 
         entries = []
-        for who, sheet in world.sheets().items():
+        for who, sheet in world.sheets(archived_too=True).items():
             if name := group(sheet):
                 fighter = scene.fighter(who)
                 entries.append(

@@ -38,7 +38,7 @@ class Complaint(Label):
     def say(self, text: str, field: object = None) -> None:
         self._reasons.pop(field, None)
         self._reasons[field] = text
-        self.setText(" ".join(filter(None, reversed(self._reasons.values()))))
+        self.setText("\n".join(filter(None, reversed(self._reasons.values()))))
         self.setVisible(bool(self.text()))
 
     def forget(self) -> None:

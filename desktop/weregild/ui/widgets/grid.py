@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QFont, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QComboBox,
@@ -81,7 +81,8 @@ class _Model(QAbstractTableModel):
         if role == Qt.ItemDataRole.EditRole:
             return "" if value is None else str(value)
         if role == Qt.ItemDataRole.ToolTipRole:
-            return paint.tooltip(*(span.tip for span in shown))
+            whole = plain(shown) if len(plain(shown)) > 18 else ""  # It may have been cut short.
+            return paint.tooltip(*dict.fromkeys((whole, *(span.tip for span in shown))))
         return None
 
 
@@ -163,12 +164,17 @@ class Grid(QTableView):
         header.setDefaultAlignment(paint.LEFT)
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
+        small = QFont(self.font())
+        small.setPointSize(8)  # As the style sheet has it.
+        small.setBold(True)
+        heading = QFontMetrics(small)
         for number, column in enumerate(columns):
             modes = QHeaderView.ResizeMode
             header.setSectionResizeMode(number, modes.Fixed if column.width else modes.Stretch)
             if column.width:
+                cells = column.width * paint.metrics().horizontalAdvance("0") + 12
                 header.resizeSection(
-                    number, column.width * paint.metrics().horizontalAdvance("0") + 12
+                    number, max(cells, heading.horizontalAdvance(column.title.upper()) + 16)
                 )
 
     def show_rows(self, rows: Sequence[tuple[Cell, ...]]) -> None:

@@ -3,7 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -103,6 +111,8 @@ class _Tick(NamedTuple):
 class Ticks(RowView[_Tick]):
     """Names to tick with a click or Space. Typing a name goes to it."""
 
+    changed = Signal()
+
     def __init__(self, names: Mapping[Any, str], ticked: Collection[Any]) -> None:
         super().__init__("")
         self.source.show_rows([_Tick(key, name, key in ticked) for key, name in names.items()])
@@ -116,6 +126,7 @@ class Ticks(RowView[_Tick]):
 
     def _flip(self) -> None:
         self.source.show_rows([t._replace(on=t.on != (t is self.current)) for t in self.rows])
+        self.changed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

@@ -29,7 +29,6 @@ class TorWounds(WoundDialog):
         self.injury.setAccessibleName("Injury rating of a Piercing Blow")
         self.injury.setFixedWidth(64)
         self.injury.textChanged.connect(self.refresh)
-        self.injury.returnPressed.connect(self.apply)
         self.wound = QCheckBox("A &Wound, with no Protection")
         self.wound.toggled.connect(self.refresh)
         entering = row(

@@ -1,0 +1,97 @@
+"""Our own JSON: characters whole, with the same bytes for the same state."""
+
+import json
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from weregild.core.dice import parse_dice
+from weregild.core.errors import Refusal
+from weregild.core.records import Condition, Party
+from weregild.core.validation import checked, explain
+from weregild.core.world import World
+from weregild.exchange.reading import Reading, check_count
+from weregild.games import GAMES
+
+FORMAT = "weregild-characters"
+VERSION = 1
+_LONGEST_ID = 80
+
+
+def export_json(world: World, only: str | None = None) -> str:
+    """Leaves out the shipped bestiary, and the foes of fights that are over."""
+    finished = {key for key, e in world.encounters().items() if e.stage == "finished"}
+    conditions = TypeAdapter(world.game.condition_type)
+    sheets = {
+        who: s for who, s in world.sheets(archived_too=True).items() if s.home not in finished
+    }
+    characters = [
+        {
+            "id": who,
+            # Its encounter does not travel with a foe.
+            "sheet": sheet.model_dump(mode="json", exclude={"home"}),
+            "condition": conditions.dump_python(world.condition(who), mode="json"),
+        }
+        for who, sheet in ({only: world.sheet(only)} if only else sheets).items()
+    ]
+    whole: dict[str, object] = {"format": FORMAT, "version": VERSION, "game": world.game.id}
+    if not only and (party := world.party().model_dump(mode="json")):
+        whole["party"] = party
+    whole["characters"] = characters
+    return json.dumps(whole, indent=2, ensure_ascii=False, sort_keys=True) + "\n"
+
+
+def is_own(document: Any) -> bool:
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def read_own(world: World, document: dict[str, Any]) -> tuple[list[Reading], Party | None]:
+    game, characters = str(document.get("game")), document.get("characters")
+    if str(document.get("version")) != str(VERSION):
+        raise Refusal("It is in a format that only a newer Weregild knows. Update Weregild.")
+    if game.casefold() != world.game.id:
+        theirs = GAMES.get(game, f"“{game[:20]}”")
+        raise Refusal(f"It is for {theirs}, and this campaign plays {GAMES[world.game.id]}.")
+    if not isinstance(characters, list):
+        raise Refusal("It has no list of “characters”.")
+    check_count(len(characters))
+    conditions = TypeAdapter(world.game.condition_type)
+    readings = [_character(world, conditions, n, entry) for n, entry in enumerate(characters, 1)]
+    party = document.get("party")
+    return readings, checked(world.game.party_type, party) if party else None
+
+
+def _character(world: World, conditions: TypeAdapter[Any], number: int, entry: Any) -> Reading:
+    if not (isinstance(entry, dict) and isinstance(entry.get("sheet"), dict)):
+        raise Refusal(f"Character {number} has no “sheet”.")
+    name = str(entry["sheet"].get("name", ""))[:80].encode(errors="replace").decode()
+    where = f"Character {number}{f' ({name})' * bool(name)}"
+    try:
+        sheet = world.game.sheet_type.model_validate({**entry["sheet"], "home": None})
+        condition = conditions.validate_python(entry.get("condition") or {})
+        _vet(world, condition)
+        conditions.dump_json(condition)
+    except ValidationError as error:
+        path = ".".join(str(step)[:40] for step in error.errors()[0]["loc"])
+        raise Refusal(f"{where}{f', at {path}' * bool(path)}: {explain(error)}") from None
+    except ValueError as error:
+        raise Refusal(f"{where}: {str(error)[:200]}.") from None
+    own_id = str(entry.get("id") or "")
+    fit = len(own_id) <= _LONGEST_ID and own_id.isprintable() and "/" not in own_id
+    return Reading(sheet, condition, id=own_id * fit)
+
+
+def _vet(world: World, condition: Condition) -> None:
+    """A condition is made by the rules, so its type has no bounds of its own."""
+    for part in (
+        condition,
+        *(item for v in vars(condition).values() if isinstance(v, tuple) for item in v),
+    ):
+        for name, value in getattr(part, "__dict__", {}).items():
+            if isinstance(value, int) and not 0 <= value < 10**10:
+                raise ValueError(f"its condition’s “{name}” cannot be {str(value)[:20]}")
+    for effect in condition.effects:
+        parse_dice(effect.dice or "0")
+        for scope, _ in effect.modifiers:
+            if scope not in world.game.scopes:
+                raise ValueError(f"“{effect.label[:40]}” modifies “{scope[:20]}”, which is unknown")

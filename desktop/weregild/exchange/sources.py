@@ -1,0 +1,135 @@
+"""Tells what kind of thing a file or a paste is, and hands it to its reader."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from weregild.core.errors import Refusal
+from weregild.core.records import Party
+from weregild.core.world import World
+from weregild.exchange import own_json, roster
+from weregild.exchange.reading import MOST_BYTES, MOST_DEPTH, Reading, check_count, text_of
+from weregild.games import GAMES
+
+_ZIP, _OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+_TOO_BIG = f"It is over {MOST_BYTES // 1_000_000} MB. Split it up."
+
+
+@dataclass
+class Haul:
+    readings: list[Reading] = field(default_factory=list)
+    party: Party | None = None
+
+
+def read_files(world: World, paths: Iterable[Path]) -> Haul:
+    """One bad file refuses them all."""
+    haul = Haul()
+    for path in paths:
+        try:
+            more = _read_file(world, path)
+            haul.readings += more.readings
+            haul.party = haul.party or more.party
+            check_count(len(haul.readings))
+        except Refusal as refusal:
+            raise Refusal(f"“{path.name}”: {refusal}") from None
+    return haul
+
+
+def _read_file(world: World, path: Path) -> Haul:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"It cannot be read: {error.strerror}.") from error
+    if len(data) > MOST_BYTES:
+        raise Refusal(_TOO_BIG)
+    if data.startswith(_ZIP):
+        return _some(Haul(roster.read_xlsx(world, data)))
+    hints = {
+        _OLD_EXCEL: "It is an old or locked Office file. Save it as .xlsx or .csv.",
+        b"%PDF": "It is a PDF. Copy the stat blocks out of it, and paste them.",
+        b"SQLite format 3": "It is a whole campaign. Open that, and export its characters.",
+    }
+    for start, hint in hints.items():
+        if data.startswith(start):
+            raise Refusal(hint)
+    return read_text(world, text_of(data), path.suffix.casefold())
+
+
+def read_text(world: World, text: str, suffix: str = "") -> Haul:
+    if len(text) > MOST_BYTES:
+        raise Refusal(_TOO_BIG)
+    if not text.strip():
+        raise Refusal("It is empty.")
+    start = "".join(text.lstrip()[:40].split())
+    if suffix == ".json" or start.startswith(("{", "[{", "[[")):
+        return _some(_read_json(world, text))
+    if suffix in (".csv", ".tsv") or roster.is_roster(text):
+        return _some(Haul(roster.read_csv(world, text)))
+    if blocks := _reader(world, "blocks"):
+        return _some(Haul(blocks.read(world, text)))
+    raise Refusal(
+        f"{GAMES[world.game.id]} has no stat blocks to paste, and this is no roster: "
+        "a roster starts with a row of headings, one of them “name”."
+    )
+
+
+def _some(haul: Haul) -> Haul:
+    if not haul.readings:
+        raise Refusal("It holds no characters.")
+    return haul
+
+
+def _reader(world: World, kind: str) -> ModuleType | None:
+    name = f"weregild.exchange.games.{world.game.id}.{kind}"
+    return import_module(name) if find_spec(name) else None
+
+
+def _read_json(world: World, text: str) -> Haul:
+    document = _parsed(text)
+    if own_json.is_own(document):
+        return Haul(*own_json.read_own(world, document))
+    actors = document if isinstance(document, list) else [document]
+    check_count(len(actors))
+    return Haul([_actor(world, actor) for actor in actors])
+
+
+def _parsed(text: str) -> Any:
+    too_deep = Refusal(f"It is nested more than {MOST_DEPTH} levels deep.")
+    try:
+        document = json.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"Line {error.lineno}, column {error.colno} is not JSON: {error.msg}."
+        ) from None
+    except ValueError:
+        raise Refusal("It holds a number with thousands of digits.") from None
+    level = [document] if isinstance(document, dict | list) else []
+    for _ in range(MOST_DEPTH):
+        inner = (holder.values() if type(holder) is dict else holder for holder in level if holder)
+        level = [item for items in inner for item in items if type(item) in (dict, list)]
+    if level:
+        raise too_deep
+    return document
+
+
+def _actor(world: World, actor: Any) -> Reading:
+    if not (isinstance(actor, dict) and "type" in actor and {"system", "data"} & actor.keys()):
+        raise Refusal("It is JSON, but neither Weregild’s own nor a Foundry actor.")
+    stats = actor.get("_stats")
+    system = stats.get("systemId") if isinstance(stats, dict) else None
+    foundry = _reader(world, "foundry")
+    if foundry is None or system not in (None, foundry.SYSTEM):
+        of = f" of the “{str(system)[:20]}” system" * bool(system)
+        raise Refusal(
+            f"It is a Foundry actor{of}, which a campaign of {GAMES[world.game.id]} cannot take."
+        )
+    reading: Reading = foundry.read(world, actor)
+    return reading

@@ -1,0 +1,102 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from weregild.core.errors import WeregildError
+from weregild.service import safety
+from weregild.service.campaign import Campaign
+from weregild.store import backups, database
+
+SECOND_FORMAT = """
+from alembic import op
+revision, down_revision = "0002", "0001"
+def upgrade():
+    op.execute("CREATE TABLE later (id INTEGER)")
+    op.execute({then!r})
+"""
+
+
+@pytest.fixture
+def later_release(tmp_path, monkeypatch):
+    def later_release(then="SELECT 1"):
+        scripts = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
+        (scripts / "versions" / "v0002.py").write_text(SECOND_FORMAT.format(then=then))
+        monkeypatch.setattr(database, "MIGRATIONS", scripts)
+        monkeypatch.setattr(database, "REVISION", "0002")
+
+    return later_release
+
+
+def revision(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("SELECT version_num FROM alembic_version").fetchone()[0]
+
+
+def test_an_older_file_is_backed_up_and_then_upgraded(sample, later_release):
+    later_release()
+    Campaign.open(sample).close()
+    (backup,) = backups.backups_of(sample)
+    assert (backup.occasion, revision(backup.path), revision(sample)) == ("upgrade", "0001", "0002")
+
+
+def test_reading_an_older_file_leaves_it_as_it_is(sample, later_release):
+    before = sample.read_bytes()
+    later_release()
+    with Campaign.open(sample, writing=False) as campaign:
+        assert len(campaign.world.encounters()) == 2
+    assert (sample.read_bytes(), backups.backups_of(sample)) == (before, [])
+
+
+def test_a_failed_upgrade_changes_nothing(sample, later_release):
+    before = sample.read_bytes()
+    later_release("DELETE FROM nowhere")
+    with pytest.raises(WeregildError):
+        Campaign.open(sample)
+    assert sample.read_bytes() == before
+
+
+def test_opening_backs_up_only_what_has_changed_and_says_what_it_holds(sample, open_campaign):
+    campaign = open_campaign(sample)
+    for _ in range(2):
+        safety.back_up_on_opening(campaign)
+    (backup,) = backups.backups_of(sample)
+    assert backup.holds == (
+        "Beregar, Ithilwen, Náli, Poppy · 2 encounters · “Ambush at the ford” in round 2"
+    )
+
+
+def test_backups_thin_out_with_age():
+    now = datetime(2030, 6, 30, 23, tzinfo=UTC)
+    every = [
+        backups.Backup(
+            now - timedelta(hours=6 * n), "upgrade" if n == 801 else "opening", Path(str(n))
+        )
+        for n in range(4 * 365)
+    ]
+    kept = sorted(set(every) - set(backups.surplus(every, now)), reverse=True)
+
+    def between(low, high):
+        return [b for b in kept if timedelta(days=low) <= now - b.made < timedelta(days=high)]
+
+    assert kept[:5] == every[:5]
+    assert len(between(2, 14)) == 12
+    assert len(between(21, 70)) == 7
+    # One for each month from July to March, and the one from before an upgrade.
+    assert len(between(80, 365)) == 9 + 1
+    assert every[801] in kept
+
+
+def test_a_copy_is_whole_and_never_replaces_the_campaign_itself(sample, tmp_path, open_campaign):
+    campaign = open_campaign(sample)
+    safety.save_copy(sample, tmp_path / "stick.weregild")
+    copy = open_campaign(tmp_path / "stick.weregild")
+    copy.journal.check()
+    assert copy.world.sheets() == campaign.world.sheets()
+    with pytest.raises(WeregildError, match="the campaign itself"):
+        safety.save_copy(sample, sample)
+    with pytest.raises(WeregildError, match="cannot be saved"):
+        safety.save_copy(sample, tmp_path / "no" / "folder.weregild")
