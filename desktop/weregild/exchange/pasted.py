@@ -103,11 +103,6 @@ def whole(text: str, field: str, least: int, most: int) -> int:
     raise Refusal(f"{field} must be a whole number from {least} to {most}, not “{text[:20]}”.")
 
 
-def squashed(name: str) -> str:
-    """For comparing names, whatever their case, spaces and hyphens."""
-    return re.sub(r"[\W_]+", "", name.casefold())
-
-
 def titled(name: str) -> str:
     """A name in capitals as it would be written in a sentence. Any other is left alone."""
     name = re.sub(r"(?<=\w)- (?=\w)", "-", " ".join(name.split()))

@@ -9,7 +9,6 @@ from weregild.core.errors import Refusal
 from weregild.core.numbers import half
 from weregild.core.validation import checked
 from weregild.exchange.games.brp.gear import (
-    ALIASES,
     Tables,
     Wielder,
     armour_piece,
@@ -17,8 +16,10 @@ from weregild.exchange.games.brp.gear import (
     percent,
 )
 from weregild.exchange.games.brp.patterns import BRACKET, NOTHING, ROLL, Fact, pattern
-from weregild.exchange.pasted import UNNAMED, blaming, squashed, titled, unique, whole
+from weregild.exchange.pasted import UNNAMED, blaming, titled, unique, whole
 from weregild.exchange.reading import Reading
+from weregild.exchange.roster_cells import squashed
+from weregild.exchange.games.brp.roster import SKILL_ALIASES
 from weregild.games.brp import figures
 from weregild.games.brp.records import (
     ATTRIBUTES,
@@ -279,13 +280,13 @@ class Builder:
     def _skill(self, entry: Fact, skills: dict[str, Skill]) -> bool:
         """False if the skill is there already."""
         printed, key = _capital(entry.name), squashed(entry.name)
-        alias = None if key in self.tables.skills else ALIASES.get(key)
+        alias = None if key in self.tables.skills else SKILL_ALIASES.get(key)
         row = self.tables.skills.get(squashed(alias or printed))
         name = row.name if row else alias or printed
         rivals = (squashed(other.name) for other in self.said["entry"])
         if alias and (name in skills or squashed(name) in rivals):
             name = printed
-        elif alias:
+        elif alias and squashed(alias) != key:
             self.assumed.append(f"{printed}: read as {name}")
         if name in skills:
             return False

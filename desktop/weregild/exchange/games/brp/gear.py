@@ -9,17 +9,13 @@ from weregild.core.errors import Refusal
 from weregild.core.validation import checked
 from weregild.exchange.games.brp import patterns
 from weregild.exchange.games.brp.patterns import BONUS_TERM, NOTHING, ROLL, Fact, pattern
-from weregild.exchange.pasted import squashed, titled, whole
+from weregild.exchange.games.brp.roster import SKILL_ALIASES
+from weregild.exchange.pasted import titled, whole
+from weregild.exchange.roster_cells import by_name, squashed
 from weregild.games.brp import figures
 from weregild.games.brp.records import MOST, Armour, Attribute, Attributes, Bonus, Weapon
 from weregild.games.brp.rulebook import Rulebook
 
-ALIASES = {
-    "spot": "See", "spothidden": "See", "scan": "See", "tumble": "Acrobatics",
-    "medicine": "Healing", "physik": "Healing", "strategy": "Warcraft", "battle": "Warcraft",
-    "evade": "Dodge", "fist": "Brawl", "unarmed": "Brawl", "sneak": "Move Quietly",
-    "stealth": "Move Quietly",
-}  # fmt: skip
 _MARKED = pattern(rf" ?[+-] ?({BONUS_TERM})")
 _POINTS = pattern(
     rf"(?:\bAP ?)?(?<![\w.])(-?(?:{ROLL}|\d+(?:[/.]\d+)*))(?:[ -]?(?:points?|pts?|AP)\b\.?)?(?: of\b)?"
@@ -32,9 +28,9 @@ class Tables:
 
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
-        self.weapons = {squashed(row.name): row for row in rules.weapons.rows}
-        self.armour = {squashed(row.name): row for row in rules.armour.rows}
-        self.skills = {squashed(row.name): row for row in rules.skills.rows}
+        self.weapons = by_name(rules.weapons.rows)
+        self.armour = by_name(rules.armour.rows)
+        self.skills = by_name(rules.skills.rows)
 
     def weapon(self, name: str) -> Weapon | None:
         head, _, tail = name.partition(",")
@@ -46,11 +42,11 @@ class Tables:
         key = squashed(entry.name)
         if entry.damage:
             return True
-        if key in self.skills or (key in ALIASES and entry.section == "skills"):
+        if key in self.skills or (key in SKILL_ALIASES and entry.section == "skills"):
             return False
         if entry.parry or self.weapon(entry.name):
             return True
-        if key in ALIASES or (entry.section == "skills" and patterns.NATURAL.search(entry.name)):
+        if key in SKILL_ALIASES or (entry.section == "skills" and patterns.NATURAL.search(entry.name)):
             return False
         armed = patterns.is_weapon(entry.name) and not re.search(r"(?i)craft|lore|mak", entry.name)
         return armed or entry.section == "weapons"

@@ -34,7 +34,7 @@ from weregild.games.brp.records import (
 from weregild.games.brp.rulebook import Rulebook
 
 _PLAIN = {"Fate Points": "fate_points", "short-legged": "short_legged"}
-_SKILL_ALIASES = {
+SKILL_ALIASES = {
     **dict.fromkeys(("spot", "spothidden", "scan"), "See"),
     **dict.fromkeys(("medicine", "physik"), "Healing"),
     **dict.fromkeys(("strategy", "battle"), "Warcraft"),
@@ -137,7 +137,7 @@ class BrpLayout(Layout):
         key = squashed(heading)
         if key in self._weapon_rows:
             return "weapons"
-        return "skills" if key in self._skill_rows or key in _SKILL_ALIASES else None
+        return "skills" if key in self._skill_rows or key in SKILL_ALIASES else None
 
     def _weapons(self, attributes: Attributes) -> Notation[Weapon]:
         return Notation(
@@ -197,7 +197,7 @@ class BrpLayout(Layout):
         found = _SKILL.fullmatch(text)
         name = bare_name(found[1] if found else "", "Dodge 40")
         assert found
-        if squashed(name) not in self._skill_rows and (alias := _SKILL_ALIASES.get(squashed(name))):
+        if squashed(name) not in self._skill_rows and (alias := SKILL_ALIASES.get(squashed(name))):
             assumed += [f"{name}: read as {alias}"] * (squashed(alias) != squashed(name))
             name = alias
         # “Craft (smith)” is in the category of Craft.
