@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from weregild.core.command import Command
 from weregild.core.downtime import Downtime
 from weregild.core.effects import Effect
+from weregild.core.party import PartyRules
 from weregild.core.records import Condition, Party, Place, Sheet, Turn
 from weregild.core.resources import read_toml
 from weregild.core.scene import F, Scene
@@ -58,6 +59,7 @@ class Game(ABC, Generic[F]):
     fighter_type: type[F]
     party_type: type[Party] = Party
     downtime: Downtime[F] = Downtime()
+    party_rules: PartyRules[F]
 
     @cached_property
     @abstractmethod

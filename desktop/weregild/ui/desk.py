@@ -26,10 +26,11 @@ PAGES = {
     "encounters": "Encounters",
     "time": "Time & rest",
     "rules": "House rules",
+    "party": "Party",
 }
 
 
-# These two are made, and imported, only when first shown.
+# These are made, and imported, only when first shown.
 def _time_page(session: Session) -> Page:
     from weregild.ui.pages.downtime import TimePage
 
@@ -40,6 +41,12 @@ def _rules_page(session: Session) -> Page:
     from weregild.ui.pages.house_rules import HouseRulesPage
 
     return HouseRulesPage(session)
+
+
+def _party_page(session: Session) -> Page:
+    from weregild.ui.pages.party import PartyPage
+
+    return PartyPage(session)
 
 
 class Desk(QWidget):
@@ -53,6 +60,7 @@ class Desk(QWidget):
             "encounters": partial(EncountersPage, session, commands),
             "time": partial(_time_page, session),
             "rules": partial(_rules_page, session),
+            "party": partial(_party_page, session),
         }
         self._pages: dict[str, Page] = {}
         self._buttons = {
@@ -78,7 +86,7 @@ class Desk(QWidget):
         session.sent_to.connect(self.go_to)
         outside = session.campaign.pending(NO_ENCOUNTER)
         marked = session.campaign.bookmark("page")
-        marked = "time" if outside and marked != "characters" else marked
+        marked = "time" if outside and marked not in ("characters", "party") else marked
         self.name = marked if marked in PAGES and (outside or not session.pending) else "board"
         self._rules = session.campaign.world.rules
         self.go_to(self.name)

@@ -1,6 +1,15 @@
 """Commands that mean the same in every game."""
 
-from weregild.core.actions import board, downtime, encounters, house, keeping, muster, sheets
+from weregild.core.actions import (
+    board,
+    downtime,
+    encounters,
+    house,
+    keeping,
+    muster,
+    party,
+    sheets,
+)
 from weregild.core.command import Command
 
 COMMANDS: tuple[type[Command], ...] = (
@@ -10,5 +19,6 @@ COMMANDS: tuple[type[Command], ...] = (
     *house.COMMANDS,
     *keeping.COMMANDS,
     *muster.COMMANDS,
+    *party.COMMANDS,
     *sheets.COMMANDS,
 )

@@ -18,6 +18,12 @@ ROLL_ALL = "roll all"
 _DICE = (Option(False, "ask", "ask for dice"), Option(True, "roll", "roll them all"))
 
 
+def offer_to_roll_all(table: Table[Any], *, usual: bool) -> None:
+    default = "roll" if usual else "ask"
+    toggle = Toggle("From here on", _DICE, default, next_key="*", neutral="ask", lasting=True)
+    table.unattended = table.toggle(ROLL_ALL, toggle)
+
+
 class PassTime(Command):
     company: tuple[str, ...]
     seconds: Annotated[int, Field(ge=1)]
@@ -35,15 +41,14 @@ class PassTime(Command):
         if not self.company:
             raise Refusal("Tick at least one character for the time to pass for.")
         fighters = [at_leisure(table, who) for who in dict.fromkeys(self.company)]
-        usual = "roll" if self.roll_all else "ask"
-        toggle = Toggle("From here on", _DICE, usual, next_key="*", neutral="ask", lasting=True)
-        table.unattended = table.toggle(ROLL_ALL, toggle)
+        offer_to_roll_all(table, usual=self.roll_all)
         downtime = table.game.downtime
         names = ", ".join(f"{f.name} ({downtime.activity(f).label.lower()})" for f in fighters)
         table.moment = self._length(table).capitalize()
         table.say("Time passes for {}.", names)
-        for fighter in fighters:
-            self._offer_escape(table, fighter)
+        if self.seconds > MINUTE:
+            for fighter in fighters:
+                self._offer_escape(table, fighter)
         while_away(table, fighters, self.seconds)
         table.moment = ""
 
@@ -53,9 +58,8 @@ class PassTime(Command):
             Option(True, "ends", "It ends now", "E", "They get clear of it"),
             Option(False, "stays", "It goes on", "G", "Round after round, for all this time"),
         )
-        usual = "ends" if self.seconds > MINUTE else "stays"
         for effect in fighter.condition.effects:
-            choice = Choice(f"{fighter.name}: {effect.label.lower()}", options, usual)
+            choice = Choice(f"{fighter.name}: {effect.label.lower()}", options, "ends")
             if effect.until_lifted and table.choose(None, "escape", choice):
                 fighter.shed(effect.kind)
                 table.say("{}: “{}” is lifted.", fighter, effect.label, secret=effect.secret)

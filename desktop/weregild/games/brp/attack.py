@@ -8,7 +8,7 @@ from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
 from weregild.core.questions import Choice, Option
 from weregild.core.text import Span
-from weregild.games.brp import mastery, settings
+from weregild.games.brp import experience, mastery, settings
 from weregild.games.brp.blows import land
 from weregild.games.brp.blunders import blunder
 from weregild.games.brp.called_shots import AIMS, follow_through, fumbles_own_weapon
@@ -154,6 +154,7 @@ def strike(
     table.close_toggles()
     count_attack(attacker, weapon)
     level = rolled.outcome
+    experience.note(attacker, "attack", weapon.name, chance, level)
     verb = "ripostes and " * terms.riposte + ("hits" if level.succeeds else "misses")
     ordinary = level in (Level.NORMAL, Level.FAILURE)
     quality = Span("" if ordinary else f": {check.word(level)}", "warn")

@@ -3,6 +3,7 @@
 from weregild.core.dice import parse_dice
 from weregild.core.numbers import Number, plural
 from weregild.core.questions import Total
+from weregild.games.brp import experience
 from weregild.games.brp.checks import Level
 from weregild.games.brp.fighter import PRONE, BrpFighter, BrpTable
 from weregild.games.brp.records import Area, Weapon
@@ -68,6 +69,7 @@ def _knock_back(table: BrpTable, attacker: BrpFighter, victim: BrpFighter) -> No
         "in Acrobatics to stay up", victim.skill_chance("Acrobatics"), ("up", "down")
     )
     rolled = table.roll(victim, "Acrobatics", check)
+    experience.note(victim, "skill", "Acrobatics", check.chance, rolled.outcome)
     if not rolled.outcome.succeeds:
         victim.suffer(PRONE)
     table.say("{} {}[ ({})].", victim, "falls" if victim.prone else "stays up", rolled)

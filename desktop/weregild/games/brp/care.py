@@ -13,7 +13,7 @@ from weregild.core.errors import Refusal
 from weregild.core.numbers import Number
 from weregild.core.questions import Choice, Option
 from weregild.core.text import DAY, Span
-from weregild.games.brp import wounds
+from weregild.games.brp import experience, wounds
 from weregild.games.brp.checks import Level
 from weregild.games.brp.dying import COLLAPSED, DYING
 from weregild.games.brp.fighter import BrpFighter, BrpTable
@@ -172,6 +172,7 @@ def tend(table: BrpTable, patient: BrpFighter, wanted: str = "") -> None:
     rolled = table.roll(healer, art, check)
     table.close_toggles()
     level = rolled.outcome
+    experience.note(healer, "skill", art, chance, level)
     word, secret = check.word(level), ailment.secret
     table.say("{} tries {} on {}[ ({})]: {}.", healer, art, patient, rolled, word, secret=secret)
     if level.succeeds:

@@ -5,6 +5,7 @@ from typing import Literal
 from weregild.core.effects import Effect, Modifier
 from weregild.core.numbers import Number, minus, plural
 from weregild.core.questions import Choice, Option
+from weregild.games.brp import experience
 from weregild.games.brp.blows import destroy
 from weregild.games.brp.blunders import blunder
 from weregild.games.brp.checks import Check, Level
@@ -80,9 +81,9 @@ def defend(
         return _parry(table, defender, defence, attacker, weapon, level)
     if defence == "none":
         return level
-    rolled = table.roll(
-        defender, "dodge", _check(table, defender, "dodge", defender.dodge_chance())
-    )
+    check = _check(table, defender, "dodge", defender.dodge_chance())
+    rolled = table.roll(defender, "dodge", check)
+    experience.note(defender, "skill", "Dodge", check.chance, rolled.outcome)
     defender.place.dodges += 1
     defender.spend("defence")
     needed = Level.CRITICAL if level is Level.CRITICAL else Level.NORMAL
@@ -115,6 +116,7 @@ def _parry(
     rolled = table.roll(defender, "parry", check)
     table.close_toggles()
     parry = rolled.outcome
+    experience.note(defender, "parry", guard.name, check.chance, parry)
     defender.place.parries += 1
     defender.spend("defence")
     verb = "parries" if parry.succeeds else "fails to parry"

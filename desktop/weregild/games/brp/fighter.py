@@ -99,11 +99,22 @@ class BrpFighter(Fighter):
             unmoved = sheet.but(attributes=before.attributes)
             sheet = figures.with_attributes(self.rules, unmoved, scores)
         self.rewrite(sheet)
+        self._follow_renaming(before.weapons)
         if self.max_hit_points != figures.max_hit_points(before):
             self._cap(self.condition.lost - max(0, self.max_hit_points - hit_points))
         shifts = figures.bonus_shifts(self.rules, before.attributes, sheet.attributes)
         moved = ", ".join(f"{category} {signed(shift)}" for category, shift in shifts.items())
         return f"skills move with their bonuses: {moved}." if moved else ""
+
+    def _follow_renaming(self, before: Sequence[Weapon]) -> None:
+        """Ticks know a weapon by its name."""
+        old, new = ({weapon.name for weapon in own} for own in (before, self.sheet.weapons))
+        if len(old - new) == len(new - old) == 1:
+            (was,), (now,) = old - new, new - old
+            self.condition.ticks = tuple(
+                replace(tick, name=now) if tick.name == was and tick.kind != "skill" else tick
+                for tick in self.condition.ticks
+            )
 
     def _cap(self, points: int) -> None:
         """A lower maximum takes no current hit points, so this many stop counting as lost."""
@@ -157,9 +168,15 @@ class BrpFighter(Fighter):
                 chance = chance.plus(-injury.penalty, injury.name.lower())
         return chance
 
-    def skill_chance(self, name: str, *, defending: bool = False) -> Number:
+    @staticmethod
+    def graded(chance: Number, grade: str) -> Number:
+        if grade == "easy":
+            return chance.times(2, grade)
+        return chance.halved(grade) if grade == "difficult" else chance
+
+    def skill_chance(self, name: str, *, defending: bool = False, grade: str = "") -> Number:
         skill = figures.skill(self.rules, self.sheet, name)
-        chance = Number.of(skill.chance, "skill")
+        chance = self.graded(Number.of(skill.chance, "skill"), grade)
         category = self.rules.categories.named(skill.category)
         if category and category.physical and not skill.exempt:
             chance = self.hampered(chance, prone=defending and self.floored)

@@ -19,6 +19,7 @@ from weregild.games.brp.commands import COMMANDS
 from weregild.games.brp.commands.deeds import PickUp, StandUp
 from weregild.games.brp.defence import Defence
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
+from weregild.games.brp.party import BrpParty
 from weregild.games.brp.records import Attribute, BrpCondition, BrpPlace, BrpSheet, Weapon
 from weregild.games.brp.rest import BrpDowntime
 from weregild.games.brp.rulebook import Rulebook, shipped_rulebook
@@ -46,6 +47,7 @@ class Brp(Game[BrpFighter]):
     place_type = BrpPlace
     fighter_type = BrpFighter
     downtime = BrpDowntime()
+    party_rules = BrpParty()
 
     @cached_property
     def rulebook(self) -> Rulebook:

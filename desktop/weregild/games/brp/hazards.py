@@ -7,6 +7,7 @@ from weregild.core.effects import Effect
 from weregild.core.numbers import Number, half
 from weregild.core.questions import Choice, Option
 from weregild.core.text import DAY, harm
+from weregild.games.brp import experience
 from weregild.games.brp.checks import Check, Level
 from weregild.games.brp.fighter import BrpFighter, BrpTable, next_round, this_round
 from weregild.games.brp.injuries import lose_attributes
@@ -155,6 +156,7 @@ def fall(table: BrpTable, victim: BrpFighter, feet: int, *, thrown: bool) -> Non
         rolled = table.roll(
             victim, "Acrobatics", victim.check("in Acrobatics to land well", chance)
         )
+        experience.note(victim, "skill", "Acrobatics", chance, rolled.outcome)
         table.say(
             "{} lands {}[ ({})].", victim, "well" if rolled.outcome.succeeds else "badly", rolled
         )

@@ -15,10 +15,11 @@ Area = Literal["", "head", "chest", "abdomen", "left arm", "right arm", "left le
 WeaponKind = Literal["melee", "shield", "natural", "thrown", "missile"]
 WeaponState = Literal["ready", "dropped", "broken"]
 Aim = Literal["", "disarm", "stun", "break", "point"]
+TickKind = Literal["skill", "attack", "parry"]
 Bonus = Literal["full", "half", "none"]
 
 MOST = 999
-MOST_WEAPONS, MOST_ENTRIES = 30, 500
+MOST_WEAPONS, MOST_SKILLS, MOST_ENTRIES = 30, 300, 500
 Score = Annotated[int, Field(ge=1, le=MOST)]
 Count = Annotated[int, Field(ge=0, le=MOST)]
 
@@ -132,7 +133,7 @@ class BrpSheet(Sheet):
     fate_points: Count = 0
     # A Dwarf or a Hobbit.
     short_legged: bool = False
-    skills: Annotated[dict[Name, Skill], Field(default_factory=dict, max_length=300)]
+    skills: Annotated[dict[Name, Skill], Field(default_factory=dict, max_length=MOST_SKILLS)]
     weapons: Annotated[
         tuple[Weapon, ...], Field(max_length=MOST_WEAPONS), AfterValidator(named_once)
     ] = ()
@@ -164,6 +165,17 @@ class Wound:
     tended: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Tick:
+    """A skill, or a weapon's attack or parry, that is owed an experience roll."""
+
+    kind: TickKind
+    name: str
+
+    def __str__(self) -> str:
+        return self.name if self.kind == "skill" else f"{self.name} {self.kind}"
+
+
 @dataclass
 class BrpCondition(Condition):
     # More than the wounds add up to, if poison or the like has taken some.
@@ -175,6 +187,8 @@ class BrpCondition(Condition):
     strenuous: bool = False
     # Damage from the exposure to fire that is under way.
     burns: int = 0
+    # Here and not on the sheet, whose history they would swamp.
+    ticks: tuple[Tick, ...] = ()
 
 
 @dataclass

@@ -267,6 +267,26 @@ class Disease(Model):
     most: Score = Field(title="Most VIR")
 
 
+class Race(Model):
+    name: Name = Field(title="Race")
+    STR: DiceText
+    CON: DiceText
+    SIZ: DiceText
+    INT: DiceText
+    POW: DiceText
+    DEX: DiceText
+    CHA: DiceText
+    short_legged: bool = Field(False, title="Dwarf or Hobbit")
+
+
+class Experience(Sourced):
+    int_divisor: Small = Field(title="The roll adds INT divided by", description="Rounded up")
+    enough: Annotated[int, Field(ge=1, le=200)] = Field(
+        title="A total that improves any skill", description="Otherwise it must beat the skill"
+    )
+    gain: DiceText = Field(title="Gain, %")
+
+
 class Rulebook(Model):
     switches: Switches
     constants: Constants
@@ -295,6 +315,10 @@ class Rulebook(Model):
     diseases: Listing[Disease]
     categories: Keyed[Category] = Field(title="Skill categories")
     skills: Listing[SkillRow]
+    races: Listing[Race] = Field(
+        description="The dice for a new hero. They are general fantasy figures, not Tolkien’s."
+    )
+    experience: Experience = Field(description="For each ticked skill, as a game night ends.")
 
     @model_validator(mode="after")
     def _skills_have_categories(self) -> Self:

@@ -6,6 +6,7 @@ from weregild.core.dice import parse_dice
 from weregild.core.effects import HELPLESS, Effect
 from weregild.core.numbers import plural
 from weregild.core.questions import Choice, Option
+from weregild.games.brp import experience
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
 from weregild.games.brp.resistance import overcomes, score
 
@@ -46,6 +47,7 @@ def ambush(
     for skill in ("Ambush",) if alone else ("Ambush", "Warcraft"):
         check = leader.check(f"in {skill}", leader.skill_chance(skill))
         rolled = table.roll(leader, skill, check)
+        experience.note(leader, "skill", skill, check.chance, rolled.outcome)
         table.say(
             "{} rolls {}[ ({})]: {}.",
             leader,
@@ -94,7 +96,8 @@ def _unwarned(
 def _half_seen(table: BrpTable, victims: list[BrpFighter]) -> None:
     table.say("The ambush goes awry.")
     checks = [(f, f.check("in See", f.skill_chance("See"), ("sees", "misses"))) for f in victims]
-    for victim, rolled in zip(victims, table.roll_all("See", checks), strict=True):
+    for (victim, check), rolled in zip(checks, table.roll_all("See", checks), strict=True):
+        experience.note(victim, "skill", "See", check.chance, rolled.outcome)
         if rolled.outcome.succeeds:
             victim.suffer(PARRY_ONLY)
             table.say("{} sees it coming, and can parry[ ({})].", victim, rolled)

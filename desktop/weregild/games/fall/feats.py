@@ -60,6 +60,12 @@ def _level(table: FallTable, who: FallFighter, name: str) -> int:
     return level
 
 
+def quiet_feat(table: FallTable, who: FallFighter, name: str, difficulty: int) -> Rolled[str]:
+    """With no Wyrd on offer, and nothing said."""
+    level = Number.of(difficulty, "difficulty").plus(-_level(table, who, name), name)
+    return table.roll(who, "feat", plain_feat(who, f"tries {name}", level))
+
+
 def feat(
     table: FallTable, who: FallFighter, name: str, against: int | tuple[FallFighter, str]
 ) -> None:

@@ -18,6 +18,7 @@ from weregild.games.fall.fighter import FALLEN, FallFighter, FallScene, FallTabl
 from weregild.games.fall.gear import hands_of, read_sheet
 from weregild.games.fall.limits import follows_up_on
 from weregild.games.fall.melee import Strike, defences, exchange
+from weregild.games.fall.party import FallParty
 from weregild.games.fall.records import SEVERITIES, FallCondition, FallPlace, FallSheet, Weapon
 from weregild.games.fall.rulebook import Rulebook, shipped_rulebook
 
@@ -44,6 +45,7 @@ class Fall(Game[FallFighter]):
     place_type = FallPlace
     fighter_type = FallFighter
     downtime = rest.FallDowntime()
+    party_rules = FallParty()
 
     @cached_property
     def rulebook(self) -> Rulebook:

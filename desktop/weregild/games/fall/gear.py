@@ -50,6 +50,17 @@ def new_piece(rules: Rulebook, text: str) -> Piece:
     return Piece.model_validate({**figures, "name": name.strip() or text, "covers": covers})
 
 
+def piece_names(rules: Rulebook) -> list[str]:
+    """Every suit, in every material unless it has its own."""
+    suits = rules.suits.rows
+    return [suit.name for suit in suits if suit.material] + [
+        f"{material.name} {suit.name}"
+        for suit in suits
+        for material in rules.materials.rows
+        if not suit.material
+    ]
+
+
 def read_sheet(rules: Rulebook, entry: dict[str, Any]) -> FallSheet:
     weapons: list[Weapon] = []
     for weapon in entry.get("weapons", ()):

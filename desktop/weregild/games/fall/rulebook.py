@@ -123,11 +123,46 @@ class Generic(Model):
     )
 
 
+Ratings = Annotated[
+    tuple[Annotated[str, AfterValidator(lambda text: str(Rating.read(text)))], ...],
+    Field(min_length=1, max_length=20),
+]
+Points = Annotated[int, Field(ge=0, le=99)]
+Costs = Annotated[
+    tuple[Annotated[int, Field(ge=-99, le=99)], ...], Field(min_length=1, max_length=20)
+]
+
+
 class Untrained(Sourced):
-    ratings: Annotated[
-        tuple[Annotated[str, AfterValidator(lambda text: str(Rating.read(text)))], ...],
-        Field(min_length=1, max_length=20),
-    ] = Field(title="For an attribute of 1, 2, 3 and so on")
+    ratings: Ratings = Field(title="For an attribute of 1, 2, 3 and so on")
+
+
+class StartingSkill(Model):
+    ranks: Steps = Field(title="Ranks")
+    ratings: Ratings = Field(title="For an attribute of 1, 2, 3 and so on")
+
+
+class Graded(Model):
+    name: Name = Field(title="Part of the description")
+    poor: Points = Field(title="Poor")
+    average: Points = Field(title="Average")
+    excellent: Points = Field(title="Excellent")
+
+
+class AttributeCosts(Sourced):
+    others: Costs = Field(title="Vigour, Mettle, Wit or Glamour of 1, 2 and so on")
+    spirit: Costs = Field(title="Spirit of 0, 1 and so on")
+    most_points: Points = Field(title="Most Character Points")
+
+
+class Tier(Model):
+    name: Name = Field(title="Experience")
+    ranks: Points = Field(title="Ranks to spend")
+
+
+class Tiers(Listing[Tier]):
+    most_generic: Steps = Field(title="Most ranks in a generic skill")
+    most_particular: Steps = Field(title="Most ranks in a particular skill")
 
 
 class Missile(Weapon):
@@ -258,6 +293,16 @@ class Rulebook(Model):
     damage: dict[str, DamageTable] = Field(
         description="The program acts on bleeding, stun, shock, unconscious, stumble, fumble, "
         "instant death and decapitated. Any other result is recorded."
+    )
+    character_points: Listing[Graded] = Field(
+        title="Character Points", description="For a new hero’s description, as you grade it."
+    )
+    attribute_costs: AttributeCosts = Field(
+        title="Attribute costs", description="In Character Points."
+    )
+    tiers: Tiers = Field(title="Starting ranks")
+    starting_skills: Keyed[StartingSkill] = Field(
+        title="Starting skills", description="A particular skill adds its generic skill’s ranks."
     )
 
     @model_validator(mode="after")

@@ -13,6 +13,7 @@ from weregild.games.tor.attack import attack, strike, targets, unsuitable, usual
 from weregild.games.tor.commands import COMMANDS
 from weregild.games.tor.engagement import TorScene, engaged_with
 from weregild.games.tor.fighter import ROUND, TorFighter, TorTable
+from weregild.games.tor.party import TorParty
 from weregild.games.tor.records import Fellowship, TorCondition, TorPlace, TorSheet
 from weregild.games.tor.rest import TorDowntime
 from weregild.games.tor.rulebook import Rulebook, read_sheet, shipped_rulebook
@@ -47,6 +48,7 @@ class Tor(Game[TorFighter]):
     fighter_type = TorFighter
     party_type = Fellowship
     downtime = TorDowntime()
+    party_rules = TorParty()
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -7,7 +7,17 @@ from pydantic import AfterValidator, Field, model_validator
 from weregild.core.records import Model, Name, Phrase
 from weregild.core.resources import read_toml
 from weregild.core.tables import Keyed, Listing, Sourced
-from weregild.games.tor.records import ATTRIBUTE_OF, Armour, Attribute, Small, TorSheet, Weapon
+from weregild.games.tor.records import (
+    ATTRIBUTE_OF,
+    Armour,
+    Attribute,
+    Proficiency,
+    Rank,
+    Score,
+    Small,
+    TorSheet,
+    Weapon,
+)
 
 Mechanic = Literal[
     "speed", "strength", "hide", "fierce", "leap", "triumph", "toughness", "deathless", "heartless",
@@ -179,6 +189,51 @@ class AbilityRow(Model):
         return _MECHANICS[self.works_as]
 
 
+Six = Annotated[tuple[Score, ...], Field(min_length=6, max_length=6)]
+Costs = Annotated[tuple[Small, ...], Field(min_length=1, max_length=6)]
+
+
+class AttributeSet(Model):
+    name: Name = Field(title="Set")
+    strength: Six = Field(title="Strength")
+    heart: Six = Field(title="Heart")
+    wits: Six = Field(title="Wits")
+
+
+class Beginning(Model):
+    name: Name = Field(title="Culture")
+    attributes: Phrase = Field("", title="Set", description="A row of Attribute sets")
+    raises: Bonus = Field(0, title="Bonus", description="Added to one Attribute")
+    strength: tuple[Rank, ...] = Field((), title="Strength Skills")
+    heart: tuple[Rank, ...] = Field((), title="Heart Skills")
+    wits: tuple[Rank, ...] = Field((), title="Wits Skills")
+    proficiencies: Annotated[tuple[Proficiency, ...], Field(max_length=4)] = Field(
+        (), title="Proficiency", description="Those to choose from"
+    )
+
+    @model_validator(mode="after")
+    def _all_or_none(self) -> Self:
+        if any(len(ranks) not in (0, 6) for ranks in (self.strength, self.heart, self.wits)):
+            raise ValueError("give six ranks for an Attribute’s Skills, or none")
+        return self
+
+
+class Making(Sourced):
+    points: Small = Field(title="Points to spend")
+    skill_costs: Costs = Field(title="Cost of Skill rank 1, 2 and so on")
+    proficiency_costs: Costs = Field(title="Cost of Proficiency rank 1, 2 and so on")
+    first_proficiency: Rank = Field(title="Rank in the culture’s Proficiency")
+    second_proficiency: Rank = Field(title="Rank in one other Proficiency")
+
+
+class Experience(Sourced):
+    skill_points: Small = Field(title="Skill points for a game night")
+    adventure_points: Small = Field(title="Adventure points for a game night")
+    costs: Annotated[tuple[Small, ...], Field(min_length=6, max_length=6)] = Field(
+        title="Cost to reach ranks 1 to 6"
+    )
+
+
 class Rulebook(Model):
     switches: Switches = Field(title="Switches")
     constants: Constants = Field(title="Combat and Shadow")
@@ -213,6 +268,15 @@ class Rulebook(Model):
         title="Fell abilities",
         description="An amount is the dice, points or Shadow at stake. A sheet can give its own.",
     )
+    attribute_sets: Listing[AttributeSet] = Field(
+        title="Attribute sets", description="A new hero’s scores, for a die roll of 1 to 6."
+    )
+    beginnings: Listing[Beginning] = Field(
+        title="Starting ranks",
+        description="Ranks are in the order of the sheet. Blank ones are not known to us.",
+    )
+    making: Making = Field(title="A new hero’s points")
+    experience: Experience = Field(title="Experience")
 
     @property
     def target_base(self) -> int:

@@ -25,7 +25,7 @@ _ANYWHERE = (
     ("Ctrl+Z", "Undo"),
     ("Ctrl+Shift+Z", "Redo"),
     ("Ctrl+P", "Print the summary"),
-    ("Ctrl+1 to 6", "Go to a page"),
+    ("Ctrl+1 to 7", "Go to a page"),
 )
 
 

@@ -44,6 +44,8 @@ class GameParts:
     # The figures asked for an improvised foe, and the sheet made from the answers.
     improvised: Sequence[Ask]
     improvise: Callable[[Session, dict[str, Any]], Sheet]
+    # The guided start for a new hero. Its callback gets the id of the character that it made.
+    guide: Callable[[Session, Callable[[str], object]], object]
     # The keys, with their meanings, for faces that are not digits.
     dice_keys: Sequence[tuple[str, str]] = ()
     downtime: Sequence[Deed] = ()

@@ -1,4 +1,4 @@
-"""Rolls made alone, and a week under a Master."""
+"""Rolls made alone, experience ticks, and a week under a Master."""
 
 from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
@@ -14,9 +14,9 @@ from weregild.core.numbers import Number
 from weregild.core.questions import Option, Toggle
 from weregild.core.records import Name, Phrase
 from weregild.core.text import WEEK
-from weregild.games.brp import mastery
+from weregild.games.brp import experience, mastery
 from weregild.games.brp.fighter import BrpFighter, BrpTable
-from weregild.games.brp.records import ATTRIBUTES, Attribute, Count
+from weregild.games.brp.records import ATTRIBUTES, Attribute, Count, Tick, TickKind
 from weregild.games.brp.resistance import overcomes, score
 from weregild.games.brp.rest import ACTIVE
 from weregild.games.brp.settings import free_modifier
@@ -27,6 +27,13 @@ _MULTIPLIER = Toggle(
     "5",
     next_key="Tab",
     neutral="5",
+)
+_PRESSURE = Toggle(
+    "Success",
+    (Option(True, "ticks", "earns a tick"), Option(False, "easy", "no tick, too easy")),
+    "ticks",
+    next_key=",",
+    neutral="ticks",
 )
 
 
@@ -45,7 +52,11 @@ class RollSkill(OnCombatant):
         chance = chance.plus(free_modifier(table), "modifier")
         what = f"{self.name} {self.kind}" if self.kind in ("attack", "parry") else self.name
         check = replace(fighter.check(f"for {what}", chance), graded=self.kind != "attribute")
+        learns = self.kind != "attribute" and fighter.sheet.kind == "hero"
+        learns = learns and table.toggle("experience", _PRESSURE)
         rolled = table.roll(fighter, "roll", check)
+        if learns and self.kind != "attribute":
+            experience.note(fighter, self.kind, self.name, chance, rolled.outcome)
         table.say("{} rolls {}[ ({})]: {}.", fighter, what, rolled, check.word(rolled.outcome))
 
 
@@ -57,6 +68,23 @@ def lone_chance(fighter: BrpFighter, kind: str, name: str, times: int = 5) -> Nu
         if name == weapon.name and kind in ("attack", "parry"):
             return (fighter.attack_chance if kind == "attack" else fighter.parry_chance)(weapon)
     return fighter.dodge_chance() if name == "Dodge" else fighter.skill_chance(name)
+
+
+class SetTick(OnCombatant):
+    aside: ClassVar[bool] = True
+    kind: TickKind
+    name: Name
+    on: bool
+
+    def label(self, table: BrpTable) -> str:
+        verb = "Tick" if self.on else "Untick"
+        return f"{verb} {table.fighter(self.who).name}’s {Tick(self.kind, self.name)}"
+
+    def run(self, table: BrpTable) -> None:
+        fighter, tick = table.fighter(self.who), Tick(self.kind, self.name)
+        if self.on and experience.written(fighter, tick) is None:
+            raise Refusal(f"{fighter.name} has no {tick} to tick.")
+        experience.mark(fighter, tick, on=self.on)
 
 
 class Resist(OnCombatant):
@@ -116,4 +144,4 @@ class Train(PassTime):
             mastery.train(table, pupil, teacher, self.weapon)
 
 
-COMMANDS: tuple[type[Command], ...] = (RollSkill, Resist, Train)
+COMMANDS: tuple[type[Command], ...] = (RollSkill, SetTick, Resist, Train)

@@ -1,5 +1,5 @@
 """This game's commands."""
 
-from weregild.games.fall.commands import care, deeds
+from weregild.games.fall.commands import care, deeds, growth
 
-COMMANDS = (*care.COMMANDS, *deeds.COMMANDS)
+COMMANDS = (*care.COMMANDS, *deeds.COMMANDS, *growth.COMMANDS)

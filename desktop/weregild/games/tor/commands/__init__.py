@@ -1,6 +1,6 @@
 """This game's commands."""
 
-from weregild.games.tor.commands import camp, care, company, deeds, ground, positions
+from weregild.games.tor.commands import camp, care, company, deeds, ground, growth, positions
 
 COMMANDS = (
     *camp.COMMANDS,
@@ -8,5 +8,6 @@ COMMANDS = (
     *company.COMMANDS,
     *deeds.COMMANDS,
     *ground.COMMANDS,
+    *growth.COMMANDS,
     *positions.COMMANDS,
 )

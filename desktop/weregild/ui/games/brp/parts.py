@@ -14,6 +14,7 @@ from weregild.ui.board.order import OrderField
 from weregild.ui.board.verbs import SHARED, SQUAD, Verb, doing
 from weregild.ui.games import Cue, Deed, GameParts
 from weregild.ui.games.brp import tactics
+from weregild.ui.games.brp.guide import BrpGuide
 from weregild.ui.games.brp.hazards import hazard
 from weregild.ui.games.brp.sheet import BrpEditor
 from weregild.ui.games.brp.wounds import BrpWounds
@@ -133,6 +134,7 @@ PARTS = GameParts(
         Ask("DEX", "DEX", 10, number=True),
     ),
     improvise=_improvise,
+    guide=BrpGuide,
     downtime=(
         Deed("First Aid or Healing…", _tend),
         Deed("Hazard…", lambda session, _, who: hazard(session, who, NO_ENCOUNTER)),

@@ -23,6 +23,7 @@ from weregild.games.brp.records import (
 )
 from weregild.games.brp.rulebook import Rulebook
 from weregild.ui.games.brp.skills import SkillsCard, chance_cell
+from weregild.ui.games.brp.ticks import WeaponTicks
 from weregild.ui.games.brp.wounds import BrpWounds, wound_spans
 from weregild.ui.pages.editor import SheetEditor, captioned, tile
 from weregild.ui.session import Session
@@ -150,6 +151,7 @@ class BrpEditor(SheetEditor):
         )
         moving.setStretch(1, 1)
         self.skills = SkillsCard(self, self._rules)
+        self.ticks = WeaponTicks(self)
         self._wounds = column(gap=4)
         self._treat = Button(
             "Open the wound dialog…", lambda: BrpWounds(session, self.who), look="link"
@@ -158,7 +160,7 @@ class BrpEditor(SheetEditor):
         self.lay_out(
             (scores, self._derived_card(), weapons),
             {
-                "Skills": holder(column(self.skills, self._trained)),
+                "Skills": holder(column(self.ticks, self.skills, self._trained)),
                 "Armour and gear": holder(column(armour, Card(moving), gear, None)),
                 "Wounds and injuries": holder(column(wounds, injuries, None)),
             },
@@ -215,6 +217,7 @@ class BrpEditor(SheetEditor):
             self._under[key].setText(f"average {scores[key]}" if template else under.get(key, " "))
         self._show_derived(fighter)
         self.skills.show_fighter(fighter)
+        self.ticks.show_fighter(fighter)
         self._pace.show_spans((movement.describe(fighter),))
         self._trained.setVisible(bool(sheet.trainings))
         clear(self._wounds)

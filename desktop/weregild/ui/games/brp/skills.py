@@ -6,17 +6,24 @@ from typing import Any
 
 from weregild.core.errors import Refusal
 from weregild.core.numbers import Number, signed
+from weregild.core.scene import NO_ENCOUNTER
 from weregild.core.text import Span
 from weregild.games.brp import figures
+from weregild.games.brp.commands.rolls import SetTick
 from weregild.games.brp.fighter import BrpFighter
-from weregild.games.brp.records import Skill
+from weregild.games.brp.records import Skill, Tick, TickKind
 from weregild.games.brp.rulebook import Rulebook
 from weregild.ui.pages.editor import SheetEditor
 from weregild.ui.widgets.basics import Button, Card, Label, column, row
 from weregild.ui.widgets.forms import Ask, Form
-from weregild.ui.widgets.grid import Cell, Column, Grid
+from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
 _ACROSS = 4
+TICK = Column("✓", "skill", "tick", 2)
+
+
+def set_tick(editor: SheetEditor, kind: TickKind, name: str, on: bool) -> None:
+    editor.session.submit(SetTick(who=editor.who, kind=kind, name=name, on=on), NO_ENCOUNTER)
 
 
 def chance_cell(
@@ -43,7 +50,7 @@ class SkillsCard(Card):
         self.grids = {
             category: Grid(
                 f"{category} skills",
-                (Column(category, "name", "fixed"), Column("%", "chance", "number", 9)),
+                (Column(category, "name", "fixed"), Column("%", "chance", "number", 7), TICK),
                 complaint,
                 partial(self._edit, category),
                 partial(self._remove, category),
@@ -57,7 +64,11 @@ class SkillsCard(Card):
             stacks[number if number < _ACROSS else (number - _ACROSS) * 2 % _ACROSS].addWidget(grid)
         for stack in stacks:
             stack.addStretch()
-        hint = Label("Grey is untrained: base plus bonus. Gold is the chance now.", "muted", 0.85)
+        hint = Label(
+            "Grey is untrained: base plus bonus. Gold is the chance now. ✓ is an experience tick.",
+            "muted",
+            0.85,
+        )
         foot = row(Button("Add a skill…", self._add, look="link"), None, hint, 6)
         self.setLayout(column(complaint, row(*stacks, gap=16), None, foot, gap=2, margin=8))
 
@@ -84,19 +95,23 @@ class SkillsCard(Card):
                     (
                         Cell(name, label),
                         chance_cell(skill.chance, fighter.skill_chance(name), tip, own=own),
+                        cell(Tick("skill", name) in fighter.condition.ticks),
                     )
                 )
             grid.show_rows(rows)
+            grid.setColumnHidden(2, fighter.sheet.kind != "hero")
 
     def _write(self, category: str, number: int, **changes: Any) -> None:
         name, skill = self._skills[category][number]
         self._editor.set(("skills", name), {**skill.model_dump(), **changes})
 
-    def _edit(self, category: str, number: int, _: str, chance: str | None) -> None:
-        if chance is None:
+    def _edit(self, category: str, number: int, field: str, value: Any) -> None:
+        if field == TICK.field:
+            set_tick(self._editor, "skill", self._skills[category][number][0], value)
+        elif value is None:
             self._remove(category, number)
         else:
-            self._write(category, number, chance=chance)
+            self._write(category, number, chance=value)
 
     def _remove(self, category: str, number: int) -> None:
         name = self._skills[category][number][0]

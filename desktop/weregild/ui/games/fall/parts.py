@@ -17,6 +17,7 @@ from weregild.games.fall.skills import DODGE, particulars
 from weregild.ui.board.verbs import SHARED, Verb, doing
 from weregild.ui.games import Cue, GameParts
 from weregild.ui.games.fall import downtime
+from weregild.ui.games.fall.guide import FallGuide
 from weregild.ui.games.fall.ranks import Ranks
 from weregild.ui.games.fall.sheet import FallEditor
 from weregild.ui.games.fall.wounds import FallWounds
@@ -180,6 +181,7 @@ PARTS = GameParts(
         Ask("armour", "Armour", hint="Ring mail hauberk; Leather (arms and legs)"),
     ),
     improvise=_improvise,
+    guide=FallGuide,
     dice_keys=(("W", "Buy an 8 with Wyrd"), ("S", "Skip a roll that can wait")),
     downtime=downtime.DEEDS,
     party=downtime.party,

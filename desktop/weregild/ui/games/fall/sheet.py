@@ -10,7 +10,7 @@ from weregild.core.numbers import minus, signed
 from weregild.core.text import Span, Tone
 from weregild.games.fall.body import Body, name_areas
 from weregild.games.fall.fighter import FallFighter
-from weregild.games.fall.gear import new_piece, new_weapon
+from weregild.games.fall.gear import new_piece, new_weapon, piece_names
 from weregild.games.fall.records import (
     ATTRIBUTES,
     FallSheet,
@@ -31,6 +31,7 @@ from weregild.games.fall.skills import (
     weapon_ability,
 )
 from weregild.ui.games.fall.body import LEGEND, show_body
+from weregild.ui.games.fall.growth import adjust
 from weregild.ui.pages.editor import SheetEditor, captioned, tile
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
@@ -145,6 +146,7 @@ class FallEditor(SheetEditor):
             captioned("Encumbrance", burden),
             captioned("Dodge", self._dodge),
             self.blanks,
+            Button("Adjust, with a reason…", lambda: adjust(session, self.who), look="link"),
             gap=16,
             margin=11,
         )
@@ -258,14 +260,7 @@ class FallEditor(SheetEditor):
 
     def _add_armour(self, grid: Grid) -> None:
         rules = self._rules
-        names = [suit.name for suit in rules.suits.rows if suit.material]
-        names += [
-            f"{material.name} {suit.name}"
-            for suit in rules.suits.rows
-            for material in rules.materials.rows
-            if not suit.material
-        ]
-        pieces = (new_piece(rules, name) for name in names)
+        pieces = (new_piece(rules, name) for name in piece_names(rules))
         known = {p.name: f"{p.slash}/{p.crush}/{p.pierce} · {name_areas(p.covers)}" for p in pieces}
 
         def take(name: str) -> None:

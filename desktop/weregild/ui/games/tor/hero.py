@@ -6,11 +6,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from weregild.core.text import Span
+from weregild.core.text import Span, plain
 from weregild.games.tor import figures
 from weregild.games.tor.fighter import TorFighter
 from weregild.games.tor.records import PROFICIENCIES, SKILLS, Armour, Hero, Noted, Weapon
 from weregild.games.tor.rulebook import Rulebook
+from weregild.ui.games.tor import growth
 from weregild.ui.games.tor.tallies import tally_field
 from weregild.ui.pages.editor import SheetEditor, captioned, tile
 from weregild.ui.widgets import paint
@@ -198,10 +199,16 @@ class HeroParts:
         self.proficiencies = ranks("Combat", PROFICIENCIES, "proficiencies")
         grids = (*self.skills.values(), self.proficiencies)
         lists = row(*(column(grid, None) for grid in grids), gap=12)
-        hint = Label(
-            "Type a rank and Enter to go down the list. Fav. marks a Favoured Skill.", "muted", 0.85
+        hint = Label("Enter goes down the list. Fav. marks a Favoured Skill.", "muted", 0.85)
+        self.points = Label("", "strong")
+        growing = row(
+            self.points,
+            Button("Spend points…", lambda: growth.spend(editor.session, editor.who), look="link"),
+            Button("Award points…", lambda: growth.award(editor.session, editor.who), look="link"),
+            None,
+            hint,
         )
-        return Card(column(lists, complaint, hint, None, margin=10))
+        return Card(column(lists, complaint, growing, None, margin=10))
 
     def _war_gear(self) -> QWidget:
         editor, rules = self._editor, self._rules
@@ -286,6 +293,7 @@ class HeroParts:
     def show_fighter(self, fighter: TorFighter) -> None:
         rules, hero = self._rules, fighter.hero
         self._culture.dress(f"{hero.culture or 'Pick a culture'}…")
+        self.points.setText(plain(self._editor.session.game.party_rules.earned(fighter)))
         for score, skills in SKILLS.items():
             number = figures.target_number(rules, hero, score)
             self.under[score].setText(f"TN {number.value}")

@@ -28,6 +28,7 @@ from weregild.ui.board.verbs import SHARED, Verb, doing, for_all
 from weregild.ui.games import GameParts
 from weregild.ui.games.tor import downtime
 from weregild.ui.games.tor.cues import cue
+from weregild.ui.games.tor.guide import TorGuide
 from weregild.ui.games.tor.lanes import Lanes
 from weregild.ui.games.tor.sheet import TorEditor
 from weregild.ui.games.tor.wounds import TorWounds
@@ -175,6 +176,7 @@ PARTS = GameParts(
         Ask("injury", "Injury", 14, number=True),
     ),
     improvise=_improvise,
+    guide=TorGuide,
     dice_keys=(("E, G", "The Eye, Gandalf; 0 is ten on a Feat die"),),
     downtime=downtime.DEEDS,
     party=downtime.party,

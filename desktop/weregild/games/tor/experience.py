@@ -1,0 +1,79 @@
+"""Skill points and Adventure points: gaining them, and the ranks that they buy."""
+
+from typing import Literal, NamedTuple
+
+from weregild.core.errors import Refusal
+from weregild.core.numbers import plural
+from weregild.core.text import Span
+from weregild.games.tor.fighter import TorFighter, TorTable
+from weregild.games.tor.records import ATTRIBUTE_OF, PROFICIENCIES, Hero
+from weregild.games.tor.rulebook import Rulebook
+
+ABILITIES = (*ATTRIBUTE_OF, *PROFICIENCIES)
+_MOST_POINTS = 999
+_BRINGS = {"Valour": "a Reward", "Wisdom": "a Virtue"}
+
+
+class Price(NamedTuple):
+    """Of an ability's next rank."""
+
+    rank: int
+    cost: int
+    purse: Literal["Skill", "Adventure"]
+    held: int
+
+    def __str__(self) -> str:
+        return plural(self.cost, f"{self.purse} point")
+
+
+def price(rules: Rulebook, hero: Hero, name: str) -> Price | None:
+    """None at the highest rank."""
+    combat = {str(key): hero.proficiencies.get(key, 0) for key in PROFICIENCIES}
+    rank, costs = combat.get(name, hero.rank(name)), rules.experience.costs
+    if rank >= len(costs):
+        return None
+    if name in combat or name in _BRINGS:
+        return Price(rank + 1, costs[rank], "Adventure", hero.adventure_points)
+    return Price(rank + 1, costs[rank], "Skill", hero.skill_points)
+
+
+def _hero(fighter: TorFighter) -> Hero:
+    if not fighter.is_hero:
+        raise Refusal(f"{fighter.name} is an adversary, and gains no experience.")
+    return fighter.hero
+
+
+def award(table: TorTable, fighter: TorFighter, skill: int, adventure: int) -> None:
+    hero = _hero(fighter)
+    fighter.amend_hero(
+        skill_points=min(_MOST_POINTS, hero.skill_points + skill),
+        adventure_points=min(_MOST_POINTS, hero.adventure_points + adventure),
+    )
+    now = fighter.hero
+    gains = (
+        ("Skill", hero.skill_points, now.skill_points),
+        ("Adventure", hero.adventure_points, now.adventure_points),
+    )
+    news = ", ".join(f"{purse} points {old} → {new}" for purse, old, new in gains if old != new)
+    table.say("{}: {}.", fighter, Span(news, "good") if news else "no change")
+
+
+def improve(table: TorTable, fighter: TorFighter, name: str) -> None:
+    hero = _hero(fighter)
+    if name not in ABILITIES:
+        raise Refusal(f"“{name}” is not a Skill, a Proficiency, Valour or Wisdom.")
+    due = price(fighter.rules, hero, name)
+    if due is None:
+        raise Refusal(f"{fighter.name}’s {name} is at the highest rank.")
+    if due.cost > due.held:
+        table.insist(f"{name} {due.rank} costs {due}, and {fighter.name} has {due.held}")
+    left = max(0, due.held - due.cost)
+    fighter.amend_hero(**{f"{due.purse.lower()}_points": left})
+    if name in _BRINGS:
+        fighter.amend_hero(**{name.lower(): due.rank})
+    else:
+        field = "proficiencies" if name in PROFICIENCIES else "skills"
+        fighter.amend_hero(**{field: {**getattr(hero, field), name: due.rank}})
+    table.say("{}’s {} rises to {}[ ({}, {} left)].", fighter, name, due.rank, due, left)
+    if name in _BRINGS:
+        table.say("The new rank brings {}: put it on the sheet.", _BRINGS[name])
