@@ -9,6 +9,7 @@ def gm(launch, campaign_file):
     gm = launch(campaign_file())
     gm.press("Ctrl+2")
     gm.button("New hero")
+    gm.press("Esc")
     return gm
 
 

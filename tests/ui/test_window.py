@@ -68,6 +68,7 @@ def test_a_new_campaign_leads_from_an_empty_sheet_to_a_fight(launch):
     gm.press("Enter")
     gm.session.campaign.thrower = Random(1)
     gm.button("New hero")
+    gm.press("Esc")
     gm.type("Poppy\t")
     gm.command("5 orc")
     assert [f.place.key for f in gm.scene.members()] == list("P12345")

@@ -254,7 +254,7 @@ class Window(QMainWindow):
             and isinstance(self.view, Desk)
             and isinstance(self.view.page, SheetsPage)
         ):
-            self.view.page.make("hero")
+            self.view.page.new_hero()
 
     def new_encounter(self) -> None:
         if (

@@ -22,6 +22,7 @@ from weregild.ui.session import Session
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, column, holder, row
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, closeness, matching
+from weregild.ui.widgets.overlay import open_overlay
 
 
 def _export(session: Session, who: str) -> None:
@@ -163,10 +164,17 @@ class SheetsPage(Page):
 
     def make(self, kind: Kind, like: str | None = None) -> None:
         if outcome := self.session.do(NewSheet(kind=kind, like=like), NO_ENCOUNTER):
-            self.search.clear()
-            self.go_to(outcome.created[0][1])
-            self.editor.name.setFocus()
-            self.editor.name.selectAll()
+            self._open_new(outcome.created[0][1])
+
+    def new_hero(self) -> None:
+        if not open_overlay(self.session.host):
+            self._parts.guide(self.session, self._open_new)
+
+    def _open_new(self, who: str) -> None:
+        self.search.clear()
+        self.go_to(who)
+        self.editor.name.setFocus()
+        self.editor.name.selectAll()
 
     def _duplicate(self) -> None:
         if self.who:
@@ -181,7 +189,7 @@ class CharactersPage(SheetsPage):
     bookmark = "character"
 
     def __init__(self, session: Session) -> None:
-        hero, other = partial(SheetsPage.make, self, "hero"), partial(SheetsPage.make, self, "foe")
+        hero, other = partial(SheetsPage.new_hero, self), partial(SheetsPage.make, self, "foe")
         hint = "Type in each player’s hero once. Wounds and broken gear carry over between fights."
         super().__init__(
             session,
