@@ -10,6 +10,8 @@ from weregild.core.numbers import minus
 from weregild.core.records import Model, Phrase, Sheet
 from weregild.core.text import Tone
 
+UNNAMED = "New hero"
+
 
 class Figure(NamedTuple):
     """Something that follows from the choices."""
@@ -30,7 +32,7 @@ def budget(name: str, spent: int, most: int) -> Figure:
 
 
 def overspent(name: str, spent: int, most: int) -> list[str]:
-    return [f"{name}: {spent} spent, and there are {most}."] * (spent > most)
+    return [f"{name}: {spent - most} over."] * (spent > most)
 
 
 def nth(figures: Sequence[int], index: int) -> int:
@@ -44,7 +46,7 @@ class Plan(Model):
 
     @property
     def heading(self) -> dict[str, Any]:
-        return {"name": self.name or "New hero", "description": self.description}
+        return {"name": self.name or UNNAMED, "description": self.description}
 
     @abstractmethod
     def sheet(self, rules: Any) -> Sheet: ...

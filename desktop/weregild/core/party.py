@@ -64,4 +64,4 @@ class PartyRules(ABC, Generic[F]):
 
     @abstractmethod
     def end_night(self, table: Table[F], hero: F, points: Mapping[str, int]) -> None:
-        """`points` has each award's amount by its id."""
+        """`points` has each award's amount by its id. The log already says whose they are."""

@@ -27,7 +27,7 @@ def _present(table: Table[Any], company: tuple[str, ...]) -> list[Any]:
 
 
 class SecretRoll(Command):
-    """The program rolls one skill for each. Anyone in a running fight rolls in its log."""
+    """The program rolls one skill for each. Anyone in a running fight rolls as it has them."""
 
     aside: ClassVar[bool] = True
     company: tuple[str, ...]
@@ -47,16 +47,15 @@ class SecretRoll(Command):
         difficulty = self.difficulty or next(iter(known))
         if difficulty not in known:
             raise Refusal("That difficulty is no longer in the rules.")
-        table.unattended = True
-        for who in (hero.id for hero in heroes):
-            fight = table.world.running_fight_of(who)
+        table.unattended, table.moment = True, f"{self.skill}, in secret"
+        for hero in heroes:
+            fight = table.world.running_fight_of(hero.id)
             with table.visiting(fight) if fight else nullcontext():
-                hero = table.fighter(who)
-                success, word, workings = party.roll(table, hero, self.skill, difficulty)
-                verdict = Span(word, "good" if success else "harm", workings)
-                template = "{} rolls {} in secret[ ({})]: {}."
-                table.say(template, hero, self.skill, workings, verdict, secret=True)
-        table.unattended = False
+                roller = table.fighter(hero.id)
+                success, word, workings = party.roll(table, roller, self.skill, difficulty)
+            verdict = Span(word, "good" if success else "harm", workings)
+            table.say("{}, {}[ ({})].", hero, verdict, workings, secret=True)
+        table.unattended, table.moment = False, ""
 
 
 def verdicts(lines: Iterable[Line]) -> list[Span]:
@@ -87,7 +86,10 @@ class EndNight(Command):
             offer_to_roll_all(table, usual=self.roll_all)
         table.say("{}", Span("The game night ends.", "warn"))
         for hero in heroes:
+            # This gives each hero a paragraph of the log.
+            table.moment = f"For {hero.name}"
             party.end_night(table, hero, self._given(table))
+        table.moment = ""
 
 
 COMMANDS = (SecretRoll, EndNight)

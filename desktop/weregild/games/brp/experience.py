@@ -128,7 +128,7 @@ def roll_ticks(table: BrpTable, hero: BrpFighter) -> None:
     rules, ticks = hero.rules.experience, standing(hero)
     bonus = -(-hero.sheet.attributes.INT // rules.int_divisor)
     if not ticks:
-        table.say("{} has no ticks.", hero)
+        table.say("No ticks.")
     for tick, skill in ticks.items():
         roll = ExperienceRoll(str(tick), skill, bonus, rules.enough)
         rolled = table.roll(hero, f"experience in {tick}", roll)
@@ -139,10 +139,10 @@ def roll_ticks(table: BrpTable, hero: BrpFighter) -> None:
         )
         better = min(MOST, skill + gain)
         if better == skill:
-            table.say("{}’s {} stays at {}[ ({})].", hero, tick, skill, rolled)
+            table.say("{} stays at {}[ ({})].", tick, skill, rolled)
         elif _write(hero, tick, better):
             news = Span(f"rises from {skill} to {better}", "good")
-            table.say("{}’s {} {}[ ({})].", hero, tick, news, rolled)
+            table.say("{} {}[ ({})].", tick, news, rolled)
         else:
-            table.say("{}’s sheet has no room for {} at {}.", hero, tick, better)
+            table.say("The sheet has no room for {} at {}.", tick, better)
     hero.condition.ticks = ()

@@ -17,7 +17,7 @@ _MOST_WYRD = 999
 class FallParty(PartyRules[FallFighter]):
     usual_skills = ("Wit", "Search", "Tracking", "Move stealthily", DODGE)
     night = (
-        "The rules that we know give no experience, and no amount of Wyrd. "
+        "The known rules give no experience, and name no amount of Wyrd. "
         "Give any that you choose, and adjust skills on each sheet."
     )
 
@@ -60,6 +60,4 @@ class FallParty(PartyRules[FallFighter]):
         old = hero.sheet.wyrd
         hero.amend(wyrd=min(_MOST_WYRD, old + points["wyrd"]))
         new = hero.sheet.wyrd
-        table.say(
-            "{}: {}.", hero, Span(f"Wyrd {old} → {new}", "good") if new > old else "no change"
-        )
+        table.say("{}.", Span(f"Wyrd {old} → {new}", "good") if new > old else "No change")

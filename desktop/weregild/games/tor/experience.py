@@ -43,7 +43,8 @@ def _hero(fighter: TorFighter) -> Hero:
     return fighter.hero
 
 
-def award(table: TorTable, fighter: TorFighter, skill: int, adventure: int) -> None:
+def award(fighter: TorFighter, skill: int, adventure: int) -> Span:
+    """Returns the news, for the log."""
     hero = _hero(fighter)
     fighter.amend_hero(
         skill_points=min(_MOST_POINTS, hero.skill_points + skill),
@@ -55,7 +56,7 @@ def award(table: TorTable, fighter: TorFighter, skill: int, adventure: int) -> N
         ("Adventure", hero.adventure_points, now.adventure_points),
     )
     news = ", ".join(f"{purse} points {old} → {new}" for purse, old, new in gains if old != new)
-    table.say("{}: {}.", fighter, Span(news, "good") if news else "no change")
+    return Span(news, "good") if news else Span("No change")
 
 
 def improve(table: TorTable, fighter: TorFighter, name: str) -> None:

@@ -63,4 +63,4 @@ class TorParty(PartyRules[TorFighter]):
         )
 
     def end_night(self, table: TorTable, hero: TorFighter, points: Mapping[str, int]) -> None:
-        experience.award(table, hero, points["skill"], points["adventure"])
+        table.say("{}.", experience.award(hero, points["skill"], points["adventure"]))

@@ -173,7 +173,8 @@ class Prompt(Card):
         self.trail.setToolTip(
             "Click a step to answer it again; later dice are kept" if links else ""
         )
-        label = " · ".join(filter(None, (run.label, run.table.moment.lower())))
+        moment = run.table.moment
+        label = " · ".join(filter(None, (run.label, moment[:1].lower() + moment[1:])))
         return f'<span style="color:{muted}">{" › ".join((escape(label), *links))}</span>'
 
     def _show_field(self, question: Question, roll: Roll[Any]) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
 from weregild.core.actions.sheets import AddSheet
-from weregild.core.making import Plan
+from weregild.core.making import UNNAMED, Plan
 from weregild.core.scene import NO_ENCOUNTER
 from weregild.core.validation import checked
 from weregild.ui.pages.editor import captioned
@@ -73,7 +73,7 @@ class Guide(Overlay, Generic[P]):
         )
         side.setFixedWidth(paint.metrics().horizontalAdvance("0") * 36)
         body = holder(row(column(*self._steps, self.complaint), side, gap=18))
-        body.setFixedHeight(min(paint.metrics().height() * 28, self.session.host.height() - 170))
+        body.setFixedHeight(min(paint.metrics().height() * 30, self.session.host.height() - 170))
         top = row(title("New hero"), 14, *self._tabs, None, gap=4)
         foot = row(cancel, skip, None, self._back, self._next)
         self.open(column(top, body, foot, gap=12, margin=20))
@@ -145,9 +145,8 @@ class Guide(Overlay, Generic[P]):
         self.figures.source.show_rows(self.plan.figures(self.rules))
         found = self.plan.warnings(self.rules)
         more = len(found) - _MOST_WARNINGS
-        lines = [f"! {text}" for text in found[:_MOST_WARNINGS]] + [f"And {more} more."] * (
-            more > 0
-        )
+        lines = [f"! {text}" for text in found[:_MOST_WARNINGS]]
+        lines += [f"And {more} more."] * (more > 0)
         self.warnings.setText("\n".join(lines))
         self.warnings.setVisible(bool(lines))
 
@@ -183,7 +182,7 @@ class Guide(Overlay, Generic[P]):
 
     def naming(self, about: str) -> Item:
         name, description = self.line("Name", "name"), self.line("Description", "description")
-        name.setPlaceholderText("New hero")
+        name.setPlaceholderText(UNNAMED)
         description.setPlaceholderText(about)
         return row(captioned("Name", name), captioned("Description", description), gap=12)
 

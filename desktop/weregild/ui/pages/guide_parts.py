@@ -38,8 +38,10 @@ class Choices(RowView[_Entry]):
     def _flip(self) -> None:
         if self.current:
             self.flipped.emit(self.current.name)
-            # The next letter starts another name.
+            # The next letter starts another name. Qt moves on a row when told so.
+            here = self.currentIndex()
             self.keyboardSearch("")
+            self.setCurrentIndex(here)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

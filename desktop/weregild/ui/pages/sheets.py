@@ -11,6 +11,7 @@ from weregild.core.actions.keeping import Archive, KeepFoe, SaveAsTemplate
 from weregild.core.actions.muster import AddFromTemplate
 from weregild.core.actions.sheets import DeleteSheet, NewSheet
 from weregild.core.command import Command
+from weregild.core.making import UNNAMED
 from weregild.core.records import Kind, Sheet
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.ui.board.palette import add_to_board
@@ -168,7 +169,13 @@ class SheetsPage(Page):
 
     def new_hero(self) -> None:
         if not open_overlay(self.session.host):
-            self._parts.guide(self.session, self._open_new)
+            self._parts.guide(self.session, self._guided)
+
+    def _guided(self, who: str) -> None:
+        self._open_new(who)
+        # A name that was given in the guide must not be typed over by the next key.
+        if self.editor.name.text() != UNNAMED:
+            self.editor.name.deselect()
 
     def _open_new(self, who: str) -> None:
         self.search.clear()

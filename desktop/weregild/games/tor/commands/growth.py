@@ -24,7 +24,9 @@ class AwardPoints(OnCombatant):
     def run(self, table: TorTable) -> None:
         if not (self.skill_points or self.adventure_points):
             raise Refusal("Give at least one point.")
-        experience.award(table, table.fighter(self.who), self.skill_points, self.adventure_points)
+        fighter = table.fighter(self.who)
+        news = experience.award(fighter, self.skill_points, self.adventure_points)
+        table.say("{}: {}.", fighter, news)
 
 
 class BuyRank(OnCombatant):

@@ -62,13 +62,8 @@ class BrpGuide(Guide[BrpPlan]):
                 dice[key].setText(str(self.plan.dice(rules, key)))
                 scores[key].setPlaceholderText(str(averages[key]))
             blank = len(ATTRIBUTES) - len(self.plan.scores)
-            roll.dress(
-                "Roll them all"
-                if not self.plan.scores
-                else "Roll the rest"
-                if blank
-                else "Roll again"
-            )
+            words = {0: "Roll again", len(ATTRIBUTES): "Roll them all"}
+            roll.dress(words.get(blank, "Roll the rest"))
 
         self.watch(show)
         mark = self.tick(

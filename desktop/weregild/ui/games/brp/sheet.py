@@ -54,7 +54,7 @@ _WEAPONS = (
     Column("DEX", "DEX", "number", 4),
     Column("HP", "hit_points", "number", 4),
     Column("Range", "range", "number", 6),
-    Column("Blunt", "blunt", "tick", 5),
+    Column("Blunt", "blunt", "tick", 6),
     Column("State", "state", "choice", 8, get_args(WeaponState)),
 )
 _ARMOUR = (

@@ -115,9 +115,7 @@ def _dress_skill(fighter: FallFighter, skill: Skill) -> dict[str, Cell]:
     better = f" → {rating} {source}" * (source != skill.name)
     return {
         "name": Cell(skill.name, (Span(skill.name, tip=about),)),
-        "rating": cell(
-            skill.rating, Span(better, "warn"), Span(f"   {about[:70]}", "muted", about)
-        ),
+        "rating": cell(skill.rating, Span(better, "warn"), Span(f"   {about}", "muted", about)),
     }
 
 

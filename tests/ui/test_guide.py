@@ -1,0 +1,89 @@
+"""The guided start for a new hero."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from weregild.games import GAMES
+
+
+@pytest.fixture
+def guided(launch, campaign_file):
+    def guided(game):
+        gm = launch(campaign_file(game))
+        gm.command("new hero")
+        return gm
+
+    return guided
+
+
+def made(gm):
+    assert gm.dialog is None
+    return gm.page.editor.fighter.sheet
+
+
+def test_a_dwarf_is_rolled_taught_and_armed_in_one_undo_step(guided):
+    gm = guided("brp")
+    gm.type("Dori\t\td\t16\t")
+    gm.dice.load(*[3] * 13)
+    gm.button("Roll the rest")
+    gm.press("Ctrl+Enter 7 0 Enter Ctrl+Enter")
+    gm.type("battle ")
+    gm.type("round ")
+    gm.press("Ctrl+Enter")
+    sheet = made(gm)
+    assert list(sheet.attributes.model_dump().values()) == [16, 15, 7, 12, 9, 9, 9]
+    assert (sheet.name, sheet.description, sheet.skills["Craft"].chance) == ("Dori", "Dwarf", 70)
+    assert [weapon.name for weapon in sheet.weapons] == ["Battle axe", "Round shield"]
+    assert not gm.page.editor.name.hasSelectedText()
+    gm.press("Ctrl+Z")
+    assert not gm.page.list.rows
+
+
+def test_ticking_gear_twice_takes_it_off_again(guided):
+    gm = guided("tor")
+    gm.press("Ctrl+Enter Ctrl+Enter Space Space Ctrl+Enter")
+    assert made(gm).hero.weapons == ()
+
+
+def test_an_overspent_hobbit_is_warned_of_and_made(guided):
+    gm = guided("tor")
+    gm.type("Daisy\t\tho\t\t3")
+    gm.press("Ctrl+Enter 4 Enter")
+    # Awe from 0 to 4 costs 1 + 2 + 3 + 5.
+    assert gm.dialog.warnings.text() == "! Starting points: 1 over."
+    gm.press("Ctrl+Enter Ctrl+Enter")
+    hero = made(gm).hero
+    assert (hero.culture, hero.strength, hero.heart, hero.rank("Awe")) == ("Hobbits", 2, 7, 4)
+
+
+def test_ranks_become_ratings_and_skipping_keeps_what_was_chosen(guided):
+    gm = guided("fall")
+    gm.fill(gm.dialog.fields["Vigour"], "8")
+    gm.press("Ctrl+Enter 2 Enter Up Tab 1 Enter Esc")
+    sheet = made(gm)
+    ratings = {skill.name: str(skill.rating) for skill in sheet.skills}
+    assert (ratings["Heavy swords"], ratings["Dodge"], sheet.wyrd) == ("6/75", "4/50", 16)
+
+
+def test_a_score_that_is_no_number_is_pointed_out_before_going_on(guided):
+    gm = guided("brp")
+    field = gm.dialog.fields["STR"]
+    gm.fill(field, "x")
+    gm.press("Ctrl+Enter")
+    assert (gm.dialog.step, field.hasFocus()) == (0, True)
+    assert gm.dialog.complaint.text()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_tab_reaches_every_field_by_name_and_cancel_makes_nobody(guided, game):
+    gm = guided(game)
+    for step in range(3):
+        gm.dialog.go_to(step)
+        reached = []
+        while (focused := QApplication.focusWidget()) not in reached:
+            reached.append(focused)
+            gm.press("Tab")
+        assert all(field in reached for field in gm.dialog.fields.values() if field.isVisible())
+        assert all(stop.accessibleName() or stop.text() for stop in reached)
+    gm.button("Cancel")
+    assert (gm.dialog, gm.session.undo_label) == (None, None)
