@@ -83,7 +83,9 @@ def check_length(characters: int, line: int) -> None:
 def no_block(text: str, game: str, needed: str) -> Refusal:
     for other, sign in _SIGNS.items():
         if other != game and sign.search(text):
-            return Refusal(f"That looks like a stat block for {other}, but this campaign is {game}.")
+            return Refusal(
+                f"That looks like a stat block for {other}, but this campaign is {game}."
+            )
     return Refusal(f"No stat block for {game} was found. {needed}")
 
 

@@ -90,7 +90,12 @@ def _blocks(found: list[Row]) -> list[_Block]:
         first = block.keys <= {"text", "other"} and keys != {"other"}
         opens = block.begun and _opens(block, row, keys, loose, scores_follow=scores_follow)
         # Chances in the text ahead of the first block are not its skills.
-        if not block.begun and "entry" in block.keys and keys & _SCORES and "name" not in block.keys:
+        if (
+            not block.begun
+            and "entry" in block.keys
+            and keys & _SCORES
+            and "name" not in block.keys
+        ):
             opens = "name" in keys or _heading(loose) is not None
         title = _heading(loose) if (first or opens) and "name" not in keys else None
         if title is not None:

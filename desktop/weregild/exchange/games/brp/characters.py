@@ -16,10 +16,10 @@ from weregild.exchange.games.brp.gear import (
     percent,
 )
 from weregild.exchange.games.brp.patterns import BRACKET, NOTHING, ROLL, Fact, pattern
+from weregild.exchange.games.brp.roster import SKILL_ALIASES
 from weregild.exchange.pasted import UNNAMED, blaming, titled, unique, whole
 from weregild.exchange.reading import Reading
 from weregild.exchange.roster_cells import squashed
-from weregild.exchange.games.brp.roster import SKILL_ALIASES
 from weregild.games.brp import figures
 from weregild.games.brp.records import (
     ATTRIBUTES,
@@ -122,7 +122,11 @@ class Builder:
             name = UNNAMED
         if self.size == 1:
             return name
-        for plural, one in (("(?<=[lr])ves", "f"), ("men", "man"), ("(?<![sue])s|(?<=[^iho]e)s", "")):
+        for plural, one in (
+            ("(?<=[lr])ves", "f"),
+            ("men", "man"),
+            ("(?<![sue])s|(?<=[^iho]e)s", ""),
+        ):
             name = re.sub(f"(?:{plural})$", one, name)
         return f"{name} {self.member + 1}"
 
@@ -232,7 +236,9 @@ class Builder:
         if fact is None or not fact.text or _ABSENT.fullmatch(fact.text):
             return []
         pieces: list[Armour] = []
-        parts = re.findall(rf"(?:{BRACKET}|[^,;])+", re.sub(r" (?:and|plus|\+) (?=\D)", ",", fact.text))
+        parts = re.findall(
+            rf"(?:{BRACKET}|[^,;])+", re.sub(r" (?:and|plus|\+) (?=\D)", ",", fact.text)
+        )
         for part in map(str.strip, parts):
             # A second figure is likelier to be an exception than something to add.
             adds = not pieces or "helm" in part.casefold() or squashed(part) in self.tables.armour

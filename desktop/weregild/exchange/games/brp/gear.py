@@ -46,7 +46,9 @@ class Tables:
             return False
         if entry.parry or self.weapon(entry.name):
             return True
-        if key in SKILL_ALIASES or (entry.section == "skills" and patterns.NATURAL.search(entry.name)):
+        if key in SKILL_ALIASES or (
+            entry.section == "skills" and patterns.NATURAL.search(entry.name)
+        ):
             return False
         armed = patterns.is_weapon(entry.name) and not re.search(r"(?i)craft|lore|mak", entry.name)
         return armed or entry.section == "weapons"

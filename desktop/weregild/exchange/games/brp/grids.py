@@ -23,7 +23,9 @@ _HEADING = pattern("|".join(rf"(?P<{key}>{label})\b" for key, label in LABELS.it
 _VALUE = pattern(rf"\(?{ROLL}\)?(?: ?[x×] ?5)?|\d+(?: ?- ?\d+)?|\S+")
 _FIGURE = pattern(rf"[+(]?D?\d.*|-\d.*|{NOTHING}")
 _ROW_LABEL = pattern(r"(?:rolls?|dice|av|ave|avg|averages?|values?|scores?)[.:]?")
-_WEAPON_HEADING = pattern(r"(?:melee |missile )?(?:weapons?|attacks?(?= \D*(?:%|skill|chance))):? (.*)")
+_WEAPON_HEADING = pattern(
+    r"(?:melee |missile )?(?:weapons?|attacks?(?= \D*(?:%|skill|chance))):? (.*)"
+)
 _PAIR = rf"({ROLL}) (\d+(?:-\d+)?) "
 _CREATURE = pattern(rf"([^\d]{{1,60}}) ((?:{_PAIR}){{5,7}})")
 _CREATURE_REST = pattern(

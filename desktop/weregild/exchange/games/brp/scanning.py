@@ -70,7 +70,10 @@ _POINTS = pattern(rf"(?:{ROLL}|[\d/]+|none)(?:[ -]?(?:points?|pts?)\b)?(?-i:(?: 
 _WRAPS = [
     (pattern(f"(?:{end})$"), pattern(start))
     for end, start in (
-        (r"(?:%\)?[,;.]|;|Skills:|Weapons:|Attacks:) ?(?!none)[^\d,;:.]{1,40}", r"[^\d,;:•]{0,40}\d+ ?%"),
+        (
+            r"(?:%\)?[,;.]|;|Skills:|Weapons:|Attacks:) ?(?!none)[^\d,;:.]{1,40}",
+            r"[^\d,;:•]{0,40}\d+ ?%",
+        ),
         (r"\([^()]*", r"[^()]*\)"),
         (r"[^\W\d]-", r"(?-i:[a-z])"),
         (r"[a-z)]", r"\d+(?:/\d+)? ?%"),
@@ -86,7 +89,9 @@ _WRAPS = [
 
 def rows(lines: list[Line]) -> Iterator[Row]:
     """A row for each line, or for each character that shares one. A blank line's is empty."""
-    lines = [line for line in lines if not re.fullmatch(r"[-=_|: +]{3,}", line.text) or _dashes(line)]
+    lines = [
+        line for line in lines if not re.fullmatch(r"[-=_|: +]{3,}", line.text) or _dashes(line)
+    ]
     section, at = "", 0
     columns: tuple[str, ...] = ()
     while at < len(lines):

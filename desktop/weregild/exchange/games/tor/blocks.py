@@ -160,7 +160,9 @@ def _figures(name: str, block: _Block, assumed: list[str], notes: list[str]) -> 
         value = figure.value.replace(" ", "")
         with blaming(name, line):
             if figure.label == "row":
-                raise Refusal("Each label needs a value under it. Put a dash for any that is absent.")
+                raise Refusal(
+                    "Each label needs a value under it. Put a dash for any that is absent."
+                )
             if re.fullmatch(r"(?i)-+|none|n/a", value):
                 fields[key] = 0 if least <= 0 else Adversary.model_fields[key].default
                 assumed += [f"{title}: not given, so {fields[key]}"] * (least > 0)

@@ -128,5 +128,7 @@ def _in_line(above: str, line: str, *, first: bool) -> Heading:
     if titles and not titles[-1][0].isupper():
         start = max(0, len(before) - 3000)
         title = titles[-1]
-        return Heading(before[: start + title.start()], name, features, before[start + title.end() :])
+        return Heading(
+            before[: start + title.start()], name, features, before[start + title.end() :]
+        )
     return Heading(before, name, features)

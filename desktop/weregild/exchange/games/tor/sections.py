@@ -29,7 +29,9 @@ _ATTACK = re.compile(
 _RATED = re.compile(r"(.*?)[ :]*(?:(?<![^ :])(-?\d\S*|-))?")
 _BARE_ATTACK = re.compile(r"[^\W\d][^\d.()]{0,40} \dd?")
 _SENTENCE = re.compile(r"(?:\([^()]{0,200}+\)|[^.:!?•]|[.:](?=\d))++[.:!?]*+[”’\"]?|•")
-_COST = re.compile(r"(?ai)\bspend(?:s|ing)? (\d\d?|one|two|three|a) (?:points? of )?(?:hate|resolve)")
+_COST = re.compile(
+    r"(?ai)\bspend(?:s|ing)? (\d\d?|one|two|three|a) (?:points? of )?(?:hate|resolve)"
+)
 _SHADOW = re.compile(r"(?ai)\bgains? (\d\d?|one|two|three|a) (?:points? of )?shadow")
 _WORDS = {"a": "1", "one": "1", "two": "2", "three": "3"}
 _EDGES = " \n,;.•|"
