@@ -67,7 +67,7 @@ _LINES = (
 class CampaignFile:
     def __init__(self, path: Path, connection: Connection) -> None:
         self.path = path
-        self._connection = connection
+        self.connection = connection
 
     @classmethod
     def create(cls, path: Path) -> "CampaignFile":
@@ -78,19 +78,19 @@ class CampaignFile:
         return cls(path, database.connect(path, writing=writing))
 
     def close(self) -> None:
-        self._connection.close()
+        self.connection.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Every other method is to be called inside one. They nest."""
-        if self._connection.in_transaction():
+        if self.connection.in_transaction():
             yield
         else:
-            with database.translating(self.path), self._connection.begin():
+            with database.translating(self.path), self.connection.begin():
                 yield
 
     def _run(self, statement: Executable, values: Any = None) -> Result[Any]:
-        return self._connection.execute(statement, values)
+        return self.connection.execute(statement, values)
 
     def settings(self) -> dict[str, str]:
         return {row.name: row.value for row in self._run(select_columns(SettingRow))}
@@ -124,7 +124,7 @@ class CampaignFile:
     ) -> int:
         packed = zlib.compress(json.dumps(changes).encode())
         row = {"label": label, "encounter": encounter, "action": action, "changes": packed}
-        added = self._connection.execute(insert(EntryRow), {**row, "undone": False})
+        added = self.connection.execute(insert(EntryRow), {**row, "undone": False})
         entry: int = added.lastrowid
         if lines:
             rows = [{"entry": entry, "encounter": where, "data": data} for where, data in lines]
@@ -176,4 +176,4 @@ class CampaignFile:
         return list(self._run(select_columns(col(LineRow.data))).scalars())
 
     def is_whole(self) -> bool:
-        return bool(self._connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok")
+        return bool(self.connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok")
