@@ -18,7 +18,8 @@ from weregild.games.brp.rulebook import Rulebook
 
 _MARKED = pattern(rf" ?[+-] ?({BONUS_TERM})")
 _POINTS = pattern(
-    rf"(?:\bAP ?)?(?<![\w.])(-?(?:{ROLL}|\d+(?:[/.]\d+)*))(?:[ -]?(?:points?|pts?|AP)\b\.?)?(?: of\b)?"
+    rf"(?:\bAP ?)?(?<![\w.])(-?(?:{ROLL}|\d+(?:[/.]\d+)*))"
+    r"(?:[ -]?(?:points?|pts?|AP)\b\.?)?(?: of\b)?"
 )
 _UNLISTED_DAMAGE = {"natural": "1D3", "shield": "1D2"}
 

@@ -60,9 +60,13 @@ _NOISE = pattern(
     r"(?:(?:char\.?|characteristics?|attributes?|stats|statistics|rolls?|averages?|avg\.?|dice|"
     r"value):?(?: |$)){1,6}"
 )
-_PART = r"(?:(?:right|left|[rl]\.?) ?(?:fore|hind)? ?(?:leg|arm|wing)|head|chest|abdomen|\w{4} ?quarters)"
+_PART = (
+    r"(?:(?:right|left|[rl]\.?) ?(?:fore|hind)? ?(?:leg|arm|wing)"
+    r"|head|chest|abdomen|\w{4} ?quarters)"
+)
 _LOCATION = pattern(
-    rf"(?:\d\d?(?:-\d\d?)? {_PART}|{_PART})[ .-]+\d[\d /.()-]*|.{{0,20}}location\D{{0,30}}(?:20\D*)?"
+    rf"(?:\d\d?(?:-\d\d?)? {_PART}|{_PART})[ .-]+\d[\d /.()-]*"
+    r"|.{0,20}location\D{0,30}(?:20\D*)?"
 )
 _PIECES = pattern(rf"{BRACKET}|(;|,|(?<!pt)\.(?: |$)|\.(?= (?-i:[A-Z])))")
 _POINTS = pattern(rf"(?:{ROLL}|[\d/]+|none)(?:[ -]?(?:points?|pts?)\b)?(?-i:(?: [a-z]+)*)(?= )")
@@ -215,7 +219,8 @@ def _armour(text: str) -> tuple[str, str]:
 
 def _each_character(row: Row) -> Iterator[Row]:
     """Splits a line where an attribute comes again, and marks the text before it as a name."""
-    start, seen = 0, set()
+    start = 0
+    seen: set[str] = set()
     for at, fact in enumerate(row):
         if fact.key in seen:
             cut = at - (row[at - 1].key == "text")
