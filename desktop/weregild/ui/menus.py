@@ -34,8 +34,8 @@ class Menus:
             old.deleteLater()
         bar.clear()
         file = bar.addMenu("&File")
-        self._add(file, "New campaign…", window.new_campaign, "Ctrl+N")
-        self._add(file, "Open campaign…", window.browse, "Ctrl+O")
+        self._add(file, "New campaign…", window.opening.new, "Ctrl+N")
+        self._add(file, "Open campaign…", window.opening.browse, "Ctrl+O")
         recent = file.addMenu("Open recent")
         for path in window.preferences.recent:
             self._add(recent, f"Open {path.stem}", partial(window.open_campaign, path))
@@ -48,7 +48,8 @@ class Menus:
             self._add(file, "Save a blank roster…", partial(window.export, "blank_roster"))
             file.addSeparator()
             self._add(file, "Save a copy…", partial(window.export, "campaign_copy"))
-            self._add(file, "Restore a backup…", window.offer_backups)
+            for label, rescue in window.opening.rescues().items():
+                self._add(file, label, rescue)
             file.addSeparator()
             self._add(file, "Print…", window.preview, "Ctrl+P")
             for what, label in _PRINTED.items():

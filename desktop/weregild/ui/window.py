@@ -2,17 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import QByteArray, QLockFile, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from weregild.core.errors import WeregildError
-from weregild.games import GAMES
-from weregild.service import safety
-from weregild.service.campaign import Campaign
-from weregild.service.sample import create_sample
 from weregild.ui import files, theme
 from weregild.ui.about import About
 from weregild.ui.board.keys import KeysDialog
@@ -20,13 +15,13 @@ from weregild.ui.board.palette import open_palette
 from weregild.ui.desk import Desk
 from weregild.ui.games import parts_for
 from weregild.ui.menus import Menus
+from weregild.ui.opening import Opening
 from weregild.ui.pages.encounters import EncountersPage
 from weregild.ui.pages.sheets import SheetsPage
 from weregild.ui.pages.welcome import Welcome
 from weregild.ui.preferences import Preferences
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import column, save_typing
-from weregild.ui.widgets.forms import Ask, Form
 from weregild.ui.widgets.overlay import Toast, open_overlay
 
 if TYPE_CHECKING:
@@ -39,13 +34,13 @@ class Window(QMainWindow):
         self.preferences = Preferences()
         self._apply_theme()
         self.session: Session | None = None
-        self._lock: QLockFile | None = None
         self.view: Desk | Welcome | None = None
         self.host = QWidget()
         self._holder = column()
         self.host.setLayout(self._holder)
         self.setCentralWidget(self.host)
         self.toast = Toast(self.host)
+        self.opening = Opening(self)
         self.setWindowIcon(QIcon(str(theme.ICONS / "weregild.svg")))
         self.setAcceptDrops(True)
         self.setMinimumSize(940, 520)
@@ -54,105 +49,22 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._retheme)
 
     def start(self, path: Path | None = None) -> None:
-        """Opens this campaign, or the last one, or else the welcome page."""
-        last = self.preferences.get("last")
-        if path or last:
-            self.open_campaign(path or Path(last))
-        else:
-            self._show()
+        self.opening.start(path)
 
     def open_campaign(self, path: Path) -> None:
-        path = path.resolve()
-        if not (self.session and self.session.campaign.path == path):
-            self._try(lambda: self._take(Campaign.open(path)))
-
-    def open_sample(self, game: str) -> None:
-        name = f"{GAMES[game]} sample"
-        self._try(
-            lambda: self._take(
-                create_sample(files.new_path(files.campaigns_folder(), name, numbered=True), game)
-            )
-        )
-
-    def new_campaign(self) -> None:
-        def create(values: dict[str, Any]) -> None:
-            folder = Path(values["folder"]).expanduser().resolve()
-            self._take(Campaign.create(files.new_path(folder, values["name"]), values["game"]))
-            self.go_to("characters")
-
-        asks = (
-            Ask("name", "Name", hint="The Tuesday company"),
-            Ask("game", "Game", next(iter(GAMES)), choices=GAMES),
-            Ask("folder", "Folder", str(files.campaigns_folder())),
-        )
-        if not open_overlay(self.host):
-            Form(self.host, "New campaign", asks, "Create", create)
-
-    def browse(self) -> None:
-        recent = self.preferences.recent
-        folder = recent[0].parent if recent else files.campaigns_folder()
-        kinds = f"Campaigns (*{files.SUFFIX});;All files (*)"
-        chosen, _ = QFileDialog.getOpenFileName(self, "Open a campaign", str(folder), kinds)
-        if chosen:
-            self.open_campaign(Path(chosen))
+        self.opening.open(path)
 
     def close_campaign(self) -> None:
-        self._release()
-        self.preferences.set("last", "")
-        self._show()
+        self.opening.close()
 
-    def _try(self, opening: Callable[[], None]) -> None:
-        try:
-            opening()
-        except WeregildError as error:
-            if self.view is None:
-                self._show()
-            if isinstance(self.view, Welcome):
-                self.view.complaint.say(str(error))
-            else:
-                self.toast.tell(str(error), True)
-
-    def _take(self, campaign: Campaign) -> None:
-        try:
-            lock = files.lock(campaign.path)
-        except WeregildError:
-            campaign.close()
-            raise
-        self._release()
-        self._lock = lock
-        self.session = Session(campaign, self.host)
-        self.session.noticed.connect(self.toast.tell)
-        self.session.changed.connect(self._changed)
-        self.session.print_wanted.connect(self.preview)
-        self.session.import_wanted.connect(self.import_characters)
-        self.preferences.remember(campaign.path)
-        self.preferences.set("last", str(campaign.path))
-        self._show()
-        try:
-            safety.back_up_on_opening(campaign)
-        except WeregildError as error:  # Play need not wait for room for a backup.
-            self.toast.tell(str(error), True)
-
-    def offer_backups(self) -> None:
-        from weregild.ui.restoring import RestoreDialog
-
-        if self.session and not open_overlay(self.host):
-            save_typing(self)
-            RestoreDialog(self.host, self.session.campaign.path, self._restore)
-
-    def _restore(self, backup: safety.Backup) -> None:
-        assert self.session
-        path = self.session.campaign.path
-        chosen = safety.prepare_restore(self.session.campaign, backup)
-        self._release()
-        try:
-            safety.restore(path, chosen)
-        except WeregildError as error:
-            news, trouble = str(error), True
-        else:
-            news, trouble = "Restored. What you had a moment ago is in the list of backups.", False
-        self.open_campaign(path)
-        self.toast.tell(news, trouble)
+    def attend(self, session: Session | None) -> None:
+        """Called whenever the campaign is swapped, while there is no view."""
+        self.session = session
+        if session:
+            session.noticed.connect(self.toast.tell)
+            session.changed.connect(self._changed)
+            session.print_wanted.connect(self.preview)
+            session.import_wanted.connect(self.import_characters)
 
     def import_characters(self) -> "ImportDialog | None":
         from weregild.ui.importing import ImportDialog  # Its readers are slow to import.
@@ -192,15 +104,7 @@ class Window(QMainWindow):
             else:
                 dialog.take_text(event.mimeData().text())
 
-    def _release(self) -> None:
-        self._drop_view()
-        if self.session and self._lock:
-            self.session.campaign.close()
-            self.session.deleteLater()
-            self._lock.unlock()
-        self.session = self._lock = None
-
-    def _drop_view(self) -> None:
+    def drop_view(self) -> None:
         save_typing(self)
         while overlay := open_overlay(self.host):
             overlay.dismiss()
@@ -211,8 +115,8 @@ class Window(QMainWindow):
             self.view.deleteLater()
         self.view = None
 
-    def _show(self) -> None:
-        self._drop_view()
+    def show_view(self) -> None:
+        self.drop_view()
         if self.session:
             commands: dict[str, Callable[[], object]] = {
                 "palette": self.palette_of_commands,
@@ -222,13 +126,7 @@ class Window(QMainWindow):
             self.view = Desk(self.session, commands)
             self.setWindowTitle(f"{self.session.campaign.path.stem} – Weregild")
         else:
-            self.view = Welcome(
-                self.preferences.recent,
-                new=self.new_campaign,
-                sample=self.open_sample,
-                browse=self.browse,
-                reopen=self.open_campaign,
-            )
+            self.view = self.opening.welcome()
             self.setWindowTitle("Weregild")
         self._holder.addWidget(self.view)
         self.view.show()
@@ -301,9 +199,11 @@ class Window(QMainWindow):
     def _retheme(self) -> None:
         # Colours are baked into labels and the log, so the view is made again.
         if self._apply_theme():
-            self._show()
+            self.show_view()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._release()
+        if not self.opening.may_quit():
+            event.ignore()
+            return
         self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         super().closeEvent(event)
