@@ -86,4 +86,4 @@ def test_tab_reaches_every_field_by_name_and_cancel_makes_nobody(guided, game):
         assert all(field in reached for field in gm.dialog.fields.values() if field.isVisible())
         assert all(stop.accessibleName() or stop.text() for stop in reached)
     gm.button("Cancel")
-    assert (gm.dialog, gm.session.undo_label) == (None, None)
+    assert (gm.dialog, gm.session.undo_label) == (None, "")

@@ -237,7 +237,7 @@ def test_a_hero_is_typed_in_with_the_figures_following(table):
     gm = table("tor")
     gm.command("new hero")
     gm.type("Náli")
-    gm.press("Tab Tab 7 Tab 2 Tab 5 Tab")
+    gm.press("Esc Tab Tab 7 Tab 2 Tab 5 Tab")
     parts = gm.page.editor.hero
     gm.button("Bardings…")
     gm.type("durin")

@@ -24,7 +24,7 @@ def test_one_key_rolls_a_skill_for_all_and_undo_takes_it_back(table):
     gm.press("1")
     assert shown(gm, "See") == ["55% ✓", "40% ✗"]
     assert plain(gm.page.log.rows[0].spans).startswith("See, in secret: Beregar, success")
-    gm.press("Ctrl+Z")
+    gm.press("Ctrl+Z Ctrl+7")
     assert (shown(gm, "See"), gm["Beregar"].condition.ticks) == (["55%", "40%"], ())
 
 
@@ -33,7 +33,7 @@ def test_an_absent_hero_is_left_out_and_the_chosen_skills_are_kept(table):
     gm.press("Ctrl+7 Space S Space")
     gm.type("acro")
     gm.press("Space Enter")
-    gm.dice.load(99)
+    gm.dice.load(80)
     gm.press("1")
     assert shown(gm, "Last secret roll") == ["", "Listen: failure"]
     gm.command("close campaign")

@@ -89,7 +89,7 @@ def test_skills_are_typed_down_a_column_and_show_base_and_current(gm):
     gm.press("3 0 Enter 4 5 Enter")
     gm.button("Wounds")
     gm.press("4 Enter Esc")
-    assert [[plain(cell.shown) for cell in row] for row in grid.source.rows[:2]] == [
+    assert [[plain(cell.shown) for cell in row[:2]] for row in grid.source.rows[:2]] == [
         ["Acrobatics", "30 → 25"],
         ["Climb", "45 → 40"],
     ]

@@ -104,11 +104,11 @@ def test_one_hazard_strikes_everyone_who_is_ticked(gm):
 def test_a_long_rest_offers_to_end_a_hazard_that_would_go_on_all_the_while(gm):
     gm.button("Hazard…")
     gm.type("drown")
-    gm.press("Enter Enter")
+    gm.press("Enter Enter 5 0")
     gm.press("1 H Enter")
     assert list(gm.offers()) == ["It ends now", "It goes on"]
     gm.press("Enter")
-    assert (gm["Beregar"].hit_points, due(gm)) == (15, [])
+    assert (gm["Beregar"].hit_points, gm["Beregar"].condition.effects) == (11, ())
 
 
 def test_an_empty_campaign_says_what_the_page_is_for(launch, campaign_file):

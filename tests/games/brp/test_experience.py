@@ -43,8 +43,8 @@ def test_an_attribute_roll_or_one_called_easy_earns_nothing(camp):
 
 
 def test_a_heros_attack_and_parry_tick_apart_and_a_foe_gains_nothing(fight):
-    fight.attack("Beregar", "Orc", 50, "Scimitar", 20)
-    fight.attack("Orc", "Beregar", 30, "Longsword", 50)
+    fight.attack("Beregar", "Orc", 50, "parry Scimitar", 20)
+    fight.attack("Orc", "Beregar", 30, "parry Longsword", 50)
     assert ticks(fight["Beregar"]) == ["Longsword attack", "Longsword parry"]
     assert ticks(fight["Orc"]) == []
 

@@ -110,7 +110,7 @@ def test_breath_is_held_at_con_times_10_and_one_less_each_round_down_to_1(camp):
     camp.begin(Asphyxiation(victims=HERO, name="Drowning"))
     chances = [camp.chance()]
     camp.answer(15)
-    camp.begin(PassTime(company=HERO, seconds=11 * ROUND))
+    camp.begin(PassTime(company=HERO, seconds=11 * ROUND), "stays")
     while camp.run:
         chances.append(camp.chance())
         camp.answer(15)

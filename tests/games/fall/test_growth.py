@@ -81,7 +81,8 @@ def test_a_game_night_gives_only_the_wyrd_that_the_gm_names(muster):
 def test_a_secret_roll_makes_the_skill_roll_and_then_the_feat(muster, d100, result):
     bout = muster(EDDA)
     # Against 4, level 4 needs a 5 and level 3 needs a 7.
-    bout.dice.load(d100, 5)
+    # The program throws all four dice of a Feat, and counts only those that it needs.
+    bout.dice.load(d100, 5, 1, 1, 1)
     outcome = bout.campaign.perform(SecretRoll(company=("Edda",), skill="Search", difficulty="4"))
     assert [span.text for span in verdicts(outcome.lines)] == [result]
 

@@ -98,7 +98,7 @@ def test_a_secret_roll_uses_each_heros_dice_and_spends_no_hope(camp):
     camp.dice.load(GANDALF, 1)
     camp.play(SecretRoll(company=("Ivar",), skill="Awareness", difficulty="-1"))
     assert [span.tone for span in verdicts(camp.campaign.lines)] == ["good", "harm", "good"]
-    assert camp["Hild"].hope == 15
+    assert camp["Hild"].points == 15
 
 
 def test_with_no_rank_only_gandalf_succeeds(camp):

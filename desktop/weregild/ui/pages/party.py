@@ -77,7 +77,7 @@ class PartyPage(Page):
         self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
         self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.prompt.hide()
-        self.log = LogView(session, lambda: NO_ENCOUNTER)
+        self.log = LogView(session, lambda: NO_ENCOUNTER, dated=True)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._earned = column(gap=6)
         self._end = Button("End the game night…", self._end_night, "E", "primary")
