@@ -4,7 +4,9 @@ import argparse
 import json
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -103,31 +105,23 @@ def _odds(arguments: argparse.Namespace) -> None:
 
 
 def _forecast(arguments: argparse.Namespace) -> None:
-    from weregild.core.forecast import forecast
+    from weregild.core.tactics import tactics_of
+    from weregild.reports.forecast import as_json, as_text
+    from weregild.service.forecasts import CORES, job_for, play_out
     from weregild.service.lookup import find_encounter
 
     if not 1 <= arguments.fights <= MOST_FIGHTS:
         raise Refusal(f"--fights must be from 1 to {MOST_FIGHTS:,}.")
+    cores = CORES if arguments.cores is None else min(CORES, arguments.cores)
+    if cores < 1:
+        raise Refusal("--cores must be 1 or more.")
     with _read(arguments) as campaign:
-        encounter = find_encounter(campaign, arguments.encounter)
-        name = campaign.world.encounter(encounter).name
-        result = forecast(campaign.world, encounter, arguments.fights, arguments.seed)
-    fights = result.fights
-    shares = {
-        "party_wins": result.party_wins / fights,
-        "foes_win": result.foes_win / fights,
-        "stalemates": result.stalemates / fights,
-    }
-    deaths = [{"name": who, "dies": count / fights} for who, count in result.deaths]
-    if arguments.json:
-        rounds = result.rounds / fights
-        print(json.dumps({"fights": fights, **shares, "mean_rounds": rounds, "party": deaths}))
-        return
-    print(f"{name}, played {fights:,} times; {result.rounds / fights:.1f} rounds on average")
-    for outcome, share in shares.items():
-        print(f"{share:>7.1%}  {outcome.replace('_', ' ')}")
-    for who, count in result.deaths:
-        print(f"{count / fights:>7.1%}  {who} dies")
+        job = job_for(campaign, find_encounter(campaign, arguments.encounter), arguments.seed)
+        name = campaign.world.encounter(job.lineup.encounter).name
+    with closing(play_out(job, range(arguments.fights), cores - 1)) as tallies:
+        (tally,) = deque(tallies, maxlen=1)
+    party, tactics = job.lineup.party, tactics_of(campaign.game)
+    print(as_json(tally, party) if arguments.json else as_text(name, tally, party, tactics))
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -198,6 +192,7 @@ def _parser(*, for_window: bool) -> argparse.ArgumentParser:
     sub["odds"].add_argument("--area", help="in a game that has target areas")
     sub["forecast"].add_argument("--fights", type=int, default=1000, metavar="N")
     sub["forecast"].add_argument("--seed", type=int, default=0, metavar="N")
+    sub["forecast"].add_argument("--cores", type=int, metavar="N", help="default: all")
     printed = sub["print"].add_mutually_exclusive_group()
     printed.add_argument("--character", metavar="NAME", help="a sheet in place of a summary")
     for command in (printed, sub["forecast"]):

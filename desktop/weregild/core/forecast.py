@@ -1,83 +1,152 @@
 """Plays an encounter out many times, with seeded dice and plain tactics."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
 from weregild.core import turns
+from weregild.core.dice import Dice
 from weregild.core.errors import Refusal
-from weregild.core.questions import Roll, Rolled
+from weregild.core.fighter import Fighter
+from weregild.core.game import Game
+from weregild.core.lineup import Lineup, line_up
+from weregild.core.play import UnattendedTable
+from weregild.core.questions import Choice, Roll, Rolled
 from weregild.core.records import Side
 from weregild.core.scene import F, Scene
 from weregild.core.table import Table
+from weregild.core.tactics import Tactics, tactics_of
+from weregild.core.tally import Tally
 from weregild.core.world import World
 
 T = TypeVar("T")
 STALEMATE_ROUNDS = 100
 
 
-@dataclass(frozen=True)
-class Forecast:
-    fights: int
-    party_wins: int
-    foes_win: int
-    rounds: int
-    # For each member of the party: the name, and the number of fights that killed them.
-    deaths: tuple[tuple[str, int], ...]
-
-    @property
-    def stalemates(self) -> int:
-        return self.fights - self.party_wins - self.foes_win
+class _Dice(Random):
+    def randint(self, a: int, b: int) -> int:
+        """A third of the time of the usual one, and as even to within one part in 10¹²."""
+        return a + int(self.random() * (b - a + 1))
 
 
 class _ForecastTable(Table[F]):
-    def __init__(self, world: World, encounter_id: str, thrower: Random) -> None:
+    watched = False
+
+    def __init__(self, world: World, encounter_id: str, dice: _Dice, tactics: Tactics[F]) -> None:
         super().__init__(world, encounter_id)
-        self._thrower = thrower
+        self._dice, self._tactics, self._ids = dice, tactics, count()
 
     def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
-        return Rolled(roll.read(roll.throw(self._thrower)), roll)
+        return Rolled(roll.read(roll.throw(self._dice)), roll)
+
+    def choose(self, who: F | None, purpose: str, choice: Choice[T]) -> T:
+        return self._tactics.choose(purpose, choice)
+
+    def secret_total(self, purpose: str, dice: Dice) -> int:
+        return dice.throw(self._dice)
+
+    def new_id(self) -> str:
+        return f"extra-{next(self._ids)}"
 
 
 def sides_standing(scene: Scene[Any]) -> set[Side]:
     return {fighter.place.side for fighter in scene.members() if not fighter.beaten}
 
 
-def play_turn(table: Table[Any]) -> None:
-    """Takes the next turn with plain tactics, or moves on from a phase that has none."""
+def play_turn(table: Table[Any], tactics: Tactics[Any] | None = None) -> None:
+    """Takes the next turn, or moves on from a phase that has none."""
     turn = table.encounter.turn
     if turn:
-        table.game.usual_action(table, table.fighter(turn.who))
+        act = tactics.take_turn if tactics else table.game.usual_action
+        act(table, table.fighter(turn.who))
+    elif tactics:
+        tactics.declare(table)
     if table.encounter.turn is turn:
         turns.advance(table)
     turns.settle(table)
 
 
-def forecast(world: World, encounter_id: str, fights: int, seed: int) -> Forecast:
-    scene: Scene[Any] = Scene(world, encounter_id)
-    name = scene.encounter.name
-    if scene.encounter.stage == "finished":
-        raise Refusal(f"“{name}” is finished, so there is nothing to forecast.")
-    if len(sides_standing(scene)) < 2:
-        raise Refusal(f"“{name}” needs someone fit to fight on each side.")
-    party = [f for f in scene.members() if f.present and f.place.side == "party"]
-    wins: Counter[Side] = Counter()
-    deaths: Counter[str] = Counter()
-    rounds = 0
-    for fight in range(fights):
+class Forecaster:
+    def __init__(self, game: Game[Any], lineup: Lineup, seed: int) -> None:
+        self._lineup, self._seed = lineup, seed
+        self._world = lineup.world(game)
+        self._tactics = tactics = tactics_of(game)
+        scene: Scene[Any] = Scene(self._world, lineup.encounter)
+        self._injuries = {who: tactics.injuries(scene.fighter(who)) for who in lineup.party}
+
+    def play(self, fights: Iterable[int]) -> Tally:
+        tally = Tally()
+        for fight in fights:
+            for _ in self.turns(fight, tally):
+                pass
+        return tally
+
+    def turns(self, fight: int, tally: Tally) -> Iterator[None]:
+        """Plays the fight of this number a turn at a time, and counts it once it is over."""
         # A seed for each fight, so that no fight depends on which were played before it.
-        table: Table[Any] = _ForecastTable(world.fork(), encounter_id, Random(f"{seed}/{fight}"))
+        table = self._begin(_Dice(f"{self._seed}/{fight}"))
+        encounter = table.encounter
+        first = last = encounter.round
+        party, foes = (
+            [fighter for fighter in table.members() if fighter.place.side == side]
+            for side in ("party", "foes")
+        )
+        while _stands(party) and _stands(foes):
+            if encounter.round >= first + STALEMATE_ROUNDS:
+                tally.endings["stalemates"] += 1
+                break
+            last = encounter.round
+            play_turn(table, self._tactics)
+            yield
+        else:
+            tally.endings["party_wins" if _stands(party) else "foes_win"] += 1
+            tally.lengths[last - first + 1] += 1
+        for who, injuries in self._injuries.items():
+            hero = table.fighter(who)
+            if hero.condition.dead or self._tactics.dying(hero):
+                tally.fates.update(((who, "dies"), (who, "falls")))
+                continue
+            if hero.beaten:
+                tally.fates[who, "falls"] += 1
+            if self._tactics.injuries(hero) > injuries:
+                tally.fates[who, "injured"] += 1
+
+    def _begin(self, dice: _Dice) -> Table[Any]:
+        lineup = self._lineup
+        table = _ForecastTable(self._finish_action(dice), lineup.encounter, dice, self._tactics)
+        lineup.muster(table)
+        for fighter in table.members():
+            fighter.place.hidden = False
         if not table.running:
             table.encounter.stage = "running"
             turns.begin_round(table)
-            turns.settle(table)
-        first = last = table.round
-        while len(sides := sides_standing(table)) > 1 and table.round < first + STALEMATE_ROUNDS:
-            last = table.round
-            play_turn(table)
-        wins.update(sides if len(sides) == 1 else ())
-        rounds += last - first + 1
-        deaths.update(f.id for f in party if table.fighter(f.id).condition.dead)
-    toll = tuple((fighter.name, deaths[fighter.id]) for fighter in party)
-    return Forecast(fights, wins["party"], wins["foes"], rounds, toll)
+        turns.settle(table)
+        return table
+
+    def _finish_action(self, dice: _Dice) -> World:
+        """The dice that have been called stand, and the rest are thrown."""
+        world = self._world.fork()
+        if unfinished := self._lineup.unfinished:
+            script = deepcopy(unfinished.script)
+            script.reopened.clear()
+            try:
+                unfinished.command.run(UnattendedTable(world, self._lineup.encounter, script, dice))
+            except Refusal:  # It needs a ruling that the GM has not given.
+                return self._world.fork()
+        return world
+
+
+def _stands(side: list[Fighter]) -> bool:
+    """Keeps someone who is fit at the front, where the next look will end at once."""
+    for index, fighter in enumerate(side):
+        if not fighter.beaten:
+            side[0], side[index] = fighter, side[0]
+            return True
+    return False
+
+
+def forecast(world: World, encounter_id: str, fights: int, seed: int) -> Tally:
+    """All in this process."""
+    return Forecaster(world.game, line_up(world, encounter_id), seed).play(range(fights))

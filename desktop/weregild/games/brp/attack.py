@@ -188,12 +188,18 @@ def targets(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> Choice[Brp
         Option(other, other.id, other.name, other.place.key, "", _spared(attacker, other, weapon))
         for other in others
     )
-    allowed = [option.value for option in options if not option.forbidden]
-    usual = table.usual_target(attacker)
-    if allowed and usual not in allowed:
-        usual = min(allowed, key=lambda other: other.beaten)
+    usual = usual_victim(table, attacker, weapon)
     title = f"Whom does {attacker.name} attack with {weapon.name.lower()}?"
     return Choice(title, options, usual.id if usual else "", of_combatants=True)
+
+
+def usual_victim(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> BrpFighter | None:
+    """The usual target, unless there is no room for another attacker there but is elsewhere."""
+    usual = table.usual_target(attacker)
+    if usual is None or not _spared(attacker, usual, weapon):
+        return usual
+    allowed = (e for e in table.enemies_of(attacker) if not _spared(attacker, e, weapon))
+    return min(allowed, key=lambda other: other.beaten, default=usual)
 
 
 def _spared(attacker: BrpFighter, other: BrpFighter, weapon: Weapon) -> str:

@@ -16,6 +16,7 @@ from weregild.games.brp.records import MOST_ENTRIES, Area, Attribute, Injury
 from weregild.games.brp.rulebook import InjuryRow
 
 BLEEDING, LIMB = "bleeding", "limb"
+SCAR = "A scar"
 _SIDE = Total("the side", parse_dice("1D6"), lambda _: "1 to 3 is the left, and 4 to 6 the right")
 
 
@@ -28,7 +29,7 @@ def roll_injury(table: BrpTable, victim: BrpFighter) -> None:
         _record(victim, Injury(name=_name(row), area=wound.area, effect=row.note, cause=cause))
     elif _only_a_scar(table, victim, row):
         table.say("{} has had that before, and gains only a scar.", victim)
-        _record(victim, Injury(name="A scar", area=row.area, cause=cause))
+        _record(victim, Injury(name=SCAR, area=row.area, cause=cause))
     elif _fate_steps_in(table, victim, row):
         victim.rewrite(victim.sheet.but(fate_points=victim.sheet.fate_points - 1))
         table.say("{} spends a Fate Point, and nothing lasts.", victim)
@@ -186,7 +187,7 @@ def settle_limb(victim: BrpFighter, index: int, *, saved: bool) -> None:
     injuries[index] = old.model_copy(update={"at_stake": None})
     if saved:
         effect = f"Saved by Healing: {old.name.lower()}"
-        injuries[index] = Injury(name="A scar", area=old.area, effect=effect, cause=old.cause)
+        injuries[index] = Injury(name=SCAR, area=old.area, effect=effect, cause=old.cause)
     victim.rewrite(victim.sheet.but(injuries=tuple(injuries)))
     if saved:
         _shift(victim, old.at_stake or {})

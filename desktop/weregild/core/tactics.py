@@ -1,0 +1,51 @@
+"""How everyone fights in a forecast, and how to tell what the fight did to them."""
+
+from abc import ABC, abstractmethod
+from importlib import import_module
+from typing import Any, ClassVar, Generic, TypeVar
+
+from weregild.core.game import Game
+from weregild.core.questions import Choice
+from weregild.core.scene import F
+from weregild.core.table import Table
+
+T = TypeVar("T")
+_IN_EVERY_GAME = (
+    "Hidden foes join in at once, and the bench stays out.",
+    "Nobody flees, surrenders, heals or strikes the fallen. What becomes of a beaten party is not "
+    "counted.",
+)
+
+
+class Tactics(ABC, Generic[F]):
+    # What the GM is told: the game's own assumptions, and what counts as a lasting injury.
+    habits: ClassVar[tuple[str, ...]]
+    injury: ClassVar[str]
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return (*self.habits, *_IN_EVERY_GAME)
+
+    @abstractmethod
+    def declare(self, table: Table[F]) -> None:
+        """Makes the decisions that players would, in a phase that waits for them."""
+
+    def take_turn(self, table: Table[F], fighter: F) -> None:
+        table.game.usual_action(table, fighter)
+
+    def choose(self, purpose: str, choice: Choice[T]) -> T:
+        return choice.usual.value
+
+    @abstractmethod
+    def dying(self, fighter: F) -> bool: ...
+
+    @abstractmethod
+    def injuries(self, fighter: F) -> int:
+        """How many lasting ones the fighter has."""
+
+
+def tactics_of(game: Game[Any]) -> Tactics[Any]:
+    """They lie beside the game's own module, and only a forecast imports them."""
+    package = game.__module__.rpartition(".")[0]
+    tactics: Tactics[Any] = import_module(f"{package}.tactics").TACTICS
+    return tactics

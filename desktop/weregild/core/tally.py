@@ -1,0 +1,105 @@
+"""What many fights came to, and how far to trust it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Literal, NamedTuple
+
+Ending = Literal["party_wins", "foes_win", "stalemates"]
+Fate = Literal["falls", "injured", "dies"]
+ENDINGS: dict[Ending, str] = {
+    "party_wins": "party wins",
+    "foes_win": "party is beaten",
+    "stalemates": "stalemate",
+}
+FATES: dict[Fate, str] = {"dies": "dead or dying", "injured": "lasting injury", "falls": "falls"}
+# Standard errors in a margin that holds 19 times in 20.
+_Z = 1.96
+
+
+class Chance(NamedTuple):
+    """A share of the fights, and Wilson's interval, which stays honest near none and all."""
+
+    share: float
+    low: float
+    high: float
+
+    @staticmethod
+    def of(count: int, fights: int) -> "Chance":
+        middle = (count + _Z**2 / 2) / (fights + _Z**2)
+        spread = _Z * sqrt(count * (fights - count) / fights + _Z**2 / 4) / (fights + _Z**2)
+        return Chance(count / fights, max(0, middle - spread), min(1, middle + spread))
+
+    @property
+    def margin(self) -> float:
+        return max(self.share - self.low, self.high - self.share)
+
+    @property
+    def figures(self) -> tuple[str, str]:
+        return f"{self.share:.1%}", f"± {100 * self.margin:.1f}"
+
+    def __str__(self) -> str:
+        return " ".join(self.figures)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Only counts, so that tallies add up to the same in any order."""
+
+    endings: Counter[Ending] = field(default_factory=Counter)
+    # By the rounds played. Stalemates have no length.
+    lengths: Counter[int] = field(default_factory=Counter)
+    fates: Counter[tuple[str, Fate]] = field(default_factory=Counter)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.endings + other.endings, self.lengths + other.lengths, self.fates + other.fates
+        )
+
+    @property
+    def fights(self) -> int:
+        return self.endings.total()
+
+    @property
+    def party_wins(self) -> int:
+        return self.endings["party_wins"]
+
+    @property
+    def stalemates(self) -> int:
+        return self.endings["stalemates"]
+
+    def chance(self, ending: Ending) -> Chance:
+        return Chance.of(self.endings[ending], self.fights)
+
+    def risk(self, who: str, fate: Fate) -> Chance:
+        return Chance.of(self.fates[who, fate], self.fights)
+
+    @property
+    def mean_rounds(self) -> float:
+        played = sum(rounds * count for rounds, count in self.lengths.items())
+        return played / max(1, self.lengths.total())
+
+    @property
+    def rounds_margin(self) -> float:
+        mean, ended = self.mean_rounds, self.lengths.total()
+        squares = sum(
+            (rounds - mean) ** 2 * count for rounds, count in sorted(self.lengths.items())
+        )
+        return _Z * sqrt(squares / max(1, ended * (ended - 1)))
+
+    def over_within(self, share: float) -> int:
+        """The rounds by which this share of the fights that ended had done so."""
+        left = share * self.lengths.total()
+        for rounds, count in sorted(self.lengths.items()):
+            if (left := left - count) <= 0:
+                return rounds
+        return 0
+
+    @property
+    def length(self) -> str:
+        if not self.lengths:
+            return "No fight came to an end."
+        return (
+            f"{self.mean_rounds:.1f} ± {self.rounds_margin:.1f} rounds on average; "
+            f"nine in ten are over within {self.over_within(0.9)}."
+        )

@@ -1,0 +1,35 @@
+"""How a forecast fights."""
+
+from weregild.core.tactics import Tactics
+from weregild.games.tor.engagement import active, rearward_barred
+from weregild.games.tor.fighter import SEIZED, TorFighter, TorTable
+
+
+class TorTactics(Tactics[TorFighter]):
+    habits = (
+        "Heroes keep their stances, but an archer in Open goes Rearward while that is allowed, "
+        "and nobody stays there once it is not.",
+        "There are no opening volleys or combat tasks. Everyone attacks whoever they face.",
+        "Icons go to Pierce when that makes a Piercing Blow, and otherwise to Heavy Blow. "
+        "Foes Seize and Break Shield if they can.",
+        "Nobody spends Hope or takes a Knockback, so a careful Company does better.",
+        "Foes spend Hate only on the fell abilities that the prompt starts switched on.",
+    )
+    injury = "a Wound that takes days to mend"
+
+    def declare(self, table: TorTable) -> None:
+        if table.encounter.phase != "stances":
+            return
+        for hero in active(table, party=True):
+            archer = hero.arms[0].ranged and hero.place.stance == "Open"
+            if hero.rearward or (archer and not hero.effect(SEIZED)):
+                hero.place.stance = "Open" if rearward_barred(table, hero) else "Rearward"
+
+    def dying(self, fighter: TorFighter) -> bool:
+        return fighter.dying
+
+    def injuries(self, fighter: TorFighter) -> int:
+        return sum(wound.severity != "moderate" for wound in fighter.condition.wounds)
+
+
+TACTICS = TorTactics()
