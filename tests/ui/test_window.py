@@ -118,7 +118,7 @@ def test_the_theme_changes_in_the_middle_of_a_question(gm):
 
 @pytest.mark.parametrize("name", ["dark", "light"])
 def test_text_has_the_contrast_of_wcag_aa(launch, name):
-    launch().window.set_theme(name)
+    launch().window.appearance.set_theme(name)
 
     def luminance(token):
         channels = theme.colour(token).getRgbF()[:3]

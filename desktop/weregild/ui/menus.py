@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from weregild.ui.board.verbs import Verb
 from weregild.ui.desk import PAGES
 from weregild.ui.games import parts_for
+from weregild.ui.players.control import BLANK_KEY, SHOW_KEY
 from weregild.ui.widgets.forms import Pick
 
 if TYPE_CHECKING:
@@ -76,21 +77,42 @@ class Menus:
                     if verb.menu == group:
                         # The board reads these keys itself, so here they are only shown.
                         self._add(menu, f"{verb.label}\t{verb.key}", partial(self._on_board, verb))
-        view = bar.addMenu("&View")
-        for number, page in enumerate(PAGES if session else (), 1):
-            self._add(view, f"Go to {PAGES[page]}", partial(window.go_to, page), f"Ctrl+{number}")
-        view.addSeparator()
-        themes = QActionGroup(view)
-        for name in ("system", "dark", "light"):
-            action = self._add(view, f"{name.capitalize()} theme", partial(window.set_theme, name))
-            action.setCheckable(True)
-            action.setChecked(window.preferences.get("theme", "system") == name)
-            themes.addAction(action)
+        self._view_menu(bar.addMenu("&View"))
         help_menu = bar.addMenu("&Help")
         if session:
             self._add(help_menu, "Keys\t?", window.show_keys, "F1")
+        self._add(help_menu, "Manual", window.show_manual, "Shift+F1")
         self._add(help_menu, "About Weregild", window.about)
         self.refresh()
+
+    def _view_menu(self, view: QMenu) -> None:
+        window, looks = self._window, self._window.appearance
+        for number, page in enumerate(PAGES if window.session else (), 1):
+            self._add(view, f"Go to {PAGES[page]}", partial(window.go_to, page), f"Ctrl+{number}")
+        view.addSeparator()
+        self._players = self._add(view, "Players’ screen", window.players.toggle, SHOW_KEY)
+        self._blank = self._add(
+            view, "Blank the players’ screen", window.players.toggle_blank, BLANK_KEY
+        )
+        odds = self._add(view, "Show the odds", window.toggle_odds)
+        for action in (self._players, self._blank, odds):
+            action.setCheckable(True)
+            # A key that is held down would flash the screen on and off.
+            action.setAutoRepeat(False)
+        odds.setChecked(window.preferences.get("odds", "on") == "on")
+        view.addSeparator()
+        larger = self._add(view, "Larger text", partial(looks.step_text_size, 1))
+        # On many keyboards + needs Shift, and = is the same key without it.
+        larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+        self._add(view, "Smaller text", partial(looks.step_text_size, -1), "Ctrl+-")
+        self._add(view, "Usual text size", partial(looks.step_text_size, 0), "Ctrl+0")
+        view.addSeparator()
+        themes = QActionGroup(view)
+        for name in ("system", "dark", "light"):
+            action = self._add(view, f"{name.capitalize()} theme", partial(looks.set_theme, name))
+            action.setCheckable(True)
+            action.setChecked(looks.theme == name)
+            themes.addAction(action)
 
     def _add(self, menu: QMenu, label: str, run: Callable[[], object], keys: str = "") -> QAction:
         action = menu.addAction(label.replace("&", "&&"))
@@ -104,6 +126,10 @@ class Menus:
             verb(self._window.session)
 
     def refresh(self) -> None:
+        players = self._window.players
+        self._players.setChecked(players.up)
+        self._blank.setEnabled(players.up)
+        self._blank.setChecked(players.blank)
         if session := self._window.session:
             redo = session.campaign.journal.redoable
             steps = (
@@ -115,7 +141,7 @@ class Menus:
 
     def picks(self) -> list[Pick]:
         picks = []
-        for action in self._actions:
+        for action in filter(QAction.isEnabled, self._actions):
             label, _, key = action.text().replace("&&", "&").partition("\t")
             picks.append(Pick(label, key or action.shortcut().toString(), action.trigger))
         return picks

@@ -5,23 +5,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from weregild.ui import files, theme
 from weregild.ui.about import About
+from weregild.ui.appearance import Appearance
 from weregild.ui.board.keys import KeysDialog
 from weregild.ui.board.palette import open_palette
-from weregild.ui.desk import Desk
+from weregild.ui.desk import PAGES, Desk
 from weregild.ui.games import parts_for
 from weregild.ui.menus import Menus
 from weregild.ui.opening import Opening
 from weregild.ui.pages.encounters import EncountersPage
 from weregild.ui.pages.sheets import SheetsPage
 from weregild.ui.pages.welcome import Welcome
+from weregild.ui.players.control import Players
 from weregild.ui.preferences import Preferences
 from weregild.ui.session import Session
-from weregild.ui.widgets.basics import column, save_typing
+from weregild.ui.widgets.basics import column, holder, save_typing
 from weregild.ui.widgets.overlay import Toast, open_overlay
 
 if TYPE_CHECKING:
@@ -32,21 +34,25 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.preferences = Preferences()
-        self._apply_theme()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.restoreGeometry(QByteArray.fromHex(self.preferences.get("geometry").encode()))
+        self.appearance = Appearance(self)
         self.session: Session | None = None
         self.view: Desk | Welcome | None = None
         self.host = QWidget()
         self._holder = column()
         self.host.setLayout(self._holder)
-        self.setCentralWidget(self.host)
+        self.players = Players(self)
+        frame = column(self.host, self.players.strip, gap=0)
+        frame.setStretch(0, 1)
+        self.setCentralWidget(holder(frame))
         self.toast = Toast(self.host)
         self.opening = Opening(self)
         self.setWindowIcon(QIcon(str(theme.ICONS / "weregild.svg")))
         self.setAcceptDrops(True)
-        self.setMinimumSize(940, 520)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
-        self.restoreGeometry(QByteArray.fromHex(self.preferences.get("geometry").encode()))
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._retheme)
+        self.appearance.changed.connect(self.show_view)
+        self.appearance.changed.connect(self.players.restyle)
+        self.players.changed.connect(self._refresh_menus)
 
     def start(self, path: Path | None = None) -> None:
         self.opening.start(path)
@@ -62,9 +68,11 @@ class Window(QMainWindow):
         self.session = session
         if session:
             session.noticed.connect(self.toast.tell)
-            session.changed.connect(self._changed)
+            session.changed.connect(self._refresh_menus)
+            session.changed.connect(self.players.follow)
             session.print_wanted.connect(self.preview)
             session.import_wanted.connect(self.import_characters)
+        self.players.follow()
 
     def import_characters(self) -> "ImportDialog | None":
         from weregild.ui.importing import ImportDialog  # Its readers are slow to import.
@@ -137,7 +145,7 @@ class Window(QMainWindow):
         else:
             self.view.setFocus()
 
-    def _changed(self) -> None:
+    def _refresh_menus(self) -> None:
         self.menus.refresh()
 
     def go_to(self, page: str) -> bool:
@@ -181,29 +189,28 @@ class Window(QMainWindow):
 
     def show_keys(self) -> None:
         if self.session and not open_overlay(self.host):
-            KeysDialog(self.host, parts_for(self.session.game.id))
+            KeysDialog(self.host, parts_for(self.session.game.id), len(PAGES))
+
+    def show_manual(self) -> None:
+        from weregild.ui.manual import Manual
+
+        if not open_overlay(self.host):
+            save_typing(self)
+            Manual(self.host)
 
     def about(self) -> None:
         if not open_overlay(self.host):
             About(self.host)
 
-    def set_theme(self, name: str) -> None:
-        self.preferences.set("theme", name)
-        self._retheme()
-
-    def _apply_theme(self) -> bool:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        return theme.apply(app, self.preferences.get("theme", "system"))
-
-    def _retheme(self) -> None:
-        # Colours are baked into labels and the log, so the view is made again.
-        if self._apply_theme():
-            self.show_view()
+    def toggle_odds(self) -> None:
+        self.preferences.set("odds", "off" if self.preferences.get("odds", "on") == "on" else "on")
+        if self.session:
+            self.session.changed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.opening.may_quit():
             event.ignore()
             return
         self.preferences.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        self.players.close()
         super().closeEvent(event)

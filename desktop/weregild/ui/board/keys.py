@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from weregild.ui.games import GameParts
+from weregild.ui.players.control import BLANK_KEY, SHOW_KEY
 from weregild.ui.widgets.basics import Button, Label, column, heading, row, title
 from weregild.ui.widgets.overlay import Overlay
 
@@ -25,14 +26,17 @@ _ANYWHERE = (
     ("Ctrl+Z", "Undo"),
     ("Ctrl+Shift+Z", "Redo"),
     ("Ctrl+P", "Print the summary"),
-    ("Ctrl+1 to 7", "Go to a page"),
+    (SHOW_KEY, "Show or close the players’ screen"),
+    (BLANK_KEY, "Blank the players’ screen"),
+    ("Ctrl + − 0", "Text larger, smaller, as usual"),
+    ("Shift+F1", "The manual"),
 )
 
 
 class KeysDialog(Overlay):
     closes_on_click = True
 
-    def __init__(self, host: QWidget, parts: GameParts) -> None:
+    def __init__(self, host: QWidget, parts: GameParts, pages: int) -> None:
         super().__init__(host, "Keys", 1200)
 
         def keyed(menu: str) -> list[tuple[str, str]]:
@@ -48,7 +52,7 @@ class KeysDialog(Overlay):
             ),
             column(
                 _listing("In a question", (*parts.dice_keys, *_IN_A_QUESTION)),
-                _listing("Anywhere", _ANYWHERE),
+                _listing("Anywhere", (*_ANYWHERE, (f"Ctrl+1 to {pages}", "Go to a page"))),
                 None,
                 gap=16,
             ),

@@ -1,5 +1,6 @@
 """A small dialog of labelled fields, and a searchable list to pick from."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -126,7 +127,9 @@ class Pick:
 
 def closeness(wanted: str, name: str) -> int | None:
     """Lower is closer: the very name, its start, the start of a word, then anywhere."""
-    wanted, name = " ".join(wanted.casefold().split()), name.casefold()
+    # No keyboard has the curly apostrophe of “Players’ screen”.
+    wanted, name = (re.sub("['’]", "", text.casefold()) for text in (wanted, name))
+    wanted = " ".join(wanted.split())
     tests = (name == wanted, name.startswith(wanted), f" {wanted}" in name, wanted in name)
     return tests.index(True) if any(tests) else None
 

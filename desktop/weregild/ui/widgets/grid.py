@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from weregild.core.text import Span, Spans, plain
-from weregild.ui.theme import colour
+from weregild.ui.theme import colour, small_points
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import ENTER
 from weregild.ui.widgets.fields import Complaint, mark_refused, number_or_none
@@ -165,7 +165,7 @@ class Grid(QTableView):
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
         small = QFont(self.font())
-        small.setPointSize(8)  # As the style sheet has it.
+        small.setPointSize(small_points())  # As the style sheet has it.
         small.setBold(True)
         heading = QFontMetrics(small)
         for number, column in enumerate(columns):

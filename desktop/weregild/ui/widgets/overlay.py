@@ -1,15 +1,17 @@
 """Dialogs, drawn over the window instead of in windows of their own so that no key goes astray."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 from shiboken6 import isValid
 
+from weregild.ui.theme import font, sized
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Card, Label, column, row
 
 
 class Overlay(QWidget):
+    dismissed = Signal()
     # A click outside closes only a dialog in which nothing typed would be lost.
     closes_on_click = False
 
@@ -18,7 +20,7 @@ class Overlay(QWidget):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.card = Card(edge="edge")
-        self.card.setMaximumWidth(width)
+        self.card.setMaximumWidth(sized(width))
         middle = row(None, self.card, None)
         middle.setStretch(1, 1000)
         self.setLayout(column(70 if top else None, middle, None, margin=12))
@@ -42,6 +44,7 @@ class Overlay(QWidget):
         else:
             (open_overlay(self._host, below=self) or self._host).setFocus()
         self.hide()
+        self.dismissed.emit()
         self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -110,6 +113,7 @@ class Toast(QWidget):
         tone = "harm" if trouble else "info"
         self._fill = f"{tone}_fill"
         self.label.set_tone(tone)
+        self.label.setFont(font())
         self.label.setText(text)
         width = min(self._host.width() - 200, paint.metrics().horizontalAdvance(text) + 40)
         self.resize(width, self.label.heightForWidth(width - 32) + 16)

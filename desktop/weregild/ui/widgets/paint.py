@@ -1,23 +1,18 @@
 """Drawing that rows, cards and buttons share."""
 
-from functools import cache
 from html import escape
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPolygonF
+from PySide6.QtGui import QFont, QPainter, QPolygonF
 
 from weregild.core.fighter import Health
 from weregild.core.text import Spans
 from weregild.ui.theme import colour, font
+from weregild.ui.theme import metrics as metrics
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-
-
-@cache
-def metrics(scale: float = 1, *, bold: bool = False) -> QFontMetrics:
-    return QFontMetrics(font(scale, bold=bold))
 
 
 def box(
@@ -130,26 +125,19 @@ def health(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) 
         return
     figures = f"{state.now} / {state.most}"
     room = max(metrics().horizontalAdvance(figures), metrics().horizontalAdvance("00 / 00")) + 8
-    bar = QRect(rect.left(), rect.center().y() - 3, max(16, rect.width() - room), 8)
-    box(painter, bar, "muted_fill", radius=4)
+    track = QRect(rect.left(), rect.center().y() - 3, max(16, rect.width() - room), 8)
+    bar(painter, track, state, dim=dim)
+    text(painter, rect.adjusted(track.width() + 8, 0, 1, 0), figures, "muted" if dim else "plain")
+
+
+def bar(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) -> None:
+    radius = rect.height() / 2
+    box(painter, rect, "muted_fill", radius=radius)
     if state.now:
         share = min(1, state.now / state.most)
-        tone = (
-            "edge"
-            if dim
-            else "good_bar"
-            if share > 0.5
-            else "warn_bar"
-            if share > 0.25
-            else "harm_bar"
-        )
-        box(
-            painter,
-            QRect(bar.left(), bar.top(), max(6, round(bar.width() * share)), 8),
-            tone,
-            radius=4,
-        )
-    text(painter, rect.adjusted(bar.width() + 8, 0, 1, 0), figures, "muted" if dim else "plain")
+        mood = "good" if share > 0.5 else "warn" if share > 0.25 else "harm"
+        filled = QRect(rect.left(), rect.top(), max(6, round(rect.width() * share)), rect.height())
+        box(painter, filled, "edge" if dim else f"{mood}_bar", radius=radius)
 
 
 def side_mark(painter: QPainter, left: int, middle: int, side: str, *, dim: bool = False) -> None:
