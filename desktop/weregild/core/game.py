@@ -1,7 +1,7 @@
 """What a game must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -14,7 +14,7 @@ from weregild.core.records import Condition, Party, Place, Sheet, Turn
 from weregild.core.resources import read_toml
 from weregild.core.scene import F, Scene
 from weregild.core.table import Table
-from weregild.core.text import Spans
+from weregild.core.text import Spans, Tone
 
 
 class Phase(NamedTuple):
@@ -46,8 +46,10 @@ class Game(ABC, Generic[F]):
     id: ClassVar[str]
     round_seconds: ClassVar[int]
     phases: ClassVar[tuple[Phase, ...]]
-    # The outcomes of one blow, mildest first.
-    blow_outcomes: ClassVar[tuple[str, ...]]
+    # The outcomes of one blow, mildest first. Those toned "warn" or "harm" are wounds.
+    blow_outcomes: ClassVar[Mapping[str, Tone]]
+    # The purpose of a roll whose outcomes are the blow's own, if the game has one.
+    deciding_roll: ClassVar[str] = ""
     # What the GM's own conditions can modify: scope and its label.
     scopes: ClassVar[Mapping[str, str]]
     # The scopes whose modifiers count dice rather than points.
@@ -112,10 +114,22 @@ class Game(ABC, Generic[F]):
 
     def outcomes(self, scene: Scene[F], blow: Blow) -> tuple[str, ...]:
         """Those of `blow_outcomes` that this kind of blow has."""
-        return self.blow_outcomes
+        return tuple(self.blow_outcomes)
+
+    @abstractmethod
+    def is_striking(self, scene: Scene[F], command: Command, asked: Sequence[str]) -> bool:
+        """Whether a blow's outcome may hang on the last of these purposes, asked in this order."""
+
+    def harm_since(self, before: Scene[F], after: Scene[F]) -> str | None:
+        """A blow's outcome as read from the combatants, if the rules do not `conclude` it."""
+        return None
+
+    def alike(self, purpose: str, outcome: Any) -> Any:
+        """Stands for all outcomes of a roll that bring a blow to the same end, to save counting."""
+        return outcome
 
     def opponents(self, scene: Scene[F], fighter: F) -> list[F]:
-        """Whom the fighter is facing."""
+        """Whom the fighter is facing. Nobody else may bear on the odds of the fighter's blows."""
         target = scene.target_of(fighter)
         return [target] if target else []
 

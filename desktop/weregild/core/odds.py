@@ -1,48 +1,68 @@
 """Exact odds, from running a rule once for each distinct run of outcomes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from weregild.core.game import Game
 from weregild.core.questions import Roll, Rolled
 from weregild.core.scene import F
 from weregild.core.table import Table
 from weregild.core.world import World
 
 T = TypeVar("T")
-R = TypeVar("R", bound=Hashable)
+Odds = dict[str, Fraction]
 
 
-class _Fork(Exception):
-    def __init__(self, roll: Roll[Any]) -> None:
-        super().__init__()
-        self.roll = roll
+class Paths:
+    """Every way that the dice can fall. Each turn of a loop over it is one run of the rule."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self._game = game
+        self._waiting: list[tuple[tuple[Any, ...], Fraction]] = [((), Fraction(1))]
+        self._path: tuple[Any, ...] = ()
+        self._depth = 0
+        self._chance = Fraction(1)
+        self.odds: Odds = defaultdict(Fraction)
+
+    def __iter__(self) -> Iterator[None]:
+        while self._waiting:
+            self._path, self._chance = self._waiting.pop()
+            self._depth = 0
+            yield
+
+    def take(self, purpose: str, outcomes: Callable[[], Mapping[T, Fraction]]) -> T:
+        """This run's outcome of a roll. One met for the first time adds runs for the rest."""
+        if self._depth == len(self._path):
+            shares: dict[Any, Fraction] = defaultdict(Fraction)
+            for outcome, share in outcomes().items():
+                if share:
+                    shares[self._game.alike(purpose, outcome)] += share
+            self._waiting += [((*self._path, o), self._chance * s) for o, s in shares.items()]
+            self._path, self._chance = self._waiting.pop()
+        self._depth += 1
+        taken: T = self._path[self._depth - 1]
+        return taken
+
+    def end_in(self, outcome: str, share: Fraction | int = 1) -> None:
+        self.odds[outcome] += self._chance * share
 
 
 class _OddsTable(Table[F]):
     follows_up = False
+    spends_points = False
 
-    def __init__(self, world: World, path: tuple[Any, ...]) -> None:
+    def __init__(self, world: World, paths: Paths) -> None:
         super().__init__(world)
-        self._path = iter(path)
+        self._paths = paths
 
     def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
-        for outcome in self._path:
-            return Rolled(outcome, roll)
-        raise _Fork(roll)
+        return Rolled(self._paths.take(purpose, roll.outcomes), roll)
 
 
-def exact_odds(world: World, rule: Callable[[Table[Any]], R]) -> dict[R, Fraction]:
-    odds: dict[R, Fraction] = defaultdict(Fraction)
-    paths: list[tuple[tuple[Any, ...], Fraction]] = [((), Fraction(1))]
-    while paths:
-        path, chance = paths.pop()
-        try:
-            result = rule(_OddsTable(world.fork(), path))
-        except _Fork as fork:
-            outcomes = fork.roll.outcomes().items()
-            paths += [((*path, outcome), chance * share) for outcome, share in outcomes if share]
-        else:
-            odds[result] += chance
-    return dict(odds)
+def exact_odds(world: World, rule: Callable[[Table[Any]], str]) -> Odds:
+    paths = Paths(world.game)
+    for _ in paths:
+        paths.end_in(rule(_OddsTable(world.fork(), paths)))
+    return dict(paths.odds)

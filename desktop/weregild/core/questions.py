@@ -151,6 +151,15 @@ class Roll(ABC, Generic[T]):
     def outcomes(self) -> Mapping[T, Fraction]:
         """Each distinct outcome with its exact chance."""
 
+    def outcomes_after(self, faces: Faces) -> Mapping[T, Fraction]:
+        """The same, for a roll of several dice that has begun with these. Empty if none can."""
+        return self.outcomes()
+
+    @property
+    def spread(self) -> int:
+        """Roughly how many outcomes there are, for a roll that may have very many."""
+        return 1
+
     @abstractmethod
     def describe(self, faces: Faces) -> str: ...
 
@@ -221,6 +230,10 @@ class Total(Roll[int]):
         for total, chance in distribution(self.thrown).items():
             chances[max(0, total)] = chances.get(max(0, total), 0) + chance
         return chances
+
+    @property
+    def spread(self) -> int:
+        return self.thrown.highest - self.thrown.lowest + 1
 
     def describe(self, faces: Faces) -> str:
         return f"{self.what} {faces[0]}"

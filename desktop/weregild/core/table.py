@@ -18,6 +18,8 @@ RULING = Span("Ruling:", "info")
 class Table(Scene[F], ABC):
     # False while odds are counted: they stop at the blow, short of fumble and injury tables.
     follows_up = True
+    # False for the odds of a blow outside any fight, in which no special ability is paid for.
+    spends_points = True
     # The character whose wound the questions now being asked will settle.
     wounded: str | None = None
     # Whether the program answers for everyone, and not just for those set to automatic.
@@ -57,6 +59,9 @@ class Table(Scene[F], ABC):
 
     def say(self, template: str, *values: object, secret: bool = False) -> None:
         """Writes to the log; see `log.compose`."""
+
+    def conclude(self, outcome: str) -> None:
+        """Names what a blow has come to, which is as far as its odds need to go."""
 
     def insist(self, reason: str) -> None:
         """Lets the GM do what the rules forbid, after saying why they do."""

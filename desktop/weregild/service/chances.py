@@ -1,17 +1,22 @@
-"""The exact odds of one blow."""
+"""The exact odds of one blow, or of the rest of an attack that is under way."""
 
+from collections.abc import Generator
 from fractions import Fraction
 from typing import Any
 
 from weregild.core.errors import Refusal
 from weregild.core.game import Blow
-from weregild.core.odds import exact_odds
+from weregild.core.odds import Odds, exact_odds
+from weregild.core.prospects import Prospect
+from weregild.core.questions import Answer, Question
 from weregild.core.scene import Scene
 from weregild.core.table import Table
 from weregild.core.world import World
+from weregild.service import codec
+from weregild.service.campaign import Run
 
 
-def blow_odds(world: World, blow: Blow) -> dict[str, Fraction]:
+def blow_odds(world: World, blow: Blow) -> Odds:
     world = world.fork()
     if blow.attacker == blow.defender:
         # One of a kind against its like.
@@ -28,3 +33,20 @@ def blow_odds(world: World, blow: Blow) -> dict[str, Fraction]:
 
     odds = exact_odds(world, rule)
     return {name: odds.get(name, Fraction(0)) for name in world.game.outcomes(Scene(world), blow)}
+
+
+def has_odds(run: Run, question: Question) -> bool:
+    """Whether the question is a step on the way to a blow's outcome."""
+    table = run.table
+    asked = [key.split("/")[1] for key in (*(step.key for step in table.steps), question.key)]
+    if question.wounded or asked[-1] == "insist":
+        return False
+    return table.game.is_striking(table, codec.load_command(table.game, run.draft), asked)
+
+
+def odds_ahead(
+    world: World, run: Run, question: Question, supposed: Answer
+) -> Generator[None, None, Odds]:
+    """Counts a little at each step. `supposed` is an option, or the faces typed so far."""
+    command = codec.load_command(world.game, run.draft)
+    return (yield from Prospect(world, command, run.table, question.key, supposed).count())

@@ -1,9 +1,10 @@
 """Middle-earth BRP, as the rest of the program sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
+from weregild.core.command import Command
 from weregild.core.dice import parse_dice
 from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
@@ -11,18 +12,26 @@ from weregild.core.game import Blow, Game, Glance, Phase
 from weregild.core.questions import Choice
 from weregild.core.records import Turn
 from weregild.core.scene import Scene
-from weregild.core.text import Spans
+from weregild.core.text import Spans, Tone
 from weregild.games.brp import figures, glance, initiative
 from weregild.games.brp.attack import Terms, attack, objections, strike, targets
+from weregild.games.brp.checks import Level
 from weregild.games.brp.clocks import falls_due
 from weregild.games.brp.commands import COMMANDS
-from weregild.games.brp.commands.deeds import PickUp, StandUp
+from weregild.games.brp.commands.deeds import Attack, PickUp, StandUp
 from weregild.games.brp.defence import Defence
+from weregild.games.brp.dying import DYING
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
 from weregild.games.brp.party import BrpParty
 from weregild.games.brp.records import Attribute, BrpCondition, BrpPlace, BrpSheet, Weapon
 from weregild.games.brp.rest import BrpDowntime
 from weregild.games.brp.rulebook import Rulebook, shipped_rulebook
+
+# What an attack asks on the way to a wound. The rest is fumble tables and what follows a wound.
+_BLOW_STEPS = frozenset(
+    ("target", "sure", "saving roll", "attack", "defence", "parry", "dodge", "riposte",
+     "riposte roll", "point", "damage", "damage bonus", "damage penalty", "armour")
+)  # fmt: skip
 
 
 class Brp(Game[BrpFighter]):
@@ -34,7 +43,12 @@ class Brp(Game[BrpFighter]):
         Phase("act", "Act"),
         Phase("move", "Move"),
     )
-    blow_outcomes = ("unhurt", "minor", "major", "fatal")
+    blow_outcomes: ClassVar[Mapping[str, Tone]] = {
+        "unhurt": "muted",
+        "minor": "warn",
+        "major": "harm",
+        "fatal": "harm",
+    }
     scopes: ClassVar[Mapping[str, str]] = {
         "all": "every skill",
         "attack": "attack",
@@ -118,6 +132,27 @@ class Brp(Game[BrpFighter]):
             return option.value
 
         return strike(table, attacker, defender, weapon, Terms(pick_defence=pick))
+
+    def is_striking(self, scene: Scene[BrpFighter], command: Command, asked: Sequence[str]) -> bool:
+        return (
+            isinstance(command, Attack)
+            and scene.fighter(command.who).place.aim not in ("disarm", "break")
+            and asked[-1] in _BLOW_STEPS
+            and "ally" not in asked
+        )
+
+    def harm_since(self, before: Scene[BrpFighter], after: Scene[BrpFighter]) -> str:
+        for fighter in after.members():
+            was, now = before.fighter(fighter.id).condition, fighter.condition
+            if now.dead and not was.dead:
+                return "fatal"
+            if len(now.wounds) > len(was.wounds):
+                return "fatal" if fighter.effect(DYING) else now.wounds[-1].severity
+        return "unhurt"
+
+    def alike(self, purpose: str, outcome: Any) -> Any:
+        # Short of their tables, a mishap and a fumble are failures like any other.
+        return max(outcome, Level.FAILURE) if isinstance(outcome, Level) else outcome
 
     def glance(self, scene: Scene[BrpFighter], fighter: BrpFighter) -> Glance:
         return glance.glance(scene, fighter)

@@ -127,6 +127,9 @@ class Feat(Roll[str]):
     def outcomes(self) -> Mapping[str, Fraction]:
         return chances(self.ladder)
 
+    def outcomes_after(self, faces: Faces) -> Mapping[str, Fraction]:
+        return chances(self.ladder, faces)
+
     def bands(self, faces: Faces) -> tuple[Band, ...]:
         found = []
         for names, run in groupby(range(1, 9), lambda f: list(chances(self.ladder, (*faces, f)))):

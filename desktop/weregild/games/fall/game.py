@@ -1,19 +1,20 @@
 """Heroes of the Fall, as the rest of the program sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
+from weregild.core.command import Command
 from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
 from weregild.core.game import Blow, Game, Glance, Phase
 from weregild.core.records import Turn
-from weregild.core.text import Spans
+from weregild.core.text import Spans, Tone
 from weregild.games.fall import glance, missiles, order, rest, wounds
 from weregild.games.fall.attack import attack, targets, weapon_due
 from weregild.games.fall.body import AREAS, read_areas
 from weregild.games.fall.commands import COMMANDS
-from weregild.games.fall.commands.deeds import spare_weapons, take_up
+from weregild.games.fall.commands.deeds import Attack, spare_weapons, take_up
 from weregild.games.fall.fighter import FALLEN, FallFighter, FallScene, FallTable
 from weregild.games.fall.gear import hands_of, read_sheet
 from weregild.games.fall.limits import follows_up_on
@@ -31,7 +32,15 @@ class Fall(Game[FallFighter]):
         Phase("skills", "Skill rolls"),
         Phase(order.ATTACKS, "Attacks"),
     )
-    blow_outcomes = ("parry", "block", *SEVERITIES)
+    blow_outcomes: ClassVar[Mapping[str, Tone]] = {
+        "miss": "muted",
+        "parry": "muted",
+        "block": "info",
+        "minor": "warn",
+        "serious": "harm",
+        "mortal": "harm",
+    }
+    deciding_roll = "attack"
     scopes: ClassVar[Mapping[str, str]] = {
         "all": "skill in everything",
         "attack": "skill in attack",
@@ -84,7 +93,10 @@ class Fall(Game[FallFighter]):
 
     def outcomes(self, scene: FallScene, blow: Blow) -> tuple[str, ...]:
         missile = _weapon(scene.fighter(blow.attacker), blow.weapon).kind == "missile"
-        return ("miss", *SEVERITIES) if missile else self.blow_outcomes
+        return ("miss", *SEVERITIES) if missile else ("parry", "block", *SEVERITIES)
+
+    def is_striking(self, scene: FallScene, command: Command, asked: Sequence[str]) -> bool:
+        return isinstance(command, Attack)
 
     def blow(self, table: FallTable, blow: Blow) -> str:
         attacker, defender = table.fighter(blow.attacker), table.fighter(blow.defender)

@@ -206,10 +206,14 @@ def strike(
     verb = "hits" if rolled.outcome.success else "misses"
     table.say("{} {} {} with {}[ ({})].", attacker, verb, target, arm.name.lower(), rolled)
     if not rolled.outcome.success:
+        table.conclude("miss")
         return "miss"
     hit = Hit.scored(table, attacker, target, arm, rolled.outcome)
     loss = offer_knockback(table, target, hit.loss)
     cause = f"{attacker.name}’s {arm.name.lower()}"
     blow = Harm(loss, cause, attacker, hit.piercing, arm.injury, not arm.ranged, arm.bane_of_undead)
     # A toggle keeps its answer for the whole action, so a second blow needs toggles of its own.
-    return hurt(table, target, blow, "Protection" if purpose == "attack" else "second Protection")
+    protection = "Protection" if purpose == "attack" else "second Protection"
+    outcome = hurt(table, target, blow, protection)
+    table.conclude(outcome)
+    return outcome

@@ -1,17 +1,18 @@
 """The Feat die and the Success dice."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from weregild.core.dice import Thrower
 from weregild.core.numbers import Number, plural
 from weregild.core.questions import Faces, Option, Roll, Slot
 
+T = TypeVar("T")
 EYE, GANDALF = 11, 12
 # What a Feat face is worth to the one who rolls it, so that better is always higher.
 WORST, BEST = 0, 11
@@ -29,14 +30,19 @@ class Result(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _success_dice(count: int, weary: bool) -> dict[tuple[int, int], Fraction]:
-    """The chance of each total with each number of icons."""
+def _success_dice(count: int, weary: bool) -> dict[tuple[int, int], int]:
+    """The ways to make each total with each number of icons."""
     import icepool  # Slow to import, and only odds need it.
 
     # Total and icons travel in one integer, which icepool adds far faster than pairs.
     one = icepool.Die([_counts(face, weary) * _PACK + (face == 6) for face in range(1, 7)])
     every = count @ one if count else icepool.Die([0])
-    return {divmod(n, _PACK): Fraction(ways, every.denominator()) for n, ways in every.items()}
+    return {divmod(n, _PACK): ways for n, ways in every.items()}
+
+
+def _shares(ways: Counter[T]) -> dict[T, Fraction]:
+    every = ways.total()
+    return {outcome: Fraction(count, every) for outcome, count in ways.items()}
 
 
 def _counts(face: int, weary: bool) -> int:
@@ -68,11 +74,10 @@ class Feat:
     def throw(self, thrower: Thrower) -> Faces:
         return tuple(thrower.randint(1, 12) for _ in range(self.count))
 
-    def chances(self) -> dict[int, Fraction]:
-        found: dict[int, Fraction] = defaultdict(Fraction)
-        for faces in product(range(1, 13), repeat=self.count):
-            found[self.worth(self.kept(faces))] += Fraction(1, 12**self.count)
-        return found
+    def ways(self, begun: Faces = ()) -> Counter[int]:
+        """How often each worth is kept, once the Feat dice that are still to come have fallen."""
+        rests = product(range(1, 13), repeat=self.count - len(begun))
+        return Counter(self.worth(self.kept((*begun, *rest))) for rest in rests)
 
     def describe(self, faces: Faces) -> str:
         kept = FEAT.show(self.kept(faces))
@@ -170,11 +175,22 @@ class Test(Roll[Result]):
         return self._judge(total, self.feat.worth(feat), icons)
 
     def outcomes(self) -> Mapping[Result, Fraction]:
-        found: dict[Result, Fraction] = defaultdict(Fraction)
-        for feat, feat_chance in self.feat.chances().items():
-            for (total, icons), chance in _success_dice(self.count, self.weary).items():
-                found[self._judge(total + feat % BEST, feat, icons)] += feat_chance * chance
-        return found
+        return self.outcomes_after(())
+
+    def outcomes_after(self, faces: Faces) -> Mapping[Result, Fraction]:
+        called, fallen = (faces, ()) if self.called else ((), faces)
+        feats, successes = fallen[: self.feat.count], fallen[self.feat.count :]
+        so_far, sixes = sum(_counts(face, self.weary) for face in successes), successes.count(6)
+        to_come = _success_dice(self.count - len(successes), self.weary)
+        # A player who calls the roll gives the total and then the Feat face that was kept.
+        known = (*called[:1], *map(self.feat.worth, called[1:]))
+        found: Counter[Result] = Counter()
+        for feat, feat_ways in self.feat.ways(feats).items():
+            for (rest, icons), ways in to_come.items():
+                total = feat % BEST + so_far + rest
+                if (total, feat)[: len(known)] == known:
+                    found[self._judge(total, feat, sixes + icons)] += feat_ways * ways
+        return _shares(found)
 
     def workings(self, faces: Faces) -> str:
         total, feat, _ = self._call(faces)
@@ -240,7 +256,7 @@ class FeatRoll(Roll[int]):
         return self.feat.worth(self.feat.kept(faces))
 
     def outcomes(self) -> Mapping[int, Fraction]:
-        return self.feat.chances()
+        return _shares(self.feat.ways())
 
     def describe(self, faces: Faces) -> str:
         return self.feat.describe(faces)

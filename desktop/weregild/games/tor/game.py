@@ -1,16 +1,19 @@
 """The One Ring, as the rest of the program sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
+from weregild.core.command import Command
 from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
 from weregild.core.game import Blow, Game, Glance, Phase
-from weregild.core.text import Spans
+from weregild.core.text import Spans, Tone
 from weregild.games.tor import clocks, glance, order
 from weregild.games.tor.attack import attack, strike, targets, unsuitable, usual_arm
 from weregild.games.tor.commands import COMMANDS
+from weregild.games.tor.commands.deeds import Attack
+from weregild.games.tor.dice import Result
 from weregild.games.tor.engagement import TorScene, engaged_with
 from weregild.games.tor.fighter import ROUND, TorFighter, TorTable
 from weregild.games.tor.party import TorParty
@@ -29,7 +32,12 @@ class Tor(Game[TorFighter]):
         Phase("company", "Company"),
         Phase("foes", "Foes"),
     )
-    blow_outcomes = ("miss", "hit", "resisted", "wound")
+    blow_outcomes: ClassVar[Mapping[str, Tone]] = {
+        "miss": "muted",
+        "hit": "info",
+        "resisted": "good",
+        "wound": "harm",
+    }
     scopes: ClassVar[Mapping[str, str]] = {
         "all": "dice of every roll",
         "attack": "attack’s dice",
@@ -91,6 +99,13 @@ class Tor(Game[TorFighter]):
             effects = fighter.condition.effects
             fighter.condition.effects = tuple(e for e in effects if e.outlasts_fight)
         return strike(table, attacker, defender, arm)
+
+    def is_striking(self, scene: TorScene, command: Command, asked: Sequence[str]) -> bool:
+        return isinstance(command, Attack)
+
+    def alike(self, purpose: str, outcome: Any) -> Any:
+        # Protection only holds or fails, whatever its icons.
+        return Result(outcome.success) if purpose.endswith("Protection") else outcome
 
     def opponents(self, scene: TorScene, fighter: TorFighter) -> list[TorFighter]:
         return engaged_with(scene, fighter)

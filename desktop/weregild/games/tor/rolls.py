@@ -85,9 +85,9 @@ def offer_extras(table: TorTable, who: TorFighter, purpose: str, *, skill: bool 
 def offer_power(
     table: TorTable, who: TorFighter, mechanic: Mechanic, *, usual: bool = False
 ) -> Power | None:
-    """The ability, if it is switched on and can be paid for. Odds assume that none is."""
+    """The ability, if it is switched on and can be paid for."""
     known = who.affordable(mechanic)
-    if known is None or not table.follows_up:
+    if known is None or not table.spends_points:
         return None
     options = (Option(False, "off", "off"), Option(True, "on", f"on ({known.cost})"))
     toggle = Toggle(

@@ -1,0 +1,156 @@
+"""The odds from the middle of an attack: its answers so far, then every way the rest can go."""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from typing import Any, TypeVar
+
+from weregild.core.command import Command
+from weregild.core.errors import Refusal
+from weregild.core.odds import Odds, Paths
+from weregild.core.play import PlayTable, Script, Unanswered
+from weregild.core.questions import Answer, Choice, Question, Roll, Rolled
+from weregild.core.scene import F, Scene
+from weregild.core.world import World
+
+T = TypeVar("T")
+# Beyond these, a blow has too many ways to go for the count to end before the GM moves on.
+MOST_RUNS = 20_000
+MOST_OUTCOMES = 150
+# Never used up: the dice before the open question are all recorded, and none after it is thrown.
+_THROWER = Random(0)
+_CERTAIN = Fraction(1)
+
+
+class _Over(Exception):
+    """The run has reached the blow's outcomes, or has none to reach."""
+
+    def __init__(self, outcomes: Mapping[Any, Fraction]) -> None:
+        super().__init__()
+        self.outcomes = outcomes
+
+
+def _outcomes(roll: Roll[T], given: Answer) -> Mapping[T, Fraction]:
+    if decreed := next((option for option in roll.rulings() if option.id == given.option), None):
+        return {decreed.value: _CERTAIN}
+    if not given.faces:
+        return roll.outcomes()
+    if roll.next_slot(given.faces):
+        return roll.outcomes_after(given.faces)
+    return {roll.read(given.faces): _CERTAIN}
+
+
+class _AheadTable(PlayTable[F]):
+    """Plays as the action was played up to its open question, and takes one path from there."""
+
+    def __init__(self, prospect: "Prospect", paths: Paths) -> None:
+        super().__init__(prospect.world.fork(), prospect.encounter, prospect.script, _THROWER)
+        self._prospect, self._paths = prospect, paths
+        self._ahead = False
+
+    def members(self) -> list[F]:
+        return [self.fighter(who) for who in self._prospect.cast]
+
+    def answers_itself(self, who: F | None) -> bool:
+        return not self._ahead and super().answers_itself(who)
+
+    def _meet(self, unanswered: Unanswered) -> Question:
+        question = unanswered.questions[0]
+        if not self._ahead:
+            if question.key != self._prospect.key:
+                raise _Over({})
+            self._ahead, self.follows_up, self.script = True, False, self._prospect.later
+        return question
+
+    def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
+        try:
+            return super().roll(who, purpose, roll)
+        except Unanswered as unanswered:
+            question = self._meet(unanswered)
+        assert isinstance(question.ask, Roll)
+        # A ruling may have changed its target number.
+        roll = question.ask
+        is_open = question.key == self._prospect.key
+        given = self._prospect.supposed if is_open else Answer(question.begun)
+
+        def outcomes() -> Mapping[T, Fraction]:
+            found = _outcomes(roll, given) if given.faces or roll.spread <= MOST_OUTCOMES else {}
+            if not found or purpose == self.game.deciding_roll:
+                raise _Over(found)
+            return found
+
+        return Rolled(self._paths.take(purpose, outcomes), roll)
+
+    def choose(self, who: F | None, purpose: str, choice: Choice[T]) -> T:
+        try:
+            return super().choose(who, purpose, choice)
+        except Unanswered as unanswered:
+            question = self._meet(unanswered)
+        given = self._prospect.supposed if question.key == self._prospect.key else Answer()
+        return (choice.find(given.option) or choice.usual).value
+
+    def insist(self, reason: str) -> None:
+        """The odds are those of going through with it."""
+
+    def say(self, template: str, *values: object, secret: bool = False) -> None:
+        """Nobody reads these runs' logs."""
+
+    def conclude(self, outcome: str) -> None:
+        if self._ahead:
+            raise _Over({outcome: _CERTAIN})
+
+
+class Prospect:
+    """An unfinished attack, with something supposed of the answer to its open question."""
+
+    def __init__(
+        self, world: World, command: Command, played: PlayTable[Any], key: str, supposed: Answer
+    ) -> None:
+        self.world, self.encounter = world, played.encounter_id
+        self.key, self.supposed = key, supposed
+        self._command, self._played = command, played
+        script = played.script
+        self.script = replace(script, thrown=dict(script.thrown), reopened=[key])
+        # What the program threw for a later question stays hidden until that comes up again.
+        later = {
+            asked: Answer(target=answer.target)
+            if answer.faces == script.thrown.get(f"{asked} {answer.dice}")
+            else answer
+            for asked, answer in script.answers.items()
+        }
+        self.later = Script(script.stem, later)
+        named = (getattr(command, "who", None), *(a.option for a in (supposed, *later.values())))
+        self.cast = _cast(played, named)
+
+    def count(self) -> Generator[None, None, Odds]:
+        """Pauses after each run. The odds are empty if no blow's outcome hangs on the question."""
+        game = self.world.game
+        paths = Paths(game)
+        for runs, _ in enumerate(paths):
+            outcomes = self._run(_AheadTable(self, paths))
+            if not outcomes or runs > MOST_RUNS:
+                return {}
+            for outcome, share in outcomes.items():
+                paths.end_in(outcome, share)
+            yield
+        return {name: paths.odds[name] for name in game.blow_outcomes if name in paths.odds}
+
+    def _run(self, table: _AheadTable[Any]) -> Mapping[str, Fraction]:
+        try:
+            self._command.run(table)
+        except _Over as over:
+            return over.outcomes
+        except Refusal:
+            return {}
+        harm = table.game.harm_since(self._played, table)
+        return {harm: _CERTAIN} if harm else {}
+
+
+def _cast(scene: Scene[Any], named: Sequence[str | None]) -> list[str]:
+    """Those named and those they face. Leaving out the rest makes a battle as quick as a duel."""
+    members = scene.encounter.members
+    leads = [scene.fighter(who) for who in named if who and who in members]
+    faced = [other for lead in leads for other in scene.game.opponents(scene, lead)]
+    wanted = {fighter.id for fighter in (*leads, *faced)}
+    return [who for who in members if who in wanted]
