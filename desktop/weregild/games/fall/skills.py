@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from weregild.core.memo import remembered
 from weregild.games.fall.records import Attribute, FallSheet, Rating, Weapon
 from weregild.games.fall.rulebook import Rulebook
 
@@ -50,11 +51,13 @@ def _best(rules: Rulebook, sheet: FallSheet, names: list[str], own: list[Ability
     return Ability(Rating.read(ratings[min(max(score, 1), len(ratings)) - 1]), UNTRAINED)
 
 
+@remembered
 def ability(rules: Rulebook, sheet: FallSheet, skill: str) -> Ability:
     """The highest of the skill itself and of the generic skills that hold it."""
     return _best(rules, sheet, [skill, *generics_of(rules, skill)], [])
 
 
+@remembered
 def weapon_ability(rules: Rulebook, sheet: FallSheet, weapon: Weapon) -> Ability:
     # For a weapon that no listed skill holds, such as a stone.
     general = "Accuracy" if weapon.kind == "missile" else "Melee"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number
 from weregild.games.tor.records import FoeAttack, Hero, Weapon
 from weregild.games.tor.rulebook import UNARMED, Rulebook
@@ -28,6 +29,7 @@ class Arm:
         return f"{self.name} {self.dice.value}d ({', '.join((figures, *self.specials))})"
 
 
+@remembered
 def hero_arms(rules: Rulebook, hero: Hero) -> list[Arm]:
     """Each carried weapon in each grip, and bare hands last."""
     weapons = [weapon for weapon in hero.weapons if weapon.carried]
@@ -75,6 +77,7 @@ def _grips(rules: Rulebook, hero: Hero, weapon: Weapon) -> list[Arm]:
     return grips
 
 
+@remembered
 def foe_arm(rules: Rulebook, attack: FoeAttack) -> Arm:
     listed = (name.strip() for name in attack.special.replace(";", ",").split(","))
     specials = tuple(dict.fromkeys(name.title() for name in listed if name))

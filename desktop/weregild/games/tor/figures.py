@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number, half
 from weregild.games.tor.records import Armour, Attribute, Hero
 from weregild.games.tor.rulebook import Culture, Rulebook, Virtue
@@ -14,6 +15,7 @@ def words(name: str) -> list[str]:
     return re.findall(r"\w+", bare)
 
 
+@remembered
 def culture(rules: Rulebook, hero: Hero) -> Culture:
     """A culture that the table lacks has the first one's figures, and none of its traits."""
     if known := rules.cultures.named(hero.culture):
@@ -36,16 +38,19 @@ def _derived(rules: Rulebook, hero: Hero, attribute: Attribute, figure: str) -> 
     return number
 
 
+@remembered
 def max_endurance(rules: Rulebook, hero: Hero) -> Number:
     given = hero.max_endurance
     return Number.of(given, "as typed") if given else _derived(rules, hero, "strength", "endurance")
 
 
+@remembered
 def max_hope(rules: Rulebook, hero: Hero) -> Number:
     given = hero.max_hope
     return Number.of(given, "as typed") if given else _derived(rules, hero, "heart", "hope")
 
 
+@remembered
 def bare_parry(rules: Rulebook, hero: Hero) -> Number:
     return (
         Number.of(hero.parry, "as typed") if hero.parry else _derived(rules, hero, "wits", "parry")
@@ -65,6 +70,7 @@ def item_load(rules: Rulebook, hero: Hero, piece: Armour) -> int:
     )
 
 
+@remembered
 def load(rules: Rulebook, hero: Hero) -> Number:
     gear = sum(weapon.load for weapon in hero.weapons if weapon.carried)
     gear += sum(item_load(rules, hero, piece) for piece in hero.armour if piece.carried)

@@ -62,12 +62,12 @@ class Hit:
 
     def _spend_icons(self, icons: int) -> None:
         for spent in range(icons):
-            options = [self._pierce(), self._heavy_blow()]
+            step = self.arm.pierce + self._dour
+            reaches = not self.piercing and self._pierces(self.feat + step * (icons - spent))
+            options = [self._pierce(reaches=reaches), self._heavy_blow()]
             options += self._hero_options() if self.attacker.is_hero else self._foe_options()
             options.append(Option(None, "leave", "Leave the rest", "L", "Spend no more"))
             allowed = {option.id for option in options if not option.forbidden}
-            step = self.arm.pierce + self._dour
-            reaches = not self.piercing and self._pierces(self.feat + step * (icons - spent))
             wanted = ("pierce",) * reaches + ("free", "seize", "break", "heavy")
             which = "the icon" if icons == 1 else f"the {ordinal(spent + 1)} of {icons} icons"
             choice = Choice(
@@ -83,28 +83,25 @@ class Hit:
     def _say(self, name: str, template: str = "", *values: object) -> None:
         self.table.say("{}: {}" + template + ".", self.attacker, Span(name, "warn"), *values)
 
-    def _pierce(self) -> Spending:
+    def _pierce(self, *, reaches: bool) -> Spending:
+        """`reaches` is whether the icons that are left can make a Piercing Blow of it."""
         raised = self.feat + (self.arm.pierce or 1) + self._dour
         forbidden = ""
         if not self.arm.pierce or self.arm.injury is None:
             forbidden = f"the {self.arm.name.lower()} cannot Pierce"
         elif self._face is not None:
             forbidden = "Pierce changes only a number on the Feat die"
-        note = (
-            "already a Piercing Blow"
-            if self.piercing
-            else "Piercing Blow"
-            if self._pierces(raised)
-            else f"short of {self.arm.pierces_on}"
-        )
+        if not reaches:
+            detail = "Not needed" if self.piercing else f"Cannot reach {self.arm.pierces_on}"
+        else:
+            note = "Piercing Blow" if self._pierces(raised) else f"short of {self.arm.pierces_on}"
+            detail = f"{self.feat} becomes {raised}: {note}"
 
         def pierce() -> None:
             self._say("Pierce", "[ (Feat {} to {})]", self.feat, raised)
             self.feat = raised
 
-        return Option(
-            pierce, "pierce", "Pierce", "P", f"{self.feat} becomes {raised}: {note}", forbidden
-        )
+        return Option(pierce, "pierce", "Pierce", "P", detail, forbidden)
 
     def _heavy_blow(self) -> Spending:
         attacker = self.attacker
@@ -129,7 +126,7 @@ class Hit:
     def _hero_options(self) -> list[Spending]:
         hero, table = self.attacker, self.table
         parry = hero.parry().value
-        detail = f"Parry {parry} becomes {parry + self.arm.fend_off} this round"
+        detail = f"Parry {parry} becomes {parry + self.arm.fend_off}"
         ranged = "only a close weapon can Fend Off" * self.arm.ranged
         options: list[Spending] = [Option(self._fend_off, "fend", "Fend Off", "F", detail, ranged)]
         foes = [
@@ -147,7 +144,7 @@ class Hit:
                     f"thrust {foe.id}",
                     label,
                     next(keys, ""),
-                    f"{foe.name} loses 1d this round",
+                    "It loses 1d this round",
                     self._no_thrust(foe),
                 )
             )

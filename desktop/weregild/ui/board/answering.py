@@ -81,6 +81,15 @@ class Answering:
             wanted += [question.ask.default, *options]
         return next((options[name] for name in wanted if name in options), None)
 
+    def supposed(self, question: Question) -> Answer:
+        """What the odds should take as given: the marked option, or the dice so far."""
+        if pointed := self.pointed(question):
+            return Answer(option=pointed.id)
+        slot = self.slot(question.ask) if isinstance(question.ask, Roll) else None
+        # A first digit says little of a die, but an amount is all that has been typed.
+        whole = slot and slot.waits_for_enter and self.text and not self.ruling
+        return Answer((int(self.text),) if whole else self.faces)
+
     def can_rule(self, question: Question) -> bool:
         ask = question.ask
         if isinstance(ask, Choice):

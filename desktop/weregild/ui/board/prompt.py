@@ -10,11 +10,15 @@ from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QLabel, QMenu
 
 from weregild.core.play import Setting
-from weregild.core.questions import Choice, Question, Roll
+from weregild.core.questions import Answer, Choice, Question, Roll
 from weregild.core.text import Spans
 from weregild.service.campaign import Run
+from weregild.service.chances import has_odds
 from weregild.ui.board.answering import Answering
+from weregild.ui.board.chances import BARE, NAMED, Chances, OddsLine, toned
 from weregild.ui.board.prompt_parts import BandBar, DieField, Offer, Offers
+from weregild.ui.board.reckoner import Reckoner
+from weregild.ui.preferences import Preferences
 from weregild.ui.session import Session
 from weregild.ui.theme import colour, font
 from weregild.ui.widgets import paint
@@ -22,6 +26,7 @@ from weregild.ui.widgets.basics import Card, Label, column, row
 
 _STEPS_SHOWN = 6
 _MOST_BUTTONS = 24
+_FEW = 4
 
 
 class Prompt(Card):
@@ -43,14 +48,24 @@ class Prompt(Card):
         self.title = Label("", "strong", 1.15, bold=True)
         self.detail = Label("", "muted")
         self.tools, self.options, self.toggles = Offers(), Offers(), Offers(0.9)
-        self.small_options = Offers(0.95)
+        self.small_options, self.letters = Offers(0.95), Offers(0.95)
         self.bands = BandBar()
+        self.odds, self.reckoner = OddsLine(), Reckoner(session.campaign, self)
+        self.odds.hide()
+        # Counting waits until the question has been drawn, at launch as after a key.
+        self.odds.painted.connect(self.reckoner.start)
+        self.reckoner.counted.connect(self._show_odds)
+        self._preferences, self._tones = Preferences(), session.game.blow_outcomes
+        # The options that are to show their odds, in the order of their buttons.
+        self._weighed: list[Answer] = []
         words = column(self.title, self.detail, gap=1)
         asking = row(self.field, words, 0 if narrow else self.tools, gap=12)
         asking.setStretch(1, 1)
         foot = row(self.toggles, None, self.tools if narrow else 0)
-        parts = (self.trail, asking, self.bands, self.options, self.small_options, None, foot)
-        self.setLayout(column(*parts, gap=7, margin=12))
+        faces = row(self.bands, self.letters)
+        faces.setStretch(0, 1)
+        parts = (self.trail, asking, faces, self.options, self.small_options, None)
+        self.setLayout(column(*parts, self.odds, foot, gap=7, margin=12))
 
     @property
     def _room(self) -> int:
@@ -93,9 +108,11 @@ class Prompt(Card):
         """What shows while no question is open."""
         self._frame(None, paint.markup(news), title, detail, "muted")
         self.field.hide()
+        self.odds.hide()
+        self.reckoner.forget()
         self.bands.show_bands(())
         self.options.show_offers(offers)
-        for unused in (self.tools, self.small_options, self.toggles):
+        for unused in (self.tools, self.small_options, self.letters, self.toggles):
             unused.show_offers(())
 
     def _frame(self, edge: str | None, trail: str, title: str, detail: str, tone: str) -> None:
@@ -132,9 +149,31 @@ class Prompt(Card):
         if state.can_rule(question):
             tools.append(self._offer("Rule it", "=", state.rule, marked=state.ruling))
         self.tools.show_offers([*tools, self._offer("Back", "⌫", state.back)])
-        self._show_options(run, question)
+        weighing = self._preferences.get("odds", "on") != "off" and has_odds(run, question)
+        self._show_options(run, question, weighing=weighing)
+        wanted = [state.supposed(question), *self._weighed] if weighing else []
+        self.reckoner.want(run, question, wanted)
+        self.odds.setVisible(weighing)
+        self._show_odds()
         toggles = [self._toggle(setting) for setting in run.table.settings.values()]
         self.toggles.show_offers(toggles, self._across - (self._across < 6), self._room)
+
+    def _show_odds(self) -> None:
+        state = self.answering
+        if self.odds.isHidden() or not (question := state.question):
+            return
+        pointed = state.pointed(question)
+        self.odds.show_odds(
+            pointed.label if pointed else "From here",
+            self._chances(state.supposed(question)),
+            legend=len(self._weighed) > _FEW,
+        )
+        buttons = (*self.options.shown, *self.small_options.shown)
+        for button, answer in zip(buttons, self._weighed, strict=False):
+            button.show_odds(self._chances(answer))
+
+    def _chances(self, answer: Answer) -> Chances:
+        return toned(self.reckoner.known.get(answer, {}), self._tones)
 
     def _detail(self, question: Question) -> str:
         state, ask = self.answering, question.ask
@@ -189,13 +228,14 @@ class Prompt(Card):
             slot.hint if slot else "",
         )
 
-    def _show_options(self, run: Run, question: Question) -> None:
+    def _show_options(self, run: Run, question: Question, *, weighing: bool) -> None:
         state = self.answering
         options, pointed = state.options(question), state.pointed(question)
         if pointed and options.index(pointed) >= _MOST_BUTTONS:
             options.insert(_MOST_BUTTONS - 1, pointed)
         small = len(options) > self._across or not any(o.detail or o.forbidden for o in options)
-        small = small and len(options) > 4
+        small = small and len(options) > _FEW
+        form = BARE if len(options) > _FEW else NAMED
         offers = [
             self._offer(
                 o.label,
@@ -203,9 +243,10 @@ class Prompt(Card):
                 partial(state.choose, o),
                 "" if small else o.forbidden or o.detail,
                 marked=o is pointed,
-            )
+            )._replace(odds=form * weighing)
             for o in options[:_MOST_BUTTONS]
         ]
+        self._weighed = [Answer(option=o.id) for o in options[:_MOST_BUTTONS] if weighing]
         if not offers and len(run.questions) > 1:
             small = True
             for other in run.questions[:_MOST_BUTTONS]:
@@ -219,12 +260,14 @@ class Prompt(Card):
                     "Roll them all", "Shift+Space", partial(state.roll_for_me, everyone=True)
                 )
             )
-        elif isinstance(question.ask, Roll) and (slot := state.slot(question.ask)) and slot.letters:
-            small = True
-            offers = [self._offer(n, key, partial(state.type, key)) for key, _, n in slot.letters]
+        slot = state.slot(question.ask) if isinstance(question.ask, Roll) and not offers else None
+        letters = slot.letters if slot else ()
+        self.letters.show_offers(
+            [self._offer(name, key, partial(state.type, key)) for key, _, name in letters]
+        )
         self.options.show_offers(() if small else offers, self._across, self._room)
         self.small_options.show_offers(
-            offers if small else (), self._across + 1 - (self._across < 6)
+            offers if small else (), self._across + 1 - (self._across < 6), self._room
         )
 
     def _toggle(self, setting: Setting) -> Offer:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from weregild.core.questions import Band
+from weregild.ui.board.chances import OptionButton
 from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
-from weregild.ui.widgets.basics import Button
 
 
 class DieField(QWidget):
@@ -89,6 +89,8 @@ class Offer(NamedTuple):
     action: Callable[[], object]
     detail: str = ""
     marked: bool = False
+    # The form of the odds that are to come, if any are.
+    odds: str = ""
 
 
 def _width(sizes: Sequence[QSize], across: int) -> int:
@@ -100,7 +102,7 @@ class Offers(QWidget):
 
     def __init__(self, scale: float = 1) -> None:
         super().__init__()
-        self.buttons: list[Button] = []
+        self.buttons: list[OptionButton] = []
         self._scale = scale
         self._shape = (0, 0)
         self._grid = QGridLayout(self)
@@ -109,15 +111,16 @@ class Offers(QWidget):
         self._grid.setAlignment(Qt.AlignmentFlag.AlignLeft)
 
     @property
-    def shown(self) -> list[Button]:
+    def shown(self) -> list[OptionButton]:
         return self.buttons[: self._shape[0]]
 
     def show_offers(self, offers: Sequence[Offer], across: int = 99, room: int = 0) -> None:
         while len(self.buttons) < len(offers):
-            self.buttons.append(Button(focus=False, scale=self._scale))
+            self.buttons.append(OptionButton(self._scale))
         for button, offer in zip(self.buttons, offers, strict=False):
             button.dress(offer.label, offer.key, offer.detail, marked=offer.marked)
             button.action = offer.action
+            button.keep_room(offer.odds)
         shown = self.buttons[: len(offers)]
         sizes = [button.sizeHint() for button in shown]
         for button in shown:
