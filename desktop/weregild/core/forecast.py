@@ -103,15 +103,21 @@ class Forecaster:
         else:
             tally.endings["party_wins" if _stands(party) else "foes_win"] += 1
             tally.lengths[last - first + 1] += 1
+        self._count_the_cost(table, tally)
+
+    def _count_the_cost(self, table: Table[Any], tally: Tally) -> None:
+        toll = 0
         for who, injuries in self._injuries.items():
             hero = table.fighter(who)
-            if hero.condition.dead or self._tactics.dying(hero):
-                tally.fates.update(((who, "dies"), (who, "falls")))
-                continue
-            if hero.beaten:
-                tally.fates[who, "falls"] += 1
-            if self._tactics.injuries(hero) > injuries:
+            dies = hero.condition.dead or self._tactics.dying(hero)
+            if dies:
+                tally.fates[who, "dies"] += 1
+            elif self._tactics.injuries(hero) > injuries:
                 tally.fates[who, "injured"] += 1
+            if dies or hero.beaten:
+                tally.fates[who, "falls"] += 1
+            toll += dies
+        tally.tolls[toll] += 1
 
     def _begin(self, dice: _Dice) -> Table[Any]:
         lineup = self._lineup

@@ -50,10 +50,15 @@ class Tally:
     # By the rounds played. Stalemates have no length.
     lengths: Counter[int] = field(default_factory=Counter)
     fates: Counter[tuple[str, Fate]] = field(default_factory=Counter)
+    # By the number of heroes who were dead or dying at the end.
+    tolls: Counter[int] = field(default_factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
-            self.endings + other.endings, self.lengths + other.lengths, self.fates + other.fates
+            self.endings + other.endings,
+            self.lengths + other.lengths,
+            self.fates + other.fates,
+            self.tolls + other.tolls,
         )
 
     @property
@@ -73,6 +78,10 @@ class Tally:
 
     def risk(self, who: str, fate: Fate) -> Chance:
         return Chance.of(self.fates[who, fate], self.fights)
+
+    def toll(self, least: int) -> Chance:
+        """That at least this many heroes die."""
+        return Chance.of(sum(n for dead, n in self.tolls.items() if dead >= least), self.fights)
 
     @property
     def mean_rounds(self) -> float:

@@ -17,6 +17,7 @@ def as_json(tally: Tally, party: Mapping[str, str]) -> str:
         margins = {fate: risk.margin for fate, risk in risks.items()}
         heroes.append({"name": name, **shares, "margins": margins})
     chances: dict[str, Chance] = {ending: tally.chance(ending) for ending in ENDINGS}
+    chances["someone_dies"] = tally.toll(1)
     return json.dumps(
         {
             "fights": tally.fights,
@@ -34,8 +35,9 @@ def as_json(tally: Tally, party: Mapping[str, str]) -> str:
 
 def as_text(name: str, tally: Tally, party: Mapping[str, str], tactics: Tactics[Any]) -> str:
     lines = [f"{name}, played {tally.fights:,} times. Each margin holds 19 times in 20.", ""]
-    for ending, words in ENDINGS.items():
-        share, margin = tally.chance(ending).figures
+    chances = {words: tally.chance(ending) for ending, words in ENDINGS.items()}
+    for words, chance in {**chances, "someone dies": tally.toll(1)}.items():
+        share, margin = chance.figures
         lines.append(f"{share:>6}  {words:<17}{margin}")
     width = max(map(len, party.values()))
     lines += ["", tally.length, "", " " * width + "".join(f"{f:>17}" for f in FATES.values())]

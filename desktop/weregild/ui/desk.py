@@ -27,6 +27,7 @@ PAGES = {
     "time": "Time & rest",
     "rules": "House rules",
     "party": "Party",
+    "forecast": "Forecast",
 }
 
 
@@ -49,6 +50,12 @@ def _party_page(session: Session) -> Page:
     return PartyPage(session)
 
 
+def _forecast_page(session: Session) -> Page:
+    from weregild.ui.forecast.page import ForecastPage
+
+    return ForecastPage(session)
+
+
 class Desk(QWidget):
     def __init__(self, session: Session, commands: dict[str, Callable[[], object]]) -> None:
         super().__init__()
@@ -61,6 +68,7 @@ class Desk(QWidget):
             "time": partial(_time_page, session),
             "rules": partial(_rules_page, session),
             "party": partial(_party_page, session),
+            "forecast": partial(_forecast_page, session),
         }
         self._pages: dict[str, Page] = {}
         self._buttons = {

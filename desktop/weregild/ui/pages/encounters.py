@@ -56,6 +56,7 @@ class EncountersPage(Page):
         board = Button(
             "Open on the board", partial(session.sent_to.emit, "board", ""), look="primary"
         )
+        self._forecast = Button("Forecast", partial(session.sent_to.emit, "forecast", ""))
         hint = Label("Hide and bench them on the board", "muted", 0.85)
         roster = Card(
             column(scrolling(column(self.roster, None)), row(self._add, None, hint, 6), margin=8)
@@ -68,7 +69,7 @@ class EncountersPage(Page):
             gap=10,
         )
         details = column(
-            row(self.name, Button("Print", commands["print"]), board),
+            row(self.name, self._forecast, Button("Print", commands["print"]), board),
             complaint,
             roster,
             notes,
@@ -116,7 +117,8 @@ class EncountersPage(Page):
         self.name.show_value(encounter.name, afresh=afresh)
         self.tactics.show_value(encounter.tactics, afresh=afresh)
         self.loot.show_value(encounter.loot, afresh=afresh)
-        self._add.setEnabled(encounter.stage != "finished")
+        for button in (self._add, self._forecast):
+            button.setEnabled(encounter.stage != "finished")
         self.roster.show_rows(
             [
                 (
