@@ -15,9 +15,9 @@ from weregild.core.records import Sheet
 from weregild.core.text import folded_name
 from weregild.core.validation import checked
 from weregild.core.world import PARTY, World
-from weregild.exchange.reading import Reading
-from weregild.exchange.roster import figures
+from weregild.exchange.reading import UNNAMED, Reading
 from weregild.exchange.sources import Haul
+from weregild.exchange.summary import Lines, listed, summary
 
 # These say how the GM runs a character, so a player's copy has no say in them.
 _THE_GMS_OWN = ("home", "automatic", "origin", "archived")
@@ -35,18 +35,33 @@ class Arrival:
     # The GM's to change: which of the differences to take, and whether to take any of it.
     taken: set[int] = field(default_factory=set)
     wanted: bool = True
+    # One that only shares its name with a character may be someone else.
+    apart: bool = False
+
+    @property
+    def is_new(self) -> bool:
+        return self.apart or not self.known
 
     @property
     def status(self) -> str:
-        if not self.known:
+        if self.is_new:
             return f"new {_KINDS[self.sheet.kind]}"
         if not self.differences:
             return "already here"
         return f"{len(self.taken)} of {plural(len(self.differences), 'difference')} taken"
 
     @property
+    def remarks(self) -> dict[str, list[str]]:
+        """By heading."""
+        found = {
+            "Assumed": self.reading.assumed,
+            "Not understood, and kept in the notes": self.reading.unread,
+        }
+        return {heading: lines for heading, lines in found.items() if lines}
+
+    @property
     def changes_anything(self) -> bool:
-        return self.wanted and bool(self.taken or not self.known)
+        return self.wanted and bool(self.taken or self.is_new)
 
 
 class Import:
@@ -59,7 +74,7 @@ class Import:
         self._free = set(sheets)
         self._named: dict[tuple[str, bool], list[str]] = defaultdict(list)
         for who, sheet in sorted(sheets.items(), key=lambda pair: bool(pair[1].home)):
-            if who not in claimed:
+            if who not in claimed and sheet.name != UNNAMED:
                 self._named[folded_name(sheet.name), sheet.kind == "template"].append(who)
         self.arrivals = [self._arrival(reading) for reading in haul.readings]
 
@@ -102,7 +117,7 @@ class Import:
             reading = arrival.reading
             if not arrival.changes_anything:
                 continue
-            if arrival.known:
+            if not arrival.is_new:
                 characters.append(Incoming(id=arrival.known, sheet=self._merged(arrival)))
                 continue
             condition = reading.condition and conditions.dump_python(reading.condition, mode="json")
@@ -127,20 +142,13 @@ class Import:
             raise Refusal(f"Those differences do not fit {old.name}’s sheet. {refusal}") from None
         return data
 
-    def details(self, arrival: Arrival) -> dict[str, list[str]]:
-        """By heading, and without the differences."""
-        reading = arrival.reading
-        found = {
-            "Read": figures(self._world, arrival.sheet, reading.condition),
-            "Assumed": reading.assumed,
-            "Not understood, and kept in the notes": reading.unread,
-        }
-        return {heading: lines for heading, lines in found.items() if lines}
+    def read(self, arrival: Arrival) -> Lines:
+        return summary(self._world, arrival.reading.sheet, arrival.reading.condition)
 
     @property
     def tally(self) -> str:
         changing = [arrival for arrival in self.arrivals if arrival.changes_anything]
-        new = sum(not arrival.known for arrival in changing)
+        new = sum(arrival.is_new for arrival in changing)
         counts = {"new": new, "changed": len(changing) - new}
         counts["left as they are"] = len(self.arrivals) - len(changing)
         return ", ".join(f"{count} {word}" for word, count in counts.items() if count)
@@ -149,7 +157,8 @@ class Import:
         lines = []
         for arrival in self.arrivals:
             lines.append(f"{arrival.sheet.name}: {arrival.status}")
-            lines += [f"  {h}: {' · '.join(items)}" for h, items in self.details(arrival).items()]
+            read = {label: text.splitlines() for label, text in self.read(arrival).items()}
+            lines += [f"  {h}: {listed(items)}" for h, items in (read | arrival.remarks).items()]
             for number, difference in enumerate(arrival.differences):
                 lines.append(
                     f"  {'Taken' if number in arrival.taken else 'Not taken'}: {difference}"

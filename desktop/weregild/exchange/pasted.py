@@ -12,7 +12,6 @@ MOST_CHARACTERS = 2_000_000
 MOST_LINES = 150_000
 # All of a block may end up in a sheet's notes, which hold 50,000.
 MOST_IN_BLOCK = 40_000
-UNNAMED = "Unnamed"
 SMALL_WORDS = frozenset(
     {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 )

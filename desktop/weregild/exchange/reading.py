@@ -10,6 +10,7 @@ from weregild.core.records import Condition, Sheet
 MOST_BYTES = 10_000_000
 MOST_SHEETS = 5000
 MOST_DEPTH = 100
+UNNAMED = "Unnamed"
 
 
 @dataclass

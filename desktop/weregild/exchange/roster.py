@@ -11,14 +11,12 @@ from importlib import import_module
 from itertools import islice, zip_longest
 
 from weregild.core.errors import Refusal
-from weregild.core.records import Condition, Sheet
 from weregild.core.world import World
 from weregild.exchange.reading import MOST_BYTES, Reading, check_count
 from weregild.exchange.roster_cells import Cell, guarded, is_blank, letters, squashed
 from weregild.exchange.roster_rows import (
     COMMON_ALIASES,
     COMMON_EXTRAS,
-    FIXED,
     SECTIONS,
     Layout,
     Row,
@@ -262,18 +260,6 @@ def write_csv(world: World) -> bytes:
     lines = [[guarded(row.get(column)) for column in header] for row in rows]
     # Ids differ from one campaign to the next, so namesakes are ordered by their cells.
     return _csv([header, *sorted(lines, key=lambda cells: (cells[0].casefold(), cells))])
-
-
-def figures(world: World, sheet: Sheet, condition: Condition | None) -> list[str]:
-    """A character in a few words for each column that has something in it."""
-    layout = _layout(world.game.id)(world.rules)
-    cells = layout.write(sheet, condition or world.game.condition_type())
-    said_elsewhere = ("name", "kind", "notes", "automatic", FIXED)
-    return [
-        f"{column[0].upper()}{column[1:]} {value}"
-        for column, value in cells.items()
-        if value not in (None, "") and column not in said_elsewhere
-    ]
 
 
 def write_blank(world: World, suffix: str) -> bytes:

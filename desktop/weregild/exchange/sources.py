@@ -66,6 +66,8 @@ def read_text(world: World, text: str, suffix: str = "") -> Haul:
         raise Refusal(_TOO_BIG)
     if not text.strip():
         raise Refusal("It is empty.")
+    # A clipboard can hold half of a character, which nothing could save.
+    text = text.encode(errors="replace").decode()
     start = "".join(text.lstrip()[:40].split())
     if suffix == ".json" or start.startswith(("{", "[{", "[[")):
         return _some(_read_json(world, text))
@@ -74,9 +76,20 @@ def read_text(world: World, text: str, suffix: str = "") -> Haul:
     if blocks := _reader(world, "blocks"):
         return _some(Haul(blocks.read(world, text)))
     raise Refusal(
-        f"{GAMES[world.game.id]} has no stat blocks to paste, and this is no roster: "
-        "a roster starts with a row of headings, one of them “name”."
+        f"Stat blocks are not read for {GAMES[world.game.id]}. Paste or import a roster instead: "
+        "a row of headings, one of them “name”, and then a row for each character."
     )
+
+
+def invitation(world: World) -> str:
+    """What this campaign can take, for the empty box that it is pasted into."""
+    blocks = _reader(world, "blocks")
+    cells = "cells from a spreadsheet, with their headings"
+    programs = "Weregild or Foundry VTT" if _reader(world, "foundry") else "Weregild"
+    files = f"Or drop files here: {'.txt, ' * bool(blocks)}.csv, .xlsx, or .json from {programs}."
+    if not blocks:
+        return f"Paste {cells}. A blank roster has the right ones.\n{files}"
+    return f"Paste stat blocks, or {cells}.\n{files}\n\nShorthand will do: {blocks.EXAMPLE}"
 
 
 def _some(haul: Haul) -> Haul:

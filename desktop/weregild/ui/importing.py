@@ -1,18 +1,21 @@
 """The import dialog: a paste or some files, and what would come of them."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QPlainTextEdit
+from PySide6.QtGui import QColor, QKeySequence, QResizeEvent, QShortcut, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QPlainTextEdit, QTextEdit, QWidget
 
 from weregild.core.scene import NO_ENCOUNTER
 from weregild.exchange.importing import Arrival, Import
-from weregild.exchange.sources import Haul, read_files, read_text
+from weregild.exchange.pasted import clipped
+from weregild.exchange.sources import Haul, invitation, read_files, read_text
 from weregild.ui import exporting
 from weregild.ui.pages.page import Listed, Listing
 from weregild.ui.session import Session
+from weregild.ui.theme import colour
 from weregild.ui.widgets.basics import (
     Button,
     Label,
@@ -22,6 +25,7 @@ from weregild.ui.widgets.basics import (
     holder,
     row,
     scrolling,
+    tab_in_reading_order,
     title,
 )
 from weregild.ui.widgets.fields import Complaint
@@ -29,10 +33,6 @@ from weregild.ui.widgets.lists import Ticks
 from weregild.ui.widgets.overlay import Overlay
 
 _FILES = "Characters (*.txt *.csv *.tsv *.xlsx *.json);;All files (*)"
-_HINT = (
-    "Paste stat blocks, or cells from a spreadsheet with their headings. "
-    "Or drop files here: .txt, .csv, .xlsx, or .json from Weregild or Foundry."
-)
 _READ_AFTER_MS = 250
 _MOST_LINES = 60
 
@@ -42,8 +42,8 @@ def dropped_files(data: QMimeData) -> list[Path]:
 
 
 class _PasteBox(QPlainTextEdit):
-    def __init__(self, take_files: Callable[[Sequence[Path]], object]) -> None:
-        super().__init__(placeholderText=_HINT, tabChangesFocus=True)
+    def __init__(self, hint: str, take_files: Callable[[Sequence[Path]], object]) -> None:
+        super().__init__(placeholderText=hint, tabChangesFocus=True)
         self.setAccessibleName("Text to import")
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self._take_files = take_files
@@ -54,6 +54,20 @@ class _PasteBox(QPlainTextEdit):
         else:
             super().insertFromMimeData(source)
 
+    def mark_line(self, complaint: str) -> None:
+        """Tints the line or row that a refusal names, since the box has no line numbers."""
+        named = re.search(r"(?:^Row|^Line|, line) (\d+)", complaint)
+        block = self.document().findBlockByNumber(int(named[1]) - 1 if named else -1)
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = QTextCursor(block)
+        tint = QColor(colour("harm"))
+        tint.setAlpha(60)
+        mark.format.setBackground(tint)
+        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.setExtraSelections([mark] if named else [])
+        if named:
+            self.verticalScrollBar().setValue(block.blockNumber() - 3)
+
 
 class ImportDialog(Overlay):
     def __init__(self, session: Session) -> None:
@@ -61,8 +75,8 @@ class ImportDialog(Overlay):
         self._session = session
         self.plan: Import | None = None
         self._chosen = 0
-        self.text = _PasteBox(self.take_files)
-        self.text.setFixedHeight(max(70, session.host.height() // 6))
+        self.text = _PasteBox(invitation(session.campaign.world), self.take_files)
+        self._files = Label("", "muted")
         self._timer = QTimer(self, singleShot=True, interval=_READ_AFTER_MS)
         self._timer.timeout.connect(self._read_paste)
         self.text.textChanged.connect(self._timer.start)
@@ -71,8 +85,13 @@ class ImportDialog(Overlay):
         self.list.setFixedWidth(250)
         self.list.picked.connect(self._pick)
         self._details = column(gap=4)
-        self._found = holder(row(self.list, scrolling(column(self._details, None)), gap=16))
-        self._found.setFixedHeight(max(120, session.host.height() - self.text.height() - 240))
+        self._preview = scrolling(column(self._details, None))
+        self._preview.setAccessibleName("What was read")
+        self._preview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._found = holder(row(self.list, self._preview, gap=16))
+        body = column(self.text, self._files, self.complaint, self._found, gap=10)
+        body.setStretchFactor(self._found, 1)
+        self._body = holder(body)
         self.tally = Label("", "muted")
         self._go = Button("Import", self.submit, "Ctrl+Enter", "primary")
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
@@ -85,10 +104,13 @@ class ImportDialog(Overlay):
         )
         foot = row(self.tally, Button("Cancel", self.dismiss, "Esc"), self._go)
         foot.setStretch(0, 1)
-        self.open(
-            column(top, self.text, self.complaint, self._found, foot, gap=10, margin=22), self.text
-        )
+        self.open(column(top, self._body, foot, gap=10, margin=22), self.text)
+        tab_in_reading_order(self.card)
+        self._files.hide()
         self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._body.setFixedHeight(max(200, self.height() - 190))
 
     def _browse(self) -> None:
         folder = str(self._session.campaign.path.parent)
@@ -97,9 +119,14 @@ class ImportDialog(Overlay):
             self.take_files([Path(name) for name in chosen])
 
     def take_files(self, paths: Sequence[Path]) -> None:
+        # Unlike clear(), this lets Ctrl+Z bring back what was typed.
+        self.text.selectAll()
+        self.text.textCursor().removeSelectedText()
         self._timer.stop()
+        self._files.setText(f"From {', '.join(path.name for path in paths[:20])}")
         self._take(lambda: read_files(self._session.campaign.world, paths))
-        self.list.setFocus()
+        self._files.setVisible(bool(self.plan))
+        (self.list if self.plan else self.text).setFocus()
 
     def take_text(self, text: str) -> None:
         self.text.setPlainText(text)
@@ -109,6 +136,8 @@ class ImportDialog(Overlay):
         self._timer.stop()
         text, world = self.text.toPlainText(), self._session.campaign.world
         self._take(lambda: read_text(world, text) if text.strip() else Haul())
+        self._files.hide()
+        self.text.mark_line(self.complaint.text())
 
     def _take(self, read: Callable[[], Haul]) -> None:
         def plan() -> None:
@@ -126,6 +155,7 @@ class ImportDialog(Overlay):
     def _show(self) -> None:
         arrivals = self.plan.arrivals if self.plan else []
         self._found.setVisible(bool(arrivals))
+        self.text.setMaximumHeight(self.height() // 7 if arrivals else self.maximumHeight())
         listed = [Listed(str(n), a.sheet.name, note=_note(a)) for n, a in enumerate(arrivals)]
         self.list.fill(listed, str(self._chosen))
         self.tally.setText(self.plan.tally if self.plan else "")
@@ -141,31 +171,41 @@ class ImportDialog(Overlay):
             arrival.wanted = on
             self._show()
 
+        def part(on: bool) -> None:
+            arrival.apart = on
+            if arrival.differences:
+                self.ticks.setEnabled(not on)
+            self._show()
+
         def take() -> None:
             arrival.taken = set(self.ticks.ticked)
             self._show()
 
         if not arrival.known:
-            wanted = QCheckBox("Import this one")
-            wanted.setChecked(arrival.wanted)
-            wanted.toggled.connect(want)
-            self._details.addWidget(wanted)
-        elif arrival.differences:
+            self._add_switch("Import this one", arrival.wanted, want)
+        elif not arrival.reading.id:
+            self._add_switch("Not the one that I have: add as another", arrival.apart, part)
+        if arrival.differences:
             self.ticks = Ticks(dict(enumerate(map(str, arrival.differences))), arrival.taken)
             self.ticks.setAccessibleName("Differences to take")
+            self.ticks.setEnabled(not arrival.apart)
             self.ticks.changed.connect(take)
-            self._details.addWidget(heading("Differences from your copy, whose wounds stay"))
-            self._details.addWidget(self.ticks)
-        for name, lines in self.plan.details(arrival).items():
-            more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
-            text = (" · " if name == "Read" else "\n").join(
-                line[:400] for line in (*lines[:_MOST_LINES], *more)
-            )
-            words = Label(text, "warn" if name.startswith("Not") else "plain", wrap=True)
-            words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            self._details.addSpacing(6)
-            self._details.addWidget(heading(name))
-            self._details.addWidget(words)
+            self._add_section("Tick the differences to take. Wounds stay as they are", self.ticks)
+        self._add_section("Read", _table(self.plan.read(arrival)))
+        for name, lines in arrival.remarks.items():
+            self._add_section(name, _words(lines, "warn" if name.startswith("Not") else "plain"))
+        tab_in_reading_order(self.card)
+
+    def _add_switch(self, label: str, on: bool, flip: Callable[[bool], None]) -> None:
+        switch = QCheckBox(label)
+        switch.setChecked(on)
+        switch.toggled.connect(flip)
+        self._details.addWidget(switch)
+
+    def _add_section(self, name: str, content: QWidget) -> None:
+        self._details.addSpacing(6)
+        self._details.addWidget(heading(name))
+        self._details.addWidget(content)
 
     def submit(self) -> None:
         if self._timer.isActive():  # Nothing is imported that has not been shown.
@@ -183,6 +223,24 @@ class ImportDialog(Overlay):
         if first := next((who for shelf, who in outcome.changed if shelf == "sheet"), None):
             self._session.show_sheet(first)
         self._session.noticed.emit(f"Imported: {tally}. Ctrl+Z undoes it.", False)
+
+
+def _words(lines: Sequence[str], tone: str) -> Label:
+    more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
+    text = "\n".join(clipped(line, 1000) for line in (*lines[:_MOST_LINES], *more))
+    words = Label(text, tone, wrap=True)
+    words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return words
+
+
+def _table(read: Mapping[str, str]) -> QWidget:
+    rows = column(gap=4)
+    for name, text in read.items():
+        label = Label(name, "muted")
+        label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        label.setFixedWidth(label.fontMetrics().averageCharWidth() * 14)
+        rows.addLayout(row(label, _words(text.splitlines(), "strong")))
+    return holder(rows)
 
 
 def _note(arrival: Arrival) -> str:

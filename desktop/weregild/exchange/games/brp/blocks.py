@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from weregild.core.world import World
 from weregild.exchange.games.brp.characters import Builder, group_size
@@ -14,7 +15,8 @@ from weregild.exchange.reading import Reading, check_count
 from weregild.games import GAMES
 from weregild.games.brp.records import ATTRIBUTES
 
-_NEEDED = "A block needs attributes or hit points, such as “Orc STR 13 CON 12 SIZ 10, Axe 45%”."
+EXAMPLE = "Bandit STR 13 CON 12 SIZ 11 DEX 12, Armour 2, Axe 45/35 1D8+1, Dodge 25%"
+_NEEDED = f"A block needs attributes or hit points, as in “{EXAMPLE}”."
 _SCORES = frozenset((*ATTRIBUTES, "fault"))
 _FIGURES = frozenset(("HP", "Move", "armour", "bonus"))
 
@@ -89,6 +91,9 @@ def _blocks(found: list[Row]) -> list[_Block]:
         scores_follow = any(f.key in _SCORES for later in found[at : at + 4] for f in later[:2])
         first = block.keys <= {"text", "other"} and keys != {"other"}
         opens = block.begun and _opens(block, row, keys, loose, scores_follow=scores_follow)
+        if block.begun and (loose or "entry" in block.keys):
+            # An unnamed block may start with an attribute that the one before it lacks.
+            opens |= not block.keys.isdisjoint(_column_of_scores(found[at : at + 7]))
         # Chances in the text ahead of the first block are not its skills.
         if (
             not block.begun
@@ -110,6 +115,10 @@ def _blocks(found: list[Row]) -> list[_Block]:
     if blocks[-1].begun:
         blocks[-1].add([fact for line in loose for fact in line])
     return blocks
+
+
+def _column_of_scores(coming: list[Row]) -> list[str]:
+    return [row[0].key for row in takewhile(lambda row: row and row[0].key in _SCORES, coming)]
 
 
 def _opens(
@@ -134,7 +143,8 @@ def _heading(loose: list[Row]) -> int | None:
     for at in range(max(0, len(loose) - 40), len(loose)):
         text = loose[at][0].text if loose[at] else ""
         name = re.split(r"[,(]| - ", text.removeprefix("Name:").strip(), maxsplit=1)[0].strip()
-        if not re.match(r"\W?[^\W\d]|\d+\.? \w", name) or len(name) > 60 or len(name.split()) > 7:
+        wordy = len(name) > 60 or len(name.split()) > 7
+        if wordy or not re.fullmatch(r"(?:\W?[^\W\d]|\d+\.? \w)[^+=]*", name):
             continue
         if not text.endswith((".", "!", "?", ";")) or (name.isupper() or in_title_case(text)):
             rank = in_title_case(name), not name[0].islower(), not text.endswith(".")

@@ -17,8 +17,8 @@ from weregild.exchange.games.brp.gear import (
 )
 from weregild.exchange.games.brp.patterns import BRACKET, NOTHING, ROLL, Fact, pattern
 from weregild.exchange.games.brp.roster import SKILL_ALIASES
-from weregild.exchange.pasted import UNNAMED, blaming, titled, unique, whole
-from weregild.exchange.reading import Reading
+from weregild.exchange.pasted import blaming, titled, unique, whole
+from weregild.exchange.reading import UNNAMED, Reading
 from weregild.exchange.roster_cells import squashed
 from weregild.games.brp import figures
 from weregild.games.brp.records import (
@@ -288,20 +288,20 @@ class Builder:
         printed, key = _capital(entry.name), squashed(entry.name)
         alias = None if key in self.tables.skills else SKILL_ALIASES.get(key)
         row = self.tables.skills.get(squashed(alias or printed))
-        name = row.name if row else alias or printed
-        rivals = (squashed(other.name) for other in self.said["entry"])
-        if alias and (name in skills or squashed(name) in rivals):
-            name = printed
-        elif alias and squashed(alias) != key:
-            self.assumed.append(f"{printed}: read as {name}")
+        name = row.name if row and not alias else printed
         if name in skills:
             return False
         row = row or self.tables.skills.get(squashed(printed.partition("(")[0]))
         fights = (alias or printed) in ("Brawl", "Grapple", "Throw")
         category = row.category if row else "Attack" if fights else "Knowledge"
-        if not (row or fights or printed.startswith("Language")):
+        if not (row or fights or printed.startswith(("Language", "Knowledge"))):
             self.assumed.append(f"{name}: filed under Knowledge")
         skills[name] = Skill(chance=percent(entry.chance, "Its chance"), category=category)
+        # The rules ask for a skill by this game's name for it.
+        others = (squashed(other.name) for other in self.said["entry"])
+        if alias and alias not in skills and squashed(alias) not in others:
+            skills[alias] = skills[name]
+            self.assumed.append(f"{printed}: also counts as {alias}")
         if entry.parry:
             self.unread.append(entry)
         return True

@@ -38,8 +38,11 @@ def entries(text: str, line: int, section: str, columns: tuple[str, ...] = ()) -
         if run["aside"]:
             continue
         before, name = _split_name(text[done : run.start()][-200:])
-        figures, spare = _figures(run[0], columns)
-        entry = Fact("entry", f"{name} {run[0]}", line, name, section=section, **figures)
+        printed = f"{name} {run[0]}"
+        # Under headings, a shield's row may open with dashes for its attack and damage.
+        name = re.sub(r"(?: -+){1,5}$", "", name)
+        figures, spare = _figures(printed[len(name) :] if columns else run[0], columns)
+        entry = Fact("entry", printed, line, name, section=section, **figures)
         if shared and entry.damage and not entry.chance:
             entry = entry._replace(chance=shared)
         if not _plausible(entry, text[run.end() : run.end() + 3]):
@@ -69,7 +72,7 @@ def _rest(text: str, line: int, section: str) -> Iterator[Fact]:
 
 def _split_name(text: str) -> tuple[str, str]:
     """The name that ends the text, and what comes before it."""
-    text = text.rstrip(" :.").removesuffix(" -")
+    text = text.rstrip(" :.")
     cuts = [0, *(found.end() for found in _BREAK.finditer(text) if found[1])]
     if len(cuts) > 1 and text[cuts[-1] - 1] == ",":
         head, tail = text[cuts[-2] : cuts[-1] - 1].strip(), text[cuts[-1] :]
@@ -113,7 +116,7 @@ def _plausible(entry: Fact, after: str) -> bool:
     if words[-1] in _PROSE or (_PROSE - SMALL_WORDS).intersection(map(str.lower, words)):
         return False
     lower = entry.name[0].islower()
-    if lower and len(words) > 2:
+    if (lower and len(words) > 2) or entry.name.casefold() in ("age", "aged"):
         return False
     if entry.damage:
         return bool(entry.chance) or is_weapon(entry.name)

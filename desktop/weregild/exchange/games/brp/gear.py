@@ -140,7 +140,7 @@ class Wielder:
         else:
             data["parry"] = None
             self.assumed.append(f"{name}: no parry")
-        if entry.damage:
+        if entry.damage.strip("-"):
             dice, share = self._damage(entry.damage)
             second_die = any(isinstance(part, Handful) for part in dice.parts[1:])
             if share is None and (bonus_shown or second_die):
@@ -164,13 +164,13 @@ class Wielder:
         data.update(damage=str(dice_of(data["damage"], "Damage") + extra), bonus="none")
 
     def _lower_needs(self, data: dict[str, Any]) -> None:
-        for key, least in self.lowest.items():
-            if data.get(key, 0) > least:
-                self.assumed.append(
-                    f"{data['name']}: needs {key} {least}, not the table’s {data[key]}, "
-                    "so that its chance stands"
-                )
-                data[key] = least
+        lowered = {
+            str(key): least for key, least in self.lowest.items() if data.get(key, 0) > least
+        }
+        if lowered:
+            needs = " and ".join(f"{key} {data[key]}" for key in lowered)
+            self.assumed.append(f"{data['name']}: the table’s need for {needs} is waived")
+        data.update(lowered)
 
 
 def _guessed(name: str) -> dict[str, Any]:

@@ -69,7 +69,7 @@ _LOCATION = pattern(
     r"|.{0,20}location\D{0,30}(?:20\D*)?"
 )
 _PIECES = pattern(rf"{BRACKET}|(;|,|(?<!pt)\.(?: |$)|\.(?= (?-i:[A-Z])))")
-_POINTS = pattern(rf"(?:{ROLL}|[\d/]+|none)(?:[ -]?(?:points?|pts?)\b)?(?-i:(?: [a-z]+)*)(?= )")
+_POINTS = pattern(rf"(?:{ROLL}|[\d/]+|none)(?:[ -]?(?:points?|pts?)\b)?(?-i:(?: [a-z]+)*)(?= \D)")
 # How one line ends and the next begins, where the second carries on from the first.
 _WRAPS = [
     (pattern(f"(?:{end})$"), pattern(start))

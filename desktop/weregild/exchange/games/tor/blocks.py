@@ -12,7 +12,6 @@ from weregild.exchange.games.tor.headings import Heading, heading
 from weregild.exchange.games.tor.marks import Figure, Mark, marks
 from weregild.exchange.games.tor.sections import Sections
 from weregild.exchange.pasted import (
-    UNNAMED,
     blaming,
     check_length,
     clipped,
@@ -21,12 +20,13 @@ from weregild.exchange.pasted import (
     titled,
     whole,
 )
-from weregild.exchange.reading import Reading, check_count
+from weregild.exchange.reading import UNNAMED, Reading, check_count
 from weregild.exchange.roster_cells import squashed
 from weregild.games import GAMES
 from weregild.games.tor.records import Adversary, TorSheet
 
-_NEEDED = "A block needs its figures, such as “Wight AL 4, End 16, Might 1, Hate 4, Armour 2”."
+EXAMPLE = "Bandit AL 3, End 12, Might 1, Resolve 3, Parry +1, Armour 1, Axe 2 (5/18)"
+_NEEDED = f"A block needs its figures, as in “{EXAMPLE}”."
 _FIGURES = {
     "level": ("Attribute Level", 1, 20),
     "endurance": ("Endurance", 1, 999),
@@ -35,6 +35,7 @@ _FIGURES = {
     "parry": ("Parry", -10, 20),
     "armour": ("Armour", 0, 20),
 }
+_TABLE_RULE = re.compile(r"(?:\| ?)?:?-{3,}+:? ?\|[-:| ]*+")
 _ORDER = re.compile(r"\(Order ?# ?\d{1,12}\)")
 _BUYER = re.compile(r"(?:(?:(?<=[.!?)\n])|^) ?\d{1,3} ?)?(?:\b[A-Z]\. |[^\d.!?():\n]){0,50}+\Z")
 _PAGE_NUMBER = re.compile(r"(?<=\n)\d{1,3}(?=\n|\Z)|(?<=[a-z]\.)\d{1,3}(?=\s*+\Z)")
@@ -53,7 +54,8 @@ class _Block:
 
 
 def read(world: World, text: str) -> list[Reading]:
-    text = _without_watermarks("\n".join(line.text for line in lines_of(text, tab="|")))
+    lines = ("" if _TABLE_RULE.fullmatch(line) else line for _, line in lines_of(text, tab="|"))
+    text = _without_watermarks("\n".join(lines))
     blocks = _blocks(text, marks(text))
     if not any(block.figures for block in blocks):
         raise no_block(text, GAMES["tor"], _NEEDED)

@@ -96,7 +96,7 @@ def _description(lines: list[str], name: str, *, first: bool) -> tuple[str, list
         line = lines[at]
         titles = _like_name(line) and in_title_case(line) and (first or _ends_something(lines, at))
         if titles and any(stem in squashed(line) for stem in stems):
-            same = squashed(line) == squashed(_bare(name))
+            same = squashed(line).removesuffix("s") == squashed(_bare(name)).removesuffix("s")
             return "\n".join(lines[:at]), lines[at + same :]
     gaps = [at for at, line in enumerate(lines) if not line and at]
     cut = gaps[-1] if gaps else 0 if first else len(lines)

@@ -13,8 +13,8 @@ def _spaced(words: str) -> str:
 
 
 _LABELS = {
-    "level": rf"{_spaced('attribute level')}|attr?\.? ?(?:level|lvl)|level|(?-i:AL)",
-    "endurance": rf"{_spaced('endurance')}|(?-i:End|END)",
+    "level": rf"{_spaced('attribute level')}|attr?\.? ?(?:level|lvl)|level|(?-i:AL)|al(?= \d)",
+    "endurance": rf"{_spaced('endurance')}|(?-i:End|END)|end(?= \d)",
     "might": rf"{_spaced('might')}|mgt",
     "hate": rf"hate ?/ ?resolve|{_spaced('hate')}|{_spaced('resolve')}|(?-i:Res|RES)",
     "parry": rf"{_spaced('parry')}|(?-i:Par|PAR)",

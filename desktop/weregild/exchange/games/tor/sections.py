@@ -113,7 +113,7 @@ class Sections:
             wound = whole(injury, f"The Injury of {name}", 0, 99) if injury.strip("-") else "-"
             figures = f" ({harm}/{wound})"
         # The roster's notation would take a figure or a bracket in the name for a slip.
-        plain = " ".join(re.findall(r"[^\W\d]+", name)) or "Attack"
+        plain = " ".join(re.findall(r"[^\W\d]+", name))[:80].strip() or "Attack"
         guesses: list[str] = []
         fields = self._lists.attacks.parse(f"{plain}{dice}{figures}", (), guesses)
         body.assumed += [name + guess.removeprefix(plain) for guess in guesses]
