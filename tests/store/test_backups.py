@@ -61,8 +61,9 @@ def test_a_failed_upgrade_changes_nothing(sample, later_release):
 
 def test_opening_backs_up_only_what_has_changed_and_says_what_it_holds(sample, open_campaign):
     campaign = open_campaign(sample)
+    safety.watch(campaign)
     for _ in range(2):
-        safety.back_up_on_opening(campaign)
+        safety.back_up(campaign, "opening")
     (backup,) = backups.backups_of(sample)
     assert backup.holds == (
         "Beregar, Ithilwen, Náli, Poppy · 2 encounters · “Ambush at the ford” in round 2"

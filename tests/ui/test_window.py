@@ -75,7 +75,7 @@ def test_a_new_campaign_leads_from_an_empty_sheet_to_a_fight(launch):
     gm.press("N N")
     assert gm.asked == "Poppy rolls 1D10 for initiative"
     gm.command("close campaign")
-    gm.button("Tuesdays")
+    gm.press("1")
     assert gm.asked == "Poppy rolls 1D10 for initiative"
 
 

@@ -1,27 +1,31 @@
 """Opening and creating the file, and telling the machine's faults from ours."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import cast
 
 from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
+from weregild.core.crashes import log_crash
 from weregild.core.errors import WeregildError
 from weregild.store.backups import back_up
+from weregild.store.driver import Astray, Driver, is_writable
 from weregild.store.rows import APPLICATION_ID, REVISION
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _MAGIC = b"SQLite format 3\0"
+# SQLite's limit on a path, and most systems' on a name, less room for "-journal".
+_LONGEST_PATH, _LONGEST_NAME = 500, 247
+_MOVED = "it has been moved or removed"
 _TROUBLES = {
-    sqlite3.SQLITE_BUSY: "is in use by another program. Try again in a moment",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened for saving. Check that its folder allows writing",
-    sqlite3.SQLITE_FULL: "cannot be saved, because the disk is full. Free some space and try again",
-    sqlite3.SQLITE_IOERR: "cannot be read or written. Check the disk that it is on",
-    sqlite3.SQLITE_READONLY: "cannot be saved: it is read-only, moved or replaced. Reopen it",
+    sqlite3.SQLITE_BUSY: "another program is using it. Try again in a moment",
+    sqlite3.SQLITE_CANTOPEN: "its folder takes no new files. Check that it allows writing",
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space",
+    sqlite3.SQLITE_IOERR: "its disk is full or does not answer. Check the disk",
+    sqlite3.SQLITE_READONLY: "it or its folder is read-only. Allow writing to them",
 }
 
 
@@ -29,61 +33,114 @@ class StoreError(WeregildError):
     """The file or the machine is at fault."""
 
 
+class Unreadable(StoreError):
+    """The file is missing, or is not a whole campaign. A backup can take its place."""
+
+
+class ReadOnly(StoreError):
+    """The file can be copied, but not played in."""
+
+
 def damaged(path: Path, detail: str) -> StoreError:
-    return StoreError(f"“{path.name}” is damaged ({detail}). It has been left as it is.")
+    return Unreadable(f"“{path.name}” is damaged ({detail}). It has been left as it is.")
+
+
+def unsaved(path: Path, why: object) -> StoreError:
+    return StoreError(f"“{path.name}” cannot be saved: {why}.")
 
 
 @contextmanager
 def translating(path: Path) -> Iterator[None]:
     try:
         yield
-    except DBAPIError as error:
-        code = getattr(error.orig, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code in _TROUBLES:
-            raise StoreError(f"“{path.name}” {_TROUBLES[code]}.") from error
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            raise damaged(path, str(error.orig)[:100]) from error
+    except Astray as error:
+        raise unsaved(path, error) from error
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = getattr(cause, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        if code == sqlite3.SQLITE_READONLY_DBMOVED:
+            why = "another file has taken its place" if path.exists() else _MOVED
+            raise unsaved(path, why) from error
+        if code & 0xFF in _TROUBLES:
+            raise unsaved(path, _TROUBLES[code & 0xFF]) from error
+        if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise damaged(path, str(cause)[:100]) from error
         raise
     except OSError as error:
         raise StoreError(f"“{path}” cannot be used: {error.strerror or error}.") from error
 
 
 def create(path: Path) -> Connection:
+    check_length(path)
     with translating(path):
         try:
             path.touch(exist_ok=False)
         except FileExistsError:
             raise StoreError(f"“{path}” already exists, and was left as it is.") from None
-        connection = _connect(path)
-        with connection.begin():
+    try:
+        with translating(path), closing(_connect(path)) as connection, connection.begin():
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             _migrate(connection)
-        return connection
+    except BaseException:
+        path.unlink()  # Half a file would only hold the name against a second try.
+        raise
+    return connect(path, writing=True)
 
 
 def connect(path: Path, *, writing: bool) -> Connection:
+    check_length(path)
     with translating(path):
-        # Read the header first: SQLite would leave side files beside some foreign databases.
-        with path.open("rb") as file:
-            header = file.read(72)
-        if not header.startswith(_MAGIC) or int.from_bytes(header[68:]) != APPLICATION_ID:
-            raise StoreError(
-                f"“{path.name}” is not a Weregild campaign. It has been left as it is."
-            )
-        if writing and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-            raise StoreError(
+        _check_header(path)
+        if writing and not is_writable(path):
+            raise ReadOnly(
                 f"“{path.name}” is read-only, and Weregild saves as you play. "
                 "Allow writing to it, or open a copy."
             )
         connection = _connect(path)
     try:
-        with translating(path):
-            with connection.begin():
-                current = _vet(path, connection)
-            return connection if current else _upgraded(path, connection, writing=writing)
+        with translating(path), connection.begin():
+            current = _vet(path, connection)
+        return connection if current else _upgraded(path, connection, writing=writing)
     except BaseException:
         connection.close()
         raise
+
+
+def driver_of(connection: Connection) -> Driver:
+    return cast(Driver, connection.connection.driver_connection)
+
+
+def game_of(path: Path) -> str:
+    """A quick look that changes nothing. Blank if only opening the file would tell."""
+    try:
+        with translating(path):
+            _check_header(path)
+            uri = f"{path.absolute().as_uri()}?mode=ro"
+            with closing(sqlite3.connect(uri, uri=True, timeout=0)) as connection:
+                query = "SELECT value FROM setting WHERE name = 'game'"
+                return str(next(connection.execute(query), ("",))[0])
+    except Unreadable:
+        raise
+    except StoreError:
+        return ""
+
+
+def check_length(path: Path) -> None:
+    if len(bytes(path.absolute())) > _LONGEST_PATH or len(bytes(Path(path.name))) > _LONGEST_NAME:
+        raise StoreError(
+            f"The path of “{path.name}” is too long. Use a shorter name, or a folder less deep."
+        )
+
+
+def _check_header(path: Path) -> None:
+    """Before SQLite sees the file, since it would leave side files beside some foreign ones."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(72)
+    except FileNotFoundError:
+        raise Unreadable(f"“{path}” cannot be found.") from None
+    if not header.startswith(_MAGIC) or int.from_bytes(header[68:]) != APPLICATION_ID:
+        raise Unreadable(f"“{path.name}” is not a Weregild campaign. It has been left as it is.")
 
 
 def _vet(path: Path, connection: Connection) -> bool:
@@ -108,29 +165,38 @@ def _upgraded(path: Path, connection: Connection, *, writing: bool) -> Connectio
     if writing:
         back_up(path, "upgrade")
     else:
-        copy = sqlite3.connect(":memory:", isolation_level=None)
-        cast(sqlite3.Connection, connection.connection.driver_connection).backup(copy)
+        copy = sqlite3.connect(":memory:", isolation_level=None, factory=Driver)
+        with translating(path):
+            driver_of(connection).backup(copy)
         connection.close()
         connection = _engine_on(lambda: copy)
-    with connection.begin():
-        _migrate(connection)
+    try:
+        with translating(path), connection.begin():
+            _migrate(connection)
+    except Exception as error:
+        if type(error) is StoreError:  # The machine's fault, and already explained.
+            raise
+        raise StoreError(
+            f"“{path.name}” could not be upgraded for this version of Weregild. It has been left "
+            f"as it is, so the version that saved it still opens it. {log_crash(error)}".strip()
+        ) from error
     return connection
 
 
 def _connect(path: Path) -> Connection:
-    def opener() -> sqlite3.Connection:
+    def opener() -> Driver:
         # Read-write even for reading, so that SQLite can roll back after a crash.
         # The default DELETE journal leaves one whole file between actions; WAL would not.
         uri = f"{path.absolute().as_uri()}?mode=rw"
-        return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=2)
+        return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=2, factory=Driver)
 
     return _engine_on(opener)
 
 
-def _engine_on(opener: Callable[[], sqlite3.Connection]) -> Connection:
+def _engine_on(opener: Callable[[], Driver]) -> Connection:
     engine = create_engine("sqlite://", creator=opener, poolclass=NullPool)
     # Python's driver would not begin a transaction before a change of schema.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    event.listen(engine, "begin", lambda connection: driver_of(connection).begin())
     return engine.connect()
 
 

@@ -5,13 +5,12 @@ import os
 import signal
 import sys
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from weregild.core.crashes import record_crash
+from weregild.ui.mishaps import Mishaps
 from weregild.ui.window import Window
 
 
@@ -33,11 +32,7 @@ def run(path: Path | None, advice: str) -> None:
     """`advice` says what can be done without a display."""
     app = _application(advice)
     window = Window()
-
-    def report(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
-        window.toast.tell(record_crash(error), True)
-
-    sys.excepthook = report
+    sys.excepthook = Mishaps(window)
     # Every action is already saved, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform == "darwin":  # Elsewhere it would only slow every event down.

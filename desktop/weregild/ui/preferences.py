@@ -21,10 +21,21 @@ class Preferences:
         self._settings.setValue(name, value)
         self._settings.sync()
 
+    def _paths(self, name: str) -> list[Path]:
+        """Leaves out whatever damage has made of a path."""
+        paths = (Path(line) for line in self.get(name).split("\n") if "\0" not in line)
+        return [path for path in paths if path.is_absolute()]
+
     @property
     def recent(self) -> list[Path]:
-        return [Path(line) for line in self.get("recent").splitlines()]
+        return self._paths("recent")
+
+    @property
+    def last(self) -> Path | None:
+        """The campaign that the next launch goes straight back to."""
+        return next(iter(self._paths("last")), None)
 
     def remember(self, path: Path) -> None:
         paths = list(dict.fromkeys((path, *self.recent)))[:_RECENT]
+        self._settings.setValue("last", str(path))
         self.set("recent", "\n".join(map(str, paths)))

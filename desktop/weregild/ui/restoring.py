@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, QRect
@@ -17,9 +18,16 @@ from weregild.ui.widgets.overlay import Overlay
 
 _OCCASIONS = {
     "opening": "on opening",
+    "play": "during play",
+    "closing": "on closing",
+    "rescue": "when saving failed",
     "upgrade": "before an upgrade",
     "restore": "before a restore",
 }
+
+
+def when(moment: datetime, pattern: str = "dddd d MMMM yyyy, HH:mm") -> str:
+    return QLocale.system().toString(QDateTime.fromSecsSinceEpoch(int(moment.timestamp())), pattern)
 
 
 @dataclass(frozen=True)
@@ -27,13 +35,8 @@ class _Entry:
     backup: Backup
     holds: str
 
-    @property
-    def when(self) -> str:
-        moment = QDateTime.fromSecsSinceEpoch(int(self.backup.made.timestamp()))
-        return QLocale.system().toString(moment, "dddd d MMMM yyyy, HH:mm")
-
     def __str__(self) -> str:
-        return f"{self.when}, {_OCCASIONS[self.backup.occasion]}: {self.holds}"
+        return f"{when(self.backup.made)}, {_OCCASIONS[self.backup.occasion]}: {self.holds}"
 
 
 class _Entries(RowView[_Entry]):
@@ -44,7 +47,7 @@ class _Entries(RowView[_Entry]):
         if current:
             paint.box(painter, rect, "acting", "accent")
         line = QRect(rect.left() + 10, rect.top() + 7, rect.width() - 20, paint.metrics().height())
-        paint.text(painter, line, row.when, "strong")
+        paint.text(painter, line, when(row.backup.made), "strong")
         paint.text(painter, line, _OCCASIONS[row.backup.occasion], "muted", align=paint.RIGHT)
         paint.text(painter, line.translated(0, line.height() + 3), row.holds, "muted", scale=0.92)
 
@@ -60,7 +63,7 @@ class RestoreDialog(Overlay):
         self.list.setMinimumHeight(min(330, host.height() - 260))
         hint = "The campaign as it is now is kept as a backup first, so you can come back to it."
         if not entries:
-            hint = "There is none yet. One is made whenever the campaign is opened after a change."
+            hint = "There is none yet. They are made on opening, on closing and during play."
         self.complaint = Complaint()
         take = Button("Restore", self._take, "Enter", "primary")
         take.setEnabled(bool(entries))

@@ -1,6 +1,7 @@
 """The open campaign as the window uses it: what is on the board, and news of each change."""
 
 from collections.abc import Callable
+from functools import partial
 from textwrap import shorten
 from typing import Any
 
@@ -8,10 +9,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from weregild.core.command import Command
-from weregild.core.errors import WeregildError
+from weregild.core.crashes import NOT_DONE
+from weregild.core.errors import Refusal, WeregildError
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.text import plain
 from weregild.service.campaign import Campaign, Outcome, Run
+from weregild.service.safety import StoreError
 from weregild.ui.widgets.overlay import open_overlay
 
 
@@ -25,6 +28,8 @@ class Session(QObject):
     # What to show the print preview of, and the character that is meant if one is.
     print_wanted = Signal(str, str)
     import_wanted = Signal()
+    # Why the campaign cannot be saved.
+    stalled = Signal(str)
 
     def __init__(self, campaign: Campaign, host: QWidget) -> None:
         super().__init__(host)
@@ -36,6 +41,8 @@ class Session(QObject):
         self.selected: str | None = None
         # When a die field last moved on by itself; an Enter just after that is only habit.
         self.die_completed_at = 0.0
+        # Steps that could not be saved, to be taken once they can.
+        self.held: list[Callable[[], Outcome]] = []
         self._turn: object = None
         self._follow_turn()
 
@@ -64,7 +71,9 @@ class Session(QObject):
     def submit(self, command: Command, encounter: str | None = None, typing: str = "") -> Outcome:
         """Performs a command, and leaves it to the caller to show a refusal."""
         where = self.encounter if encounter is None else encounter
-        return self._announce(self.campaign.perform(command, where, typing=typing))
+        call = partial(self.campaign.perform, command, where, typing=typing)
+        # A dialog stays open with what was typed in it, so its step needs no holding.
+        return self._announce(self._save(call, hold=not open_overlay(self.host)))
 
     def do(self, command: Command, encounter: str | None = None) -> Outcome | None:
         where = self.encounter if encounter is None else encounter
@@ -72,11 +81,34 @@ class Session(QObject):
 
     def attempt(self, call: Callable[[], Outcome]) -> Outcome | None:
         try:
-            outcome = call()
+            outcome = self._save(call, hold=True)
+        except StoreError:
+            return None
         except WeregildError as error:
             self.noticed.emit(str(error), True)
             return None
         return self._announce(outcome)
+
+    def _save(self, call: Callable[[], Outcome], *, hold: bool) -> Outcome:
+        try:
+            return call()
+        except StoreError as error:
+            self.held += [call] * hold
+            self.stalled.emit(str(error))
+            raise
+        except Exception as error:
+            error.add_note(NOT_DONE + " Esc abandons the action." * bool(self.pending))
+            raise
+
+    def catch_up(self) -> None:
+        """Takes the steps that were held. If saving still fails, they stay held."""
+        while self.held:
+            try:
+                self._announce(self.held[0]())
+            except Refusal as refusal:
+                self.noticed.emit(str(refusal), True)
+            del self.held[0]
+        self.changed.emit()
 
     def undo(self) -> None:
         self._show(self.attempt(lambda: self.campaign.undo(self._undo_context)))

@@ -1,14 +1,99 @@
 """What shows when no campaign is open."""
 
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from PySide6.QtCore import QModelIndex, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from weregild.games import GAMES
-from weregild.ui.widgets.basics import Button, Card, Label, column, heading, row
+from weregild.service import safety
+from weregild.ui.restoring import when
+from weregild.ui.widgets import paint
+from weregild.ui.widgets.basics import ENTER, Button, Card, Label, column, heading, holder, row
 from weregild.ui.widgets.fields import Complaint
+from weregild.ui.widgets.lists import RowView
+
+_NAME_SCALE, _GAME_SCALE = 1.9, 1.2
+_KEYS = "123456789"
+
+
+class _Known(NamedTuple):
+    key: str
+    path: Path
+    game: str = ""
+    played: str = ""
+    holds: str = ""
+    trouble: str = ""
+
+    @classmethod
+    def look_at(cls, key: str, path: Path) -> "_Known":
+        """Nothing is loaded, so no file can hold the others up."""
+        try:
+            played = when(datetime.fromtimestamp(path.stat().st_mtime, UTC), "d MMMM yyyy")
+            game = GAMES.get(safety.game_of(path), "")
+        except OSError:
+            return cls(key, path, trouble="Cannot be found")
+        except safety.Unreadable:
+            return cls(key, path, trouble="Damaged")
+        return cls(key, path, game, played, safety.last_holdings(path))
+
+    @property
+    def tip(self) -> str:
+        return paint.tooltip(str(self.path), self.holds)
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.path.stem, self.trouble or self.game, self.holds)))
+
+
+class _Campaigns(RowView[_Known]):
+    def __init__(self, paths: Sequence[Path], reopen: Callable[[Path], object]) -> None:
+        super().__init__("Your campaigns")
+        self._reopen = reopen
+        self.source.show_rows([_Known.look_at(_KEYS[n : n + 1], p) for n, p in enumerate(paths)])
+        self.select(0)
+        self.setUniformItemSizes(True)
+        self.clicked.connect(self._take)
+
+    def _take(self, index: QModelIndex) -> None:
+        self._reopen(self.rows[index.row()].path)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self._take(self.currentIndex())
+        elif keyed := [known for known in self.rows if known.key and known.key == event.text()]:
+            self._reopen(keyed[0].path)
+        else:
+            super().keyPressEvent(event)
+
+    def _lines(self) -> list[int]:
+        name = paint.metrics(_NAME_SCALE, bold=True).height()
+        return [name, paint.metrics(_GAME_SCALE).height(), paint.metrics().height()]
+
+    def row_height(self, row: _Known) -> int:
+        return sum(self._lines()) + 30
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: _Known, current: bool) -> None:
+        rect = rect.adjusted(0, 0, 0, -8)
+        edge = "accent" if current and self.hasFocus() else "edge"
+        paint.box(painter, rect, "acting" if current else None, edge)
+        tall, middling, small = self._lines()
+        if row.key:
+            cap = QRect(rect.left() + 14, rect.center().y() - tall // 2, tall, tall)
+            paint.box(painter, cap, "muted_fill", radius=4)
+            paint.text(painter, cap, row.key, scale=_GAME_SCALE, bold=True, align=paint.CENTRE)
+        line = QRect(rect.left() + tall + 28, rect.top() + 8, rect.width() - tall - 44, tall)
+        paint.text(painter, line, row.path.stem, "strong", scale=_NAME_SCALE, bold=True)
+        line = QRect(line.left(), line.bottom() + 2, line.width(), middling)
+        tone = "harm" if row.trouble else "accent"
+        paint.text(painter, line, row.trouble or row.game, tone, scale=_GAME_SCALE)
+        paint.text(painter, line, row.played, "muted", align=paint.RIGHT)
+        line = QRect(line.left(), line.bottom() + 3, line.width(), small)
+        paint.text(painter, line, row.holds or str(row.path.parent), "muted")
 
 
 def _tile(label: str, detail: str, action: Callable[[], object], key: str = "") -> Button:
@@ -22,12 +107,13 @@ def _tile(label: str, detail: str, action: Callable[[], object], key: str = "") 
 class Welcome(QWidget):
     def __init__(
         self,
-        recent: Sequence[Path],
+        known: Sequence[Path],
         *,
         new: Callable[[], object],
         sample: Callable[[str], object],
         browse: Callable[[], object],
         reopen: Callable[[Path], object],
+        copy_all: Callable[[], object],
     ) -> None:
         super().__init__()
         self.complaint = Complaint()
@@ -35,31 +121,43 @@ class Welcome(QWidget):
             _tile(f"Try {name}", "A sample party, with a fight under way", partial(sample, game))
             for game, name in GAMES.items()
         ]
-        start = column(
-            heading("Start"),
-            *samples,
-            _tile("New campaign…", "An empty file for your own heroes", new, "Ctrl+N"),
-            _tile("Open…", "A .weregild file", browse, "Ctrl+O"),
-            None,
-            margin=18,
+        start = Card(
+            column(
+                heading("Start"),
+                *samples,
+                _tile("New campaign…", "An empty file for your own heroes", new, "Ctrl+N"),
+                _tile("Open…", "A .weregild file", browse, "Ctrl+O"),
+                None,
+                margin=18,
+            )
         )
-        earlier = [_tile(path.stem, str(path.parent), partial(reopen, path)) for path in recent[:6]]
-        hint = Label("Campaigns that you open are listed here.", "muted", wrap=True)
-        cards = (
-            Card(start),
-            Card(column(heading("Recent"), *earlier, 0 if earlier else hint, None, margin=18)),
+        start.setFixedWidth(paint.metrics().horizontalAdvance("0") * 40)
+        self.campaigns = _Campaigns(known, reopen)
+        yours = column(heading("Your campaigns"), margin=18)
+        if known:
+            self.campaigns.setSizeAdjustPolicy(RowView.SizeAdjustPolicy.AdjustToContents)
+            yours.addWidget(self.campaigns, 1)
+            hint = Label("Enter or a number opens one", "muted", 0.9)
+            yours.addLayout(row(hint, None, Button("Copy them to a stick…", copy_all, look="link")))
+        else:
+            hint = Label("Campaigns that you make or open are listed here.", "muted", wrap=True)
+            hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            yours.addWidget(hint, 1)
+        card = Card(yours)
+        card.setMaximumWidth(start.width() * (5 if known else 2) // 2)
+        cards = row(*((card, start) if known else (start, card)), gap=14)
+        promise = "You call the dice. It keeps the rules and the wounds, and saves as you play."
+        middle = holder(
+            column(
+                Label("Weregild", "accent", 3.6, serif=True),
+                Label(promise, "muted"),
+                14,
+                cards,
+                self.complaint,
+            )
         )
-        for card in cards:
-            card.setFixedWidth(390)
-        middle = column(
-            Label("Weregild", "accent", 3.6, serif=True),
-            Label(
-                "You call the dice. It keeps the rules and the wounds, and saves as you play.",
-                "muted",
-            ),
-            14,
-            row(*cards, gap=14),
-            self.complaint,
-        )
-        self.setLayout(column(None, row(None, middle, None), None))
-        self.setFocusProxy((earlier or samples)[0])
+        middle.setMaximumWidth(card.maximumWidth() + start.width() + 14)
+        across = row(None, middle, None)
+        across.setStretch(1, 1000)
+        self.setLayout(column(None, across, None, margin=16))
+        self.setFocusProxy(self.campaigns if known else samples[0])

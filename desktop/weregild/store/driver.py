@@ -1,0 +1,112 @@
+"""SQLite's connection, made to notice when its file is taken from under it and to outlive that."""
+
+import os
+import secrets
+import sqlite3
+from io import FileIO
+from pathlib import Path
+
+# SQLite's "user version". Each save puts a random number there, and copies keep it.
+_STAMP = slice(60, 64)
+
+
+class Astray(Exception):
+    """The file is no longer the one that was opened, or no longer to be written."""
+
+
+def stamp_of(path: Path) -> bytes:
+    """Two files with one stamp hold the same play."""
+    try:
+        with path.open("rb") as file:
+            return file.read(_STAMP.stop)[_STAMP]
+    except OSError:
+        return b""
+
+
+def is_writable(path: Path) -> bool:
+    return bool(path.stat().st_mode & 0o222) and os.access(path, os.W_OK)
+
+
+class Driver(sqlite3.Connection):
+    stamp = b""
+    _watched: FileIO | None = None
+    _spare: sqlite3.Connection | None = None
+    _changes = 0
+
+    def watch(self, path: Path) -> None:
+        """For a connection that stays open all evening, as the file's only writer.
+
+        Each save is repeated in a spare copy among the machine's temporary files, so that a
+        pulled stick or an overwritten file costs no history.
+        """
+        self._path, self._watched, self.stamp = path, FileIO(path), stamp_of(path)
+        self._statements: list[str] = []
+        self._spare = sqlite3.connect("", isolation_level=None, cached_statements=0)
+        try:
+            self.backup(self._spare)
+            self.set_trace_callback(self._statements.append)
+        except sqlite3.Error:
+            self._drop_spare()
+
+    @property
+    def source(self) -> sqlite3.Connection:
+        """What to make a copy from."""
+        if self._spare is None:
+            self._check()
+        return self._spare or self
+
+    def begin(self) -> None:
+        self._check()
+        self._changes = self.total_changes
+        self.execute("BEGIN")
+
+    def commit(self) -> None:
+        saving = self.in_transaction and self.total_changes != self._changes
+        stamp = secrets.randbits(31)
+        try:
+            if saving:
+                # An open file goes on taking writes, whatever it has been marked since.
+                if self._watched and not is_writable(self._path):
+                    raise Astray("it has been made read-only. Allow writing to it")
+                self.execute(f"PRAGMA user_version = {stamp}")
+            super().commit()
+        except BaseException:
+            self.rollback()  # SQLAlchemy does not, and the next BEGIN would fail.
+            raise
+        if saving:
+            self.stamp = stamp.to_bytes(4)
+        self._settle_spare(saving)
+
+    def rollback(self) -> None:
+        super().rollback()
+        self._settle_spare(False)
+
+    def close(self) -> None:
+        self._drop_spare()
+        super().close()
+        if self._watched:
+            self._watched.close()
+
+    def _check(self) -> None:
+        """SQLite notices a file that is moved away, but not one that is written over."""
+        if self._watched:
+            self._watched.seek(_STAMP.start)
+            if self._watched.read(4) != self.stamp:
+                raise Astray("another program has written over it")
+
+    def _settle_spare(self, saved: bool) -> None:
+        if self._spare is None:
+            return
+        try:
+            for statement in self._statements if saved else ():
+                if not statement.startswith("SELECT"):
+                    self._spare.execute(statement)
+        except sqlite3.Error:  # No room for it. The campaign's own file has the save.
+            self._drop_spare()
+        self._statements.clear()
+
+    def _drop_spare(self) -> None:
+        if self._spare:
+            self.set_trace_callback(None)
+            self._spare.close()
+            self._spare = None

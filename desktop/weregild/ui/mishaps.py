@@ -1,0 +1,77 @@
+"""What the window does about a bug: logs it, tells the GM, and goes on."""
+
+import traceback
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+
+from weregild.core.crashes import crash_notice, log_crash
+from weregild.core.errors import WeregildError
+from weregild.service.safety import StoreError
+
+if TYPE_CHECKING:
+    from weregild.ui.window import Window
+
+_UNDRAWN = "Part of the window cannot be drawn. Play is still being saved."
+_UNSHOWN = "Every finished step is saved."
+
+
+class Mishaps:
+    """To be made `sys.excepthook`."""
+
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        # Where each error was logged, by its kind and the line that raised it.
+        self._logged: dict[tuple[object, ...], str] = {}
+        self._recovering = self._failed_again = False
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        window = self._window
+        if isinstance(error, WeregildError):
+            if isinstance(error, StoreError) and window.session:
+                window.session.stalled.emit(str(error))
+            else:
+                window.toast.tell(str(error), True)
+            return
+        frames = traceback.extract_tb(trace)
+        key = (kind, *((frame.filename, frame.lineno) for frame in frames[-1:]))
+        known = key in self._logged
+        if not known:
+            self._logged[key] = log_crash(error)
+        # Telling the GM repaints the window, which would raise the error again.
+        painting = any(frame.name in ("paint", "paintEvent") for frame in frames)
+        if painting and known:
+            return
+        if self._recovering:
+            self._failed_again = True
+            return
+        notes = getattr(error, "__notes__", ())
+        upshot = _UNDRAWN if painting else notes[-1] if notes else _UNSHOWN
+        where = self._logged[key]
+
+        def tell() -> None:
+            window.toast.tell(crash_notice(error, self._recover() or upshot, where), True)
+
+        # Not from inside the event that failed.
+        QTimer.singleShot(0, window, tell)
+
+    def _recover(self) -> str:
+        """Shows the campaign afresh, without the open question if it is that which fails."""
+        session = self._window.session
+        if session is None or self._shows() or not (run := session.pending):
+            return ""
+        session.campaign.abandon(session.encounter)
+        self._shows()
+        return f"“{run.label}” was abandoned. Nothing else is lost."
+
+    def _shows(self) -> bool:
+        assert self._window.session
+        self._recovering, self._failed_again = True, False
+        try:
+            self._window.session.changed.emit()
+        finally:
+            self._recovering = False
+        return not self._failed_again

@@ -1,0 +1,164 @@
+"""What to do about a campaign that cannot be opened or saved."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QSizePolicy, QWidget
+
+from weregild.core.errors import WeregildError
+from weregild.core.numbers import plural
+from weregild.service import safety
+from weregild.service.campaign import Campaign
+from weregild.ui import files
+from weregild.ui.restoring import when
+from weregild.ui.widgets.basics import Button, Label, column, row, title
+from weregild.ui.widgets.fields import Complaint
+from weregild.ui.widgets.overlay import Overlay
+
+if TYPE_CHECKING:
+    from weregild.ui.opening import Opening
+
+
+class Way(NamedTuple):
+    label: str
+    detail: str
+    # Returns False if the GM thought better of it.
+    take: Callable[[], object]
+
+
+class Trouble(Overlay):
+    """No letter or digit picks a way, since the GM may have been typing ahead."""
+
+    dismissed = Signal()
+
+    def __init__(self, host: QWidget, heading: str, why: str, ways: Sequence[Way]) -> None:
+        super().__init__(host, heading, 720)
+        self.setAccessibleDescription(why)
+        self.why = Label(why, scale=1.1, wrap=True)
+        self.complaint = Complaint()
+        buttons = [Button(action=partial(self._take, way), scale=1.05) for way in ways]
+        for button, way in zip(buttons, ways, strict=True):
+            button.dress(way.label, "", way.detail)
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            button.setMinimumHeight(button.sizeHint().height() + 6)
+        foot = row(
+            Label("↑ ↓ to move · Enter to take", "muted", 0.9),
+            None,
+            Button("Not now", self.dismiss, "Esc"),
+        )
+        content = column(title(heading), self.why, 4, *buttons, self.complaint, 4, foot, margin=22)
+        self.open(content, buttons[0])
+
+    def dismiss(self) -> None:
+        self.dismissed.emit()
+        super().dismiss()
+
+    def _take(self, way: Way) -> None:
+        try:
+            if way.take() is not False:
+                self.dismiss()
+        except WeregildError as error:
+            self.complaint.say(str(error))
+
+
+def _ask_folder(host: QWidget, caption: str) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(host, caption, str(Path.home()))
+    return Path(chosen) if chosen else None
+
+
+def _copies(host: QWidget, path: Path, verb: str, use: Callable[[Path], object]) -> list[Way]:
+    def copy_in(folder: Path | None) -> object:
+        if folder is None:
+            return False
+        return use(files.free_path(files.made(folder), name, "(continued)"))
+
+    name, usual = path.stem.partition(" (continued)")[0], files.campaigns_folder()
+    return [
+        Way(verb, f"In {usual}", partial(copy_in, usual)),
+        Way(
+            f"{verb} somewhere else…",
+            "Pick a folder, on a stick or another disk",
+            lambda: copy_in(_ask_folder(host, "A folder for the copy")),
+        ),
+    ]
+
+
+def cannot_save(opening: "Opening", host: QWidget, campaign: Campaign, why: str) -> Trouble:
+    path, ours = campaign.path, safety.is_in_place(campaign)
+    ways = _copies(host, path, "Carry on in a copy", opening.carry_on_in)
+    if ours or not path.is_file():
+        detail = "Once that is put right" if ours else f"Writes it anew in {path.parent} if need be"
+        ways.insert(0, Way("Try again", detail, opening.take_up_again))
+    else:
+        detail = "What you have here is kept among its backups"
+        ways.append(Way("Open the other version", detail, opening.reopen))
+    why += " Nothing is lost: the history, the open question and your last step go on with you."
+    return Trouble(host, "Weregild cannot save", why, ways)
+
+
+def cannot_open(opening: "Opening", host: QWidget, path: Path, error: WeregildError) -> bool:
+    """Says whether there was anything to offer."""
+    again, why = partial(opening.take, path), str(error)
+    if isinstance(error, files.Locked):
+        why = f"“{path.name}” is open in another Weregild, here or on another computer."
+        ways = [
+            Way("Try again", "Once the other one is closed", again),
+            Way(
+                "Open it anyway",
+                "If the other one crashed, or its computer is off",
+                partial(again, insist=True),
+            ),
+        ]
+    elif isinstance(error, safety.ReadOnly):
+        ways = _copies(host, path, "Open a copy", partial(_open_copy, opening, path))
+        ways.append(Way("Try again", "Once writing is allowed", again))
+    elif isinstance(error, safety.Unreadable) and (backup := safety.newest_good_backup(path)):
+        verb = f"Go back to the backup of {when(backup.made)}"
+        if path.exists():
+            kept = files.free_path(path.parent, path.stem, "(damaged)")
+            why += f" If you go back to a backup, it is kept as “{kept.name}”."
+            ways = [Way(verb, backup.holds, partial(opening.recover, path, backup.path, kept))]
+        else:
+            why += " If it is on a stick, plug that in. If it was moved, open it with Ctrl+O."
+            folder = path.parent if path.parent.is_dir() else files.campaigns_folder()
+            ways = [
+                Way("Try again", "Once it is back", again),
+                Way(verb, backup.holds, partial(_open_in, opening, backup.path, folder, path.stem)),
+            ]
+    else:
+        return False
+    Trouble(host, "The campaign cannot be opened", why, ways)
+    return True
+
+
+def _open_copy(opening: "Opening", source: Path, copy: Path) -> None:
+    safety.save_copy(source, copy)
+    opening.take(copy)
+
+
+def _open_in(opening: "Opening", source: Path, folder: Path, name: str) -> None:
+    _open_copy(opening, source, files.free_path(files.made(folder), name))
+
+
+def copy_all(host: QWidget, paths: Sequence[Path], live: Campaign | None) -> tuple[str, bool]:
+    """Copies each campaign to a folder of the GM's choice. Returns news, and whether it is bad."""
+    folder = _ask_folder(host, "A folder for the copies")
+    if folder is None:
+        return "", False
+    failures = []
+    for path in paths:
+        try:
+            copy = files.free_path(folder, path.stem, date.today().isoformat())  # noqa: DTZ011
+            if live and live.path == path:
+                safety.copy_to(live, copy)
+            else:
+                Campaign.open(path, writing=False).close()
+                safety.save_copy(path, copy)
+        except WeregildError as error:
+            failures.append(str(error))
+    done = f"Copied {plural(len(paths) - len(failures), 'campaign')} to {folder}."
+    return " ".join((done, *failures)), bool(failures)

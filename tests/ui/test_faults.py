@@ -1,0 +1,257 @@
+"""Files that cannot be saved or opened, as the GM meets them."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from weregild.service import safety
+from weregild.service.campaign import Campaign
+from weregild.store import database
+from weregild.ui import files
+from weregild.ui.pages.welcome import Welcome
+from weregild.ui.troubles import Trouble
+from weregild.ui.widgets.basics import Button
+from weregild.ui.widgets.fields import NotesField
+
+DAMAGE = "Beregar rolls 1D10+1+1D4 for damage"
+
+
+def ways(gm):
+    assert isinstance(gm.dialog, Trouble)
+    return [button.label for button in gm.dialog.findChildren(Button) if button.detail]
+
+
+def allow_pages(gm, count):
+    """SQLite answers a file that may not grow as it does a full disk."""
+    driver = database.driver_of(gm.session.campaign.journal.file.connection)
+    driver.execute(f"PRAGMA max_page_count = {count}")
+
+
+def to_the_damage_roll(gm):
+    gm.dice.load(80)
+    gm.press("D 2 5 Enter A 1 3 0")
+    assert gm.asked == DAMAGE
+
+
+def written_over(path, other):
+    path.write_bytes(other.read_bytes())
+
+
+def swapped(path, other):
+    other.replace(path)
+
+
+MISHAPS = {
+    "read-only": (lambda path, _: path.chmod(0o444), "read-only"),
+    "removed": (lambda path, _: path.unlink(), "moved or removed"),
+    "swapped": (swapped, "another file has taken its place"),
+    "written over": (written_over, "written over it"),
+}
+
+
+@pytest.mark.parametrize(("mishap", "why"), MISHAPS.values(), ids=MISHAPS)
+def test_play_goes_on_in_a_copy_with_its_history_and_the_refused_die(
+    gm, twelve, campaign_file, mishap, why
+):
+    to_the_damage_roll(gm)
+    mishap(twelve, campaign_file("tor"))
+    left = twelve.exists() and twelve.read_bytes()
+    gm.press("5")
+    assert why in gm.dialog.why.text()
+    assert gm["Orc 1"].hit_points == 12
+    gm.button("Carry on in a copy")
+    assert (gm.dialog, gm["Orc 1"].hit_points) == (None, 9)
+    assert gm.window.windowTitle() == "brp (continued) – Weregild"
+    gm.command("close campaign")
+    gm.press("1 Ctrl+Z Ctrl+Z")
+    assert (gm["Orc 1"].hit_points, gm["Orc 2"].hit_points) == (12, 12)
+    assert (twelve.exists() and twelve.read_bytes()) == left
+
+
+def test_a_full_disk_holds_what_was_typed_until_there_is_room(gm, twelve):
+    gm.press("Ctrl+2")
+    notes, essay = gm.page.findChild(NotesField), "He remembers the ford. " * 2000
+    allow_pages(gm, 1)
+    notes.setFocus()
+    notes.setPlainText(essay)
+    gm.window.close()
+    QApplication.processEvents()
+    assert gm.window.isVisible()
+    assert "the disk is full" in gm.dialog.why.text()
+    gm.press("Enter")  # The new connection has no limit.
+    assert gm.notice == "“brp.weregild” is being saved again."
+    with Campaign.open(twelve, writing=False) as saved:
+        assert saved.world.sheet("Beregar").notes == essay
+
+
+def test_a_form_keeps_its_typing_and_the_copy_can_go_on_a_stick(gm, twelve, tmp_path, monkeypatch):
+    (stick := tmp_path / "stick").mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(stick))
+    gm.press("C")
+    gm.type("Muddy")
+    gm.press("Enter")
+    form = gm.dialog
+    twelve.chmod(0o444)
+    gm.press("Enter Enter")
+    assert "read-only" in gm.dialog.complaint.text()
+    gm.press("Down Down Enter")
+    assert gm.session.campaign.path == stick / "brp (continued).weregild"
+    assert (gm.dialog, form.complaint.text()) == (form, "")
+    gm.press("Enter")
+    assert gm.chips("Beregar") == ["Muddy"]
+
+
+def test_a_step_that_is_let_go_is_not_taken_later(gm, twelve):
+    twelve.chmod(0o444)
+    gm.press("N Esc")
+    twelve.chmod(0o644)
+    assert (gm.dialog, gm.acting) == (None, "Beregar")
+    gm.press("N")
+    assert gm.acting == "Orc 1"
+
+
+def test_a_file_that_another_program_holds_is_saved_when_it_lets_go(gm, twelve):
+    database.driver_of(gm.session.campaign.journal.file.connection).execute("PRAGMA busy_timeout=0")
+    with closing(sqlite3.connect(twelve)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM record").fetchone()
+        gm.press("N")
+        assert "another program is using it" in gm.dialog.why.text()
+    gm.press("Esc N")
+    assert (gm.dialog, gm.acting) == (None, "Orc 1")
+
+
+def test_quitting_notices_a_removed_file_and_puts_it_back(gm, twelve, launch):
+    to_the_damage_roll(gm)
+    twelve.unlink()
+    gm.window.close()
+    QApplication.processEvents()
+    assert ways(gm)[0] == "Try again"
+    gm.press("Enter")
+    gm.window.close()
+    assert launch().asked == DAMAGE
+
+
+def test_the_other_version_can_be_opened_and_ours_had_back(gm, twelve, tmp_path):
+    older = shutil.copy(twelve, tmp_path / "older")
+    gm.press("D 2 5 Enter")
+    written_over(twelve, older)
+    gm.press("N")
+    gm.button("Open the other version")
+    assert gm["Orc 2"].hit_points == 12
+    gm.command("restore")
+    entries = gm.dialog.list.rows
+    gm.dialog.list.select(next(n for n, e in enumerate(entries) if e.backup.occasion == "rescue"))
+    gm.press("Enter")
+    assert gm["Orc 2"].hit_points == 9
+
+
+def test_a_second_window_is_kept_off_until_the_first_has_closed(gm, launch, twelve):
+    second = launch(twelve)
+    second.button("Open it anyway")
+    assert (second.session, "open in another" in second.dialog.complaint.text()) == (None, True)
+    gm.window.close()
+    second.button("Try again")
+    assert second.acting == "Beregar"
+
+
+def test_a_lock_left_by_another_computer_can_be_overruled(launch, twelve):
+    Path(f"{twelve}.lock").write_text("4242\nweregild\nthe-other-laptop\n")
+    gm = launch(twelve)
+    gm.press("Down Enter")
+    assert gm.acting == "Beregar"
+
+
+def test_a_read_only_campaign_opens_as_a_copy(launch, twelve):
+    twelve.chmod(0o444)
+    gm = launch(twelve)
+    gm.press("Enter N")
+    assert (gm.session.campaign.path.parent, gm.acting) == (files.campaigns_folder(), "Orc 1")
+
+
+@pytest.mark.parametrize("left", [0, 20_000], ids=["emptied", "cut short"])
+def test_a_damaged_file_gives_way_to_the_newest_good_backup_and_is_kept(gm, launch, twelve, left):
+    to_the_damage_roll(gm)
+    gm.window.opening.backup_timer.timeout.emit()
+    gm.press("5")
+    gm.window.close()
+    newest = safety.backups_of(twelve)[0].path
+    newest.write_bytes(newest.read_bytes()[:20_000])
+    twelve.write_bytes(wreck := twelve.read_bytes()[:left])
+    gm = launch()
+    assert ways(gm)[0].startswith("Go back to the backup of")
+    gm.press("Enter")
+    assert (gm.session.campaign.path, gm.asked) == (twelve, DAMAGE)
+    assert twelve.with_name("brp (damaged).weregild").read_bytes() == wreck
+
+
+def test_a_campaign_whose_stick_is_lost_comes_back_from_its_backup(launch, twelve, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    gm = launch(twelve.rename(stick / twelve.name))
+    to_the_damage_roll(gm)
+    gm.window.close()
+    shutil.rmtree(stick)
+    gm = launch()
+    assert "cannot be found" in gm.dialog.why.text()
+    gm.press("Down Enter")
+    assert (gm.session.campaign.path.parent, gm.asked) == (files.campaigns_folder(), DAMAGE)
+
+
+def test_a_failed_upgrade_leaves_the_file_and_says_what_to_do(launch, twelve, monkeypatch):
+    def migrate(connection):
+        connection.exec_driver_sql("DELETE FROM record")
+        raise KeyError("sheet")
+
+    monkeypatch.setattr(database, "REVISION", "9000")
+    monkeypatch.setattr(database, "_migrate", migrate)
+    before = twelve.read_bytes()
+    said = launch(twelve).window.view.complaint.text()
+    assert "could not be upgraded" in said
+    assert "the version that saved it still opens it" in said
+    assert twelve.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "wreck",
+    [
+        bytes(range(256)) * 3,
+        b"[General]\ngeometry=01d9d0cb00\ntheme=@Variant(\\0)\nlast=/a\\0b\nrecent=1,2\npaper=x\n[",
+    ],
+    ids=["noise", "bad values"],
+)
+def test_damaged_settings_cost_no_campaign(launch, twelve, tmp_path, wreck):
+    twelve.rename(files.made(files.campaigns_folder()) / twelve.name)
+    (folder := tmp_path / "home" / "config_home" / "weregild").mkdir(parents=True)
+    (folder / "settings.ini").write_bytes(wreck)
+    gm = launch()
+    gm.press("Enter Ctrl+P Esc")
+    gm.window.close()
+    assert launch().acting == "Beregar"
+
+
+@pytest.mark.parametrize("name", ["100% 'A&B' #1; \"Náli\", %20?=<b>", "裂け谷 חבורה 🐉" * 12])
+def test_odd_names_and_folders_are_made_saved_backed_up_and_remembered(launch, tmp_path, name):
+    folder = tmp_path / f" {name[:36]} "
+    gm = launch()
+    gm.press("Ctrl+N")
+    gm.dialog.fields["name"].setText(name)
+    gm.dialog.fields["folder"].setText(str(folder))
+    gm.press("Enter")
+    gm.command("new encounter")
+    gm.window.close()
+    gm = launch()
+    (path,) = folder.glob("*.weregild")
+    assert (gm.session.campaign.path, len(gm.session.campaign.world.encounters())) == (path, 1)
+    assert path.stem[:4] == name[:4]
+    assert safety.newest_good_backup(path).holds.startswith("No heroes · 1 encounter")
+
+
+def test_too_long_a_path_is_refused_before_anything_is_saved(launch, twelve, tmp_path):
+    (deep := tmp_path.joinpath(*["d" * 100] * 5)).mkdir(parents=True)
+    gm = launch(twelve.rename(deep / twelve.name))
+    assert isinstance(gm.window.view, Welcome)
+    assert "too long. Use a shorter name" in gm.window.view.complaint.text()
