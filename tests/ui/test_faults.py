@@ -93,7 +93,6 @@ def test_a_form_keeps_its_typing_and_the_copy_can_go_on_a_stick(gm, twelve, tmp_
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(stick))
     gm.press("C")
     gm.type("Muddy")
-    gm.press("Enter")
     form = gm.dialog
     twelve.chmod(0o444)
     gm.press("Enter Enter")
