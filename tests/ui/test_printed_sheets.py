@@ -89,7 +89,7 @@ def test_each_hero_the_blank_and_the_party_take_one_page(campaign, printed, pape
         (
             "brp",
             "Poppy",
-            ("6 of 9", "D10+5", "Luck 70%", "Dagger 40 35 1D4+2", "Padded 1", "Hide 75",
+            ("6 of 9", "D10+5", "Luck 70%", "Dagger ☐ 40 ☐ 35 1D4+2", "Padded 1", "Hide 75",
              "Warcraft 2", "Minor wound 3 3 Orc 1’s scimitar", "Sling stones × 20"),
         ),
         (

@@ -9,7 +9,7 @@ from weregild.core.fighter import Fighter
 from weregild.core.forecast import sides_standing
 from weregild.core.numbers import plural, signed
 from weregild.core.scene import Scene
-from weregild.core.text import Span, Spans, Tone, duration
+from weregild.core.text import DAY, Span, Spans, Tone, duration
 from weregild.core.world import World
 
 _STANDINGS = {"bench": "On the bench", "fled": "Fled", "surrendered": "Surrendered"}
@@ -52,6 +52,11 @@ def effect_chip(scene: Scene[Any], effect: Effect) -> Span:
     return Span(text, effect.tone, "; ".join(details), effect.secret)
 
 
+def finished(scene: Scene[Any]) -> bool:
+    """The last round's tallies are kept in case the fight is taken up again, but not shown."""
+    return bool(scene.encounter_id) and scene.encounter.stage == "finished"
+
+
 def chips(scene: Scene[Any], fighter: Fighter) -> Spans:
     place = fighter.place
     hidden = (Span("Hidden", "info", "Players cannot see this combatant", True),) * place.hidden
@@ -67,7 +72,7 @@ def chips(scene: Scene[Any], fighter: Fighter) -> Spans:
     rest += [effect_chip(scene, effect) for effect in effects if effect not in pressing]
     found += [effect_chip(scene, effect) for effect in pressing]
     found += sorted(rest, key=lambda chip: _URGENCY.get(chip.tone, len(_URGENCY)))
-    if place.intent:
+    if place.intent and not finished(scene):
         found.append(Span(place.intent, "info", "Declared this round", place.side == "foes"))
     if place.squad:
         found.append(Span(place.squad, "muted", "A squad, which shares one roll", True))
@@ -96,11 +101,17 @@ def all_due(world: World) -> list[tuple[Due, str]]:
     return sorted(found)
 
 
+def looms(effect: Effect) -> bool:
+    """A quiet effect has no chip, but its deadline must not be missed once it is a day away."""
+    return bool(effect.due) and effect.seconds is not None and effect.seconds <= DAY
+
+
 def _due_for(scene: Scene[Any], fighter: Fighter, *, quiet_too: bool = False) -> Iterator[Due]:
     length = scene.game.round_seconds
     for effect in fighter.condition.effects:
         passing = effect.kind and not effect.due and not effect.bars
-        if effect.seconds is None or passing or (effect.quiet and not quiet_too):
+        unheeded = effect.quiet and not (quiet_too or looms(effect))
+        if effect.seconds is None or passing or unheeded:
             continue
         seconds = effect.seconds + (length if effect.waits_for else 0)
         if scene.running and seconds <= 30 * length:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from weregild.core.fighter import Fighter
-from weregild.core.notices import chips
+from weregild.core.notices import chips, effect_chip, looms
 from weregild.core.scene import Scene
 from weregild.core.text import Span
 from weregild.core.world import World
@@ -40,6 +40,9 @@ def heroes(world: World) -> list[str]:
 
 
 def conditions(world: World, fighter: Fighter, *, secrets: bool = False) -> list[Span]:
+    scene: Scene[Any] = Scene(world)
     # A plain chip repeats a figure that is on the page already.
-    found = (chip for chip in chips(Scene(world), fighter) if chip.tone != "plain")
+    found = [chip for chip in chips(scene, fighter) if chip.tone != "plain"]
+    # The board leaves a quiet deadline to Coming due, which these pages lack.
+    found += [effect_chip(scene, e) for e in fighter.condition.effects if e.quiet and looms(e)]
     return [chip for chip in found if secrets or not chip.secret]

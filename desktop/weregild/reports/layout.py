@@ -19,6 +19,10 @@ class Layout(ABC, Generic[F]):
         """The line under the name."""
         return f.sheet.description
 
+    def after_the_fight(self, f: F) -> F:
+        """As the summary of a finished fight shows the character."""
+        return f
+
     @abstractmethod
     def sheet(self, form: Form, f: F) -> None:
         """Everything between the name and the reminders."""

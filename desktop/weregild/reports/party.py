@@ -9,7 +9,7 @@ from weregild.core.world import World
 from weregild.reports.form import money
 from weregild.reports.known import apart, conditions, heroes
 from weregild.reports.layout import layout_for
-from weregild.reports.pieces import Cell, Line, capital, line, listed
+from weregild.reports.pieces import Cell, Line, brief, capital, line, listed
 from weregild.reports.report import Report, Section, batches, macros, notice
 
 _TITLE = "The party"
@@ -43,16 +43,12 @@ def _page(world: World, party: list[Fighter]) -> Report:
             for label in _merged([list(own) for own in lines])
         ]
         # The names stand in full once, and after that need only be recognised.
-        names = [hero.name if not number else _short(hero.name) for hero in party]
+        names = [hero.name if not number else brief(hero.name, 16) for hero in party]
         heading = str(html.party_heading(title, names, not number))
         report.sections.append(Section(heading, tuple(rows), gap=0))
     empty = str(html.party_row("", [[]] * len(party)))
     report.sections[-1] = replace(report.sections[-1], spare=empty)
     return report
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 16 else f"{name[:15].rstrip()}…"
 
 
 def _merged(lists: Sequence[list[str]]) -> list[str]:

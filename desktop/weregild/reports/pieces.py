@@ -95,6 +95,13 @@ def listed(*parts: str, between: str = ", ") -> str:
     return between.join(filter(None, parts))
 
 
+def brief(name: str, most: int = 28) -> str:
+    """For a name that stands in full elsewhere. A foe keeps the number that tells it apart."""
+    last = name.rpartition(" ")[2]
+    number = f" {last}" * (last.isdigit() and len(last) <= 3)
+    return name if len(name) <= most else f"{name[: most - 1 - len(number)].rstrip()}…{number}"
+
+
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, leaves the names in it alone."""
     return text[:1].upper() + text[1:]

@@ -11,6 +11,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from weregild.core.numbers import minus, signed
 from weregild.core.resources import read_text
 from weregild.core.text import plain
+from weregild.reports.pieces import brief
 
 # Short enough that a paragraph never outgrows a page.
 _PARAGRAPH = 1200
@@ -74,5 +75,7 @@ def macros(template: str) -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(signed=signed, minus=minus, plain=plain, floor=partial(max, 0))
+    environment.filters.update(
+        signed=signed, minus=minus, plain=plain, brief=brief, floor=partial(max, 0)
+    )
     return environment.get_template(template).module

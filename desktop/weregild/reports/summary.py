@@ -6,11 +6,13 @@ from typing import Any
 
 from weregild.core.fighter import Fighter
 from weregild.core.log import Line
-from weregild.core.notices import chips, coming_due
+from weregild.core.notices import chips, coming_due, finished
 from weregild.core.questions import Question
 from weregild.core.scene import Scene
 from weregild.core.text import Span
 from weregild.reports.known import as_players_know_it
+from weregild.reports.layout import layout_for
+from weregild.reports.pieces import brief
 from weregild.reports.report import SNUG, Report, macros, paragraphs
 
 _LINES_IN_A_ROW = 12
@@ -36,6 +38,8 @@ def summary(
         report.add(page.heading("Open question"), [page.question(" › ".join(steps), waiting)])
 
     order = [(f, turn) for f, turn in scene.order() if not (players and f.place.hidden)]
+    if finished(scene):
+        order = [(layout_for(scene.game.id).after_the_fight(f), turn) for f, turn in order]
     first_turns = {fighter.id: turn for fighter, turn in reversed(order)}
     acting = encounter.turn if scene.running else None
     report.add(
@@ -74,14 +78,14 @@ def summary(
         ]
         report.add(page.heading("Notes"), rows)
     report.add(page.heading("Round by round"), _rounds(log, players))
-    if not players and encounter.stage != "finished":
+    if not players and not finished(scene):
         report.add(page.heading("To go on by hand"), [own.reminders(scene.world.rules)])
     return report
 
 
 def _facing(scene: Scene[Any], fighter: Fighter, players: bool) -> str:
     opponents = scene.game.opponents(scene, fighter)
-    return ", ".join(other.name for other in opponents if not (players and other.place.hidden))
+    return ", ".join(brief(f.name) for f in opponents if not (players and f.place.hidden))
 
 
 def status(scene: Scene[Any], players: bool) -> str:

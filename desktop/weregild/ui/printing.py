@@ -94,6 +94,8 @@ class _Press:
             document.setDocumentMargin(0)
             wrapping = QTextOption()
             wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+            # A name in Arabic or Hebrew must not turn its whole line round.
+            wrapping.setTextDirection(Qt.LayoutDirection.LeftToRight)
             document.setDefaultTextOption(wrapping)
             document.setDefaultStyleSheet(self._css)
             document.setHtml(html)

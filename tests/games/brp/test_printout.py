@@ -7,12 +7,18 @@ import pytest
 
 from tests.games.brp.cast import BEREGAR, ITHILWEN, ORC, like
 from weregild.core.actions.board import EndEffect, HideOrReveal
+from weregild.core.actions.encounters import EndFight, ResumeFight
 from weregild.core.actions.house import SetRules
 from weregild.core.questions import Answer
+from weregild.core.text import plain
 from weregild.games.brp.commands.care import Tend
 from weregild.games.brp.commands.perils import Disease, Fall, Poison
 from weregild.games.brp.commands.tactics import Ambush, Declare
+from weregild.reports.sheet import character_sheet
 from weregild.reports.summary import summary
+
+# On the Major Wounds table.
+HAND = 80
 
 
 def printed(fight, heading="", *, players=False):
@@ -109,3 +115,40 @@ def test_a_hidden_foe_leaves_no_trace_but_the_harm_that_it_does(muster):
     copy = text(fight, players=True)
     assert ("right hand lost" in copy, "Lurker’s shortbow" in text(fight)) == (True, True)
     assert not re.search("Lurker|shortbow[ ,]|too little|POW", copy)
+
+
+def test_the_day_in_which_a_limb_can_be_saved_is_on_the_summary_and_the_sheet(fight):
+    fight.wound("Beregar", 8, HAND)
+    assert "Beregar is maimed for good: right hand lost" in text(fight, "COMING DUE")
+    sheet = character_sheet(fight.campaign.world, "Beregar")
+    assert "Healing could save the limb" in " ".join(r for s in sheet.sections for r in s.rows)
+
+
+def test_a_foes_penalty_would_give_its_hit_points_away(fight):
+    fight.wound("Orc", 4)
+    fight.wound("Beregar", 4)
+    assert (text(fight).count("Hurt −5"), text(fight, players=True).count("Hurt −5")) == (2, 1)
+
+
+def test_a_finished_fight_shows_nothing_of_its_last_round_until_it_is_taken_up(muster):
+    fight = muster(BEREGAR, ORC)
+    fight.next()
+    fight.play(Declare(who="Beregar", intent="Trick", aim="disarm"))
+    fight.next(1, 10)
+    fight.attack("Orc", "Beregar", 30, "parry Longsword", 50)
+    leavings = ("Trick", "Parried once", "called shot", "Longsword 30")
+    fight.play(EndFight())
+    assert [words for words in leavings if words in text(fight, "ORDER")] == []
+    assert plain(fight.scene.game.glance(fight.scene, fight["Beregar"]).arms) == "Longsword 60 / 60"
+    fight.play(ResumeFight())
+    assert [words for words in leavings if words not in text(fight, "ORDER")] == []
+
+
+def test_a_heros_sheet_has_a_box_for_each_experience_tick(fight):
+    fight.attack("Beregar", "Orc", 50, "parry Scimitar", 20)
+    hero, foe = (
+        " ".join(r for s in character_sheet(fight.campaign.world, who).sections for r in s.rows)
+        for who in ("Beregar", "Orc")
+    )
+    assert (hero.count("☒ 60"), hero.count("☐ 60"), "☐ See" in hero) == (1, 1, True)
+    assert "☐ See" not in foe

@@ -1,6 +1,10 @@
 """How a combatant reads on the board and on the side card."""
 
+from copy import copy
+from dataclasses import replace
+
 from weregild.core.game import Glance
+from weregild.core.notices import finished
 from weregild.core.numbers import Number, signed
 from weregild.core.scene import Scene
 from weregild.core.text import Span, Spans
@@ -17,7 +21,15 @@ def armour(fighter: BrpFighter) -> str:
 
 
 def glance(scene: Scene[BrpFighter], fighter: BrpFighter) -> Glance:
+    fighter = stood_down(fighter) if finished(scene) else fighter
     return Glance(arms(fighter), _chips(fighter))
+
+
+def stood_down(fighter: BrpFighter) -> BrpFighter:
+    """A copy without what the round has used up."""
+    fresh = copy(fighter)
+    fresh.place = replace(fighter.place, parries=0, dodges=0, attacks_made=0, aim="")
+    return fresh
 
 
 def arms(fighter: BrpFighter, later: int = 0) -> Spans:
@@ -36,6 +48,8 @@ def arms(fighter: BrpFighter, later: int = 0) -> Spans:
 
 def _chips(fighter: BrpFighter) -> Spans:
     constants, place = fighter.rules.constants, fighter.place
+    # The players are not told what gives a foe's figures away.
+    foe = place.side == "foes"
     chips = []
     if fighter.halved:
         tip = "Initiative and physical skills are halved until hit points are full"
@@ -44,7 +58,7 @@ def _chips(fighter: BrpFighter) -> Spans:
         skill = signed(steps * constants.minor_wound_skill)
         initiative = signed(steps * constants.minor_wound_initiative)
         tip = f"Minor wounds: {skill} to physical skills, {initiative} to initiative"
-        chips.append(Span(f"Hurt {skill}", "warn", tip))
+        chips.append(Span(f"Hurt {skill}", "warn", tip, foe))
     for weapon in fighter.sheet.weapons:
         if weapon.state != "ready":
             chips.append(Span(f"{weapon.name} {weapon.state}", "warn"))
@@ -54,13 +68,11 @@ def _chips(fighter: BrpFighter) -> Spans:
             tip = f"The next is at {signed(count * constants.further_defence)}"
             chips.append(Span(f"{verb} {times}", "muted", tip))
     if fighter.too_weak_for(held := fighter.in_hand):
-        chips.append(
-            Span("Lacks the STR", "warn", f"Strikes last, at next to no skill: {held.name}")
-        )
+        tip = f"Strikes last, at next to no skill: {held.name}"
+        chips.append(Span("Lacks the STR", "warn", tip, foe))
     if fighter.too_clumsy_for(held):
-        chips.append(
-            Span("Lacks the DEX", "warn", f"Half damage, at next to no skill: {held.name}")
-        )
+        tip = f"Half damage, at next to no skill: {held.name}"
+        chips.append(Span("Lacks the DEX", "warn", tip, foe))
     if place.mounted:
         chips.append(Span("Mounted", "muted", "Moves twice as far"))
     if place.room_for:

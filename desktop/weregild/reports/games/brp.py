@@ -4,7 +4,8 @@ from weregild.core.dice import Dice, parse_dice
 from weregild.core.numbers import Number, plural, signed
 from weregild.games.brp import figures, movement
 from weregild.games.brp.fighter import BrpFighter
-from weregild.games.brp.records import ATTRIBUTES, Armour, Attribute, Weapon, Wound
+from weregild.games.brp.glance import stood_down
+from weregild.games.brp.records import ATTRIBUTES, Armour, Attribute, Tick, TickKind, Weapon, Wound
 from weregild.reports.form import Form
 from weregild.reports.layout import Layout
 from weregild.reports.pieces import (
@@ -69,6 +70,14 @@ def _blow(f: BrpFighter, weapon: Weapon) -> list[Cell]:
     ]
 
 
+def _ticked(f: BrpFighter, kind: TickKind, name: str, cell: Cell) -> Cell:
+    """With a box for a hero's experience tick."""
+    if f.sheet.kind != "hero" or cell.text == "–":
+        return cell
+    box = "☒" if Tick(kind, name) in f.condition.ticks else "☐"
+    return cell._replace(text=f"{box} {cell.text}")
+
+
 def _weapon_notes(f: BrpFighter, weapon: Weapon) -> str:
     notes = listed(
         f"STR {weapon.STR}{' (lacking)' * f.too_weak_for(weapon)}" * bool(weapon.STR),
@@ -123,6 +132,9 @@ def _open_wounds(f: BrpFighter) -> list[Wound]:
 class BrpLayout(Layout[BrpFighter]):
     title = "Middle-earth BRP"
 
+    def after_the_fight(self, f: BrpFighter) -> BrpFighter:
+        return stood_down(f)
+
     def sheet(self, form: Form, f: BrpFighter) -> None:
         sheet = f.sheet
         form.tiles(*(self._attribute(f, key) for key in ATTRIBUTES))
@@ -139,12 +151,16 @@ class BrpLayout(Layout[BrpFighter]):
         form.tracks(Track("Hit points", *f.health[:2], f"{f.health}", blank=32))
         weapons = [
             [
-                *_blow(f, w),
+                name,
+                _ticked(f, "attack", w.name, attack),
+                _ticked(f, "parry", w.name, parry),
+                damage,
                 Cell(f"{w.range} yd" if w.range else "–"),
                 Cell("–" if w.hit_points is None else str(w.hit_points)),
                 Cell("", _weapon_notes(f, w)),
             ]
             for w in f.weapons
+            for name, attack, parry, damage in [_blow(f, w)]
         ]
         form.table(_WEAPONS, weapons, least=4)
         form.table(_ARMOUR, [(a.name, a.points, Cell("", _armour_notes(a))) for a in sheet.armour])
@@ -191,7 +207,9 @@ class BrpLayout(Layout[BrpFighter]):
             if form.blank:
                 row = rules.skills.named(name)
                 entry = Entry(Cell(name, f"({row.base})" if row and row.base else ""))
-            by_category.setdefault(skill.category, []).append(entry)
+            by_category.setdefault(skill.category, []).append(
+                entry._replace(name=_ticked(f, "skill", name, entry.name))
+            )
         groups = [
             Group(name, entries, signed(bonus) if bonus else "")
             for name, entries in by_category.items()
@@ -252,6 +270,7 @@ class BrpLayout(Layout[BrpFighter]):
                 f"{'leaves you dying' if on.near_death else 'kills'}.",
             ),
             Fact("A Fate Point", "Cancels a lasting injury, but not the damage."),
+            *[Fact("Experience", "Cross a skill’s box on a success.")] * (f.sheet.kind == "hero"),
         ]
 
     def card(self, f: BrpFighter) -> Card:

@@ -95,7 +95,7 @@ def _piece_row(piece: Piece) -> list[str | Cell]:
 
 def _skill(f: FallFighter, skill: Skill) -> Cell:
     rating, source = ability(f.rules, f.sheet, skill.name)
-    better = f"{rating} {source if source == UNTRAINED else f'by {source}'}"
+    better = f"→ {rating} {source if source == UNTRAINED else f'by {source}'}"
     return Cell(f"{skill.name} {skill.rating}".strip(), better * (source != skill.name))
 
 
@@ -237,7 +237,10 @@ class FallLayout(Layout[FallFighter]):
         sheet = f.sheet
         known = {skill.name for hero in party for skill in hero.sheet.skills} - {DODGE}
         arms = [
-            Cell(w.name, listed(f.rating_shown(w), f"init. {minus(f.initiative(w).value)}"))
+            Cell(
+                w.name,
+                listed(f.rating_shown(w), f"init.\N{NO-BREAK SPACE}{minus(f.initiative(w).value)}"),
+            )
             for w in _arms(f)
             if w.state != "broken"
         ]
