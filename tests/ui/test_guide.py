@@ -27,8 +27,7 @@ def test_a_dwarf_is_rolled_taught_and_armed_in_one_undo_step(guided):
     gm.dice.load(*[3] * 13)
     gm.button("Roll the rest")
     gm.press("Ctrl+Enter 7 0 Enter Ctrl+Enter")
-    gm.type("battle ")
-    gm.type("round ")
+    gm.type("battle axe rou ")
     gm.press("Ctrl+Enter")
     sheet = made(gm)
     assert list(sheet.attributes.model_dump().values()) == [16, 15, 7, 12, 9, 9, 9]
@@ -43,6 +42,14 @@ def test_ticking_gear_twice_takes_it_off_again(guided):
     gm = guided("tor")
     gm.press("Ctrl+Enter Ctrl+Enter Space Space Ctrl+Enter")
     assert made(gm).hero.weapons == ()
+
+
+def test_a_space_inside_a_name_ticks_nothing(guided):
+    gm = guided("tor")
+    gm.press("Ctrl+Enter Ctrl+Enter")
+    gm.type("short sp great bow ")
+    gm.press("Ctrl+Enter")
+    assert [weapon.name for weapon in made(gm).hero.weapons] == ["Short spear", "Great bow"]
 
 
 def test_an_overspent_hobbit_is_warned_of_and_made(guided):

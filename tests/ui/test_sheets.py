@@ -139,3 +139,22 @@ def test_the_grids_models_pass_qts_own_checks(gm, qtmodeltester):
     for model in (grid.model(), gm.page.list.model()):
         qtmodeltester.check(model)
     assert grid.model().rowCount() == 6
+
+
+def test_a_search_opens_its_first_match_and_says_when_there_is_none(gm):
+    gm.type("Beregar\t")
+    gm.button("Duplicate")
+    gm.type("Dori\t")
+    gm.press("Ctrl+F b e r Enter")
+    assert (sheet(gm).name, gm.page.list.hasFocus()) == ("Beregar", True)
+    gm.press("Ctrl+F z")
+    assert (gm.page.list.rows, gm.page.none_found.isVisible()) == ([], True)
+    gm.press("Esc")
+    assert (len(gm.page.list.rows), gm.page.none_found.isVisible()) == (2, False)
+
+
+def test_leaving_a_tab_does_not_hand_the_keys_to_a_tick_box(gm):
+    gm.page.editor.skills.grids["Agility"].setFocus()
+    gm.button("History")
+    gm.press("Space")
+    assert not sheet(gm).automatic

@@ -116,3 +116,11 @@ def test_an_empty_campaign_says_what_the_page_is_for(launch, campaign_file):
     gm.press("Ctrl+5")
     gm.button("Make the heroes")
     assert gm.window.view.name == "characters"
+
+
+@pytest.mark.parametrize(("typed", "name"), [("poison", "Fever"), ("black breath", "Black breath")])
+def test_only_words_that_find_no_hazard_name_a_disease_of_your_own(gm, typed, name):
+    gm.button("Hazard…")
+    gm.type(typed)
+    gm.press("Up Enter")
+    assert gm.dialog.fields["name"].text() == name

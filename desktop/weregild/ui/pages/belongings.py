@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QHBoxLayout
 
 from weregild.core.errors import Refusal
+from weregild.ui.pages.page import fit_to_text
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import heading, row
 from weregild.ui.widgets.fields import LineField
@@ -42,7 +43,8 @@ def belongings(editor: "SheetEditor") -> QHBoxLayout:
     tags = LineField("Tags", save_tags, editor.complaint, quiet=True)
     editor.bind(tags, lambda fighter: ", ".join(fighter.sheet.tags))
     tags.setPlaceholderText("Bree, undead…")
-    for field, digits in ((money, 8), (coin, 15), (tags, 24)):
-        field.setFixedWidth(paint.metrics().horizontalAdvance("0") * digits)
+    digit = paint.metrics().horizontalAdvance("0")
+    for field, least, most in ((money, 5, 16), (coin, 10, 22), (tags, 18, 44)):
+        fit_to_text(field, least * digit, most * digit)
         field.setProperty("aside", True)
     return row(heading("Money"), money, coin, 8, heading("Tags"), tags, gap=4)

@@ -73,7 +73,7 @@ class TimePage(Page):
         self.complaint = Complaint()
         columns = (
             Column("", "ticked", "tick", 2),
-            Column("Time passes for", "name", "fixed", 16),
+            Column("Time passes for", "name", "fixed", 19),
             Column("Health", "health", "fixed", 17),
             Column("Spent", "activity", "choice", 22, tuple(self._activities)),
             Column("Condition", "condition", "fixed"),

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QVBoxLayout, QWidget
 
 from weregild.core.actions.sheets import AddItem, FieldPath, RemoveItem, SetField
@@ -16,6 +17,7 @@ from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.service.history import history_of
 from weregild.ui.board.log import LogView
 from weregild.ui.pages.belongings import belongings
+from weregild.ui.pages.page import fit_to_text
 from weregild.ui.session import Session
 from weregild.ui.theme import font
 from weregild.ui.widgets.basics import (
@@ -34,6 +36,7 @@ from weregild.ui.widgets.forms import Pick, Picker, matching
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
 W = TypeVar("W", LineField, NotesField)
+_WIDEST_NAME = 440
 
 
 def _at(sheet: Sheet, path: FieldPath) -> Any:
@@ -70,6 +73,7 @@ class SheetEditor(QWidget):
         self._lists: dict[Grid, tuple[FieldPath, bool]] = {}
         self.name = self.line("Name", ("name",), quiet=True)
         self.name.setFont(font(1.8, serif=True))
+        self.name.setMinimumHeight(self.name.sizeHint().height())
         self._about = self.line("Description", ("description",), quiet=True)
         self._about.setPlaceholderText("Folk and calling")
         self._chips = Chips()
@@ -79,6 +83,7 @@ class SheetEditor(QWidget):
             aside.setProperty("aside", True)
         self._heading = row(self.name, self._about, automatic, *buttons)
         self.name.textChanged.connect(self._fit_name)
+        fit_to_text(self.name, 120, _WIDEST_NAME)
         self._heading.setStretch(1, 1)
         self._origin = Label("", "muted", 0.9)
         self._tab_buttons: list[Button] = []
@@ -103,7 +108,7 @@ class SheetEditor(QWidget):
             "History": Card(column(self.history, margin=12)),
         }
         for label in self._tabs:
-            self._tab_buttons.append(Button(label, partial(self.show_tab, label), look="tab"))
+            self._tab_buttons.append(Button(label, partial(self._pick_tab, label), look="tab"))
         strip = row(*self._tab_buttons, None, self._origin, gap=4)
         owned = row(self._chips, None, belongings(self))
         owned.setStretch(0, 100)
@@ -113,6 +118,11 @@ class SheetEditor(QWidget):
             body.setStretchFactor(tab, 1)
         self.setLayout(column(self._heading, self.complaint, scrolling(body), gap=6))
         self.show_tab(next(iter(tabs)))
+
+    def _pick_tab(self, label: str) -> None:
+        # Otherwise the focus would fall from the hidden tab to a box that Space ticks.
+        next(button for button in self._tab_buttons if button.label == label).setFocus()
+        self.show_tab(label)
 
     def show_tab(self, label: str) -> None:
         for button, (name, tab) in zip(self._tab_buttons, self._tabs.items(), strict=True):
@@ -268,9 +278,9 @@ class SheetEditor(QWidget):
         Picker(self.session.host, hint, search)
 
     def _fit_name(self, name: str) -> None:
-        self.name.setFixedWidth(
-            min(420, max(120, self.name.fontMetrics().horizontalAdvance(name) + 22))
-        )
+        large = font(1.8, serif=True)
+        fits = QFontMetrics(large).horizontalAdvance(name) < _WIDEST_NAME - 22
+        self.name.setFont(large if fits else font(1.15, serif=True))
 
     def _save_notes(self, text: str) -> None:
         command = SetField(who=self.who, path=("notes",), value=text)

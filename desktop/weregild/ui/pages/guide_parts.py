@@ -1,6 +1,7 @@
 """The two lists of the guided start: gear to tick, and the figures so far."""
 
 from collections.abc import Collection, Mapping
+from time import monotonic
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -11,6 +12,8 @@ from weregild.ui.widgets import paint
 from weregild.ui.widgets.lists import RowView
 
 GEAR_HINT = "Click or press Space to tick; type a name to go to it."
+# After this many seconds, a letter starts another name.
+_PAUSE = 1.5
 
 
 class _Entry(NamedTuple):
@@ -30,6 +33,7 @@ class Choices(RowView[_Entry]):
         self.source.show_rows([_Entry(*pair) for pair in known.items()])
         self.setUniformItemSizes(True)
         self.select(0)
+        self._typed, self._typed_at = "", 0.0
         self.clicked.connect(self._flip)
 
     def show_ticked(self, names: Collection[str]) -> None:
@@ -38,16 +42,22 @@ class Choices(RowView[_Entry]):
     def _flip(self) -> None:
         if self.current:
             self.flipped.emit(self.current.name)
-            # The next letter starts another name. Qt moves on a row when told so.
-            here = self.currentIndex()
-            self.keyboardSearch("")
-            self.setCurrentIndex(here)
+        self._typed = ""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self._flip()
-        else:
+        """A space in the middle of a name is part of it, where Qt's own search would tick."""
+        if not (event.text() and event.text().isprintable()):
+            self._typed = ""
             super().keyPressEvent(event)
+            return
+        before = self._typed * (monotonic() - self._typed_at < _PAUSE)
+        self._typed, self._typed_at = before + event.text().casefold(), monotonic()
+        names = [entry.name.casefold() for entry in self.rows]
+        found = [name for name in names if name.startswith(self._typed)]
+        if event.key() == Qt.Key.Key_Space and (before in names or not found):
+            self._flip()
+        elif found:
+            self.select(names.index(self._typed if self._typed in found else found[0]))
 
     def row_height(self, row: _Entry) -> int:
         return paint.metrics().height() + 9

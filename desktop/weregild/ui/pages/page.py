@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from weregild.core.fighter import Health
 from weregild.ui.session import Session
@@ -34,6 +34,19 @@ def empty_state(heading: str, hint: str, *buttons: Button) -> Card:
     for label in labels:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return Card(column(None, *labels, 6, row(None, *buttons, None), None, margin=40))
+
+
+def fit_to_text(field: QLineEdit, least: int, most: int) -> None:
+    """Keeps a field as wide as what it holds. What cannot fit shows whole in the tooltip."""
+    usual_tip = field.toolTip()
+
+    def fit(text: str) -> None:
+        width = field.fontMetrics().horizontalAdvance(text) + 22
+        field.setFixedWidth(min(most, max(least, width)))
+        field.setToolTip(paint.tooltip(text) if width > most else usual_tip)
+
+    field.textChanged.connect(fit)
+    fit(field.text())
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from weregild.ui.board.prompt import Prompt
 from weregild.ui.pages.page import Page, empty_state
 from weregild.ui.pages.party_grid import PartyGrid
 from weregild.ui.session import Session
+from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import (
     Button,
     Card,
@@ -38,7 +39,7 @@ from weregild.ui.widgets.grid import Cell, cell
 
 MOST_SKILLS = 8
 _BOOKMARK = "party skills"
-_ROWS_SHOWN = 7
+_ROWS_SHOWN = 10
 
 
 class _Rolled(NamedTuple):
@@ -157,8 +158,10 @@ class PartyPage(Page):
         self._clear.setVisible(bool(self._rolled))
         clear(self._earned)
         for hero in self._heroes:
-            name = (Span(hero.name, "strong"), Span(": ", "muted"))
-            self._earned.addWidget(SpanLabel((*name, *self._party.earned(hero))))
+            name = Label(hero.name, "strong", bold=True)
+            name.setFixedWidth(paint.metrics().horizontalAdvance("0") * 18)
+            name.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignAbsolute)
+            self._earned.addLayout(row(name, SpanLabel(self._party.earned(hero))))
         self.log.refresh()
         asking = campaign.pending(NO_ENCOUNTER) is not None
         self._stack.setCurrentIndex(0 if self._heroes or asking else 1)

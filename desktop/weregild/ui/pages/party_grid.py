@@ -12,8 +12,8 @@ from weregild.ui.widgets.grid import Column, Grid
 
 _BEFORE = (
     Column("", "here", "tick", 2),
-    Column("Hero", "name", "fixed", 14),
-    Column("Health", "health", "fixed", 13),
+    Column("Hero", "name", "fixed", 18),
+    Column("Health", "health", "fixed", 16),
 )
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from weregild.core.actions.keeping import Archive, KeepFoe, SaveAsTemplate
@@ -21,7 +21,7 @@ from weregild.ui.games import parts_for
 from weregild.ui.pages.page import Listed, Listing, Page, empty_state
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
-from weregild.ui.widgets.basics import Button, column, holder, row
+from weregild.ui.widgets.basics import ENTER, Button, Label, column, holder, row
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, closeness, matching
 from weregild.ui.widgets.overlay import open_overlay
 
@@ -43,7 +43,9 @@ class SheetsPage(Page):
         self._parts = parts_for(session.game.id)
         self.search = QLineEdit(placeholderText="Name, tag or folk", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
-        self.search.textChanged.connect(self.refresh)
+        self.search.setToolTip("Ctrl+F")
+        self.search.textChanged.connect(self._seek)
+        self.none_found = Label("Nobody matches.", "muted")
         self.list = Listing("Sheets")
         self.list.picked.connect(self.go_to)
         self._delete = Button("Delete", self._remove, look="link")
@@ -54,7 +56,15 @@ class SheetsPage(Page):
         self._tools = holder(tools)
         bring_in = Button("Import…", session.import_wanted.emit, "Ctrl+I", "tab")
         left = holder(
-            column(self.search, self.list, self._tools, row(*makers, None, gap=6), bring_in, gap=6)
+            column(
+                self.search,
+                self.none_found,
+                self.list,
+                self._tools,
+                row(*makers, None, gap=6),
+                bring_in,
+                gap=6,
+            )
         )
         left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 25)
         self.editor = self._parts.sheet_editor(session, self.sheet_buttons())
@@ -82,7 +92,14 @@ class SheetsPage(Page):
         if subject and subject != self.who:
             self.who = subject
             self.session.remember(self.bookmark, subject)
+            if not self._matches(subject, self.search.text()):
+                self.search.clear()
             self.refresh()
+
+    def _seek(self) -> None:
+        self.refresh()
+        if self.list.rows and not self.list.current:
+            self.go_to(self.list.rows[0].id)
 
     def refresh(self) -> None:
         entries = self.entries()
@@ -90,6 +107,7 @@ class SheetsPage(Page):
             self.who = entries[0].id if entries else None
         wanted = self.search.text()
         self.list.fill([entry for entry in entries if self._matches(entry.id, wanted)], self.who)
+        self.none_found.setVisible(bool(entries) and not self.list.rows)
         self._stack.setCurrentIndex(0 if self.who else 1)
         self._tools.setVisible(self.who is not None)
         if self.who:
@@ -160,7 +178,16 @@ class SheetsPage(Page):
         return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (self.prompt.hasFocus() and self.prompt.press(event)):
+        if self.prompt.hasFocus() and self.prompt.press(event):
+            return
+        if event.matches(QKeySequence.StandardKey.Find):
+            self.search.setFocus()
+            self.search.selectAll()
+        elif self.search.hasFocus() and event.key() in (*ENTER, Qt.Key.Key_Down):
+            self.list.setFocus()
+        elif self.search.hasFocus() and event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+        else:
             event.ignore()
 
     def make(self, kind: Kind, like: str | None = None) -> None:

@@ -88,15 +88,13 @@ def hazard(session: Session, who: str, encounter: str) -> None:
         )
 
     def search(text: str) -> list[Pick]:
-        name = text[:1].upper() + text[1:60]
+        found = matching(text, picks)
+        # Words that find a known hazard are a search, and not the name of a new one.
+        name = "" if found else text[:1].upper() + text[1:60]
         venom = Poison(name=name or "Poison", potency=10, onset=15)
         asks = (Ask("name", "Name", venom.name), *_poison(venom))
-        own = pick("A poison of your own", name, perils.Poison, asks)
+        own = pick("A poison of your own", name or "Any POT and onset", perils.Poison, asks)
         asks = (Ask("name", "Name", name or "Fever"), *_disease(8, 8))
-        return [
-            *matching(text, picks),
-            own,
-            pick("A disease of your own", name, perils.Disease, asks),
-        ]
+        return [*found, own, pick("A disease of your own", name or "Any VIR", perils.Disease, asks)]
 
     Picker(session.host, "Which hazard? A fall, drowning, fire, acid, poison, disease", search)

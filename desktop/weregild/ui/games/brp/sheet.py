@@ -80,11 +80,11 @@ _TRAININGS = (
     Column("Fought with it since", "tested", "tick", 19),
 )
 _INJURIES = (
-    Column("Lasting injury", "name", "text", 24),
+    Column("Lasting injury", "name", "text", 29),
     Column("Effect", "effect"),
-    Column("Penalty", "penalty", "number", 8),
-    Column("To skills", "hampers", "text", 22),
-    Column("Cause", "cause", "text", 20),
+    Column("Penalty", "penalty", "number", 4),
+    Column("To skills", "hampers", "text", 26),
+    Column("Cause", "cause", "text", 25),
 )
 
 

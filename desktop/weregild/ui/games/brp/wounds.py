@@ -109,7 +109,7 @@ class BrpWounds(WoundDialog):
         self._show_bar(before, after)
         self._show_wounds(after, len(before.condition.wounds), dying=dying)
         threshold = f"a blow of {after.major_wound_level} is a major wound"
-        nothing = [((Span("No penalties.", "muted"),), threshold)]
+        nothing = [((Span("No penalties from wounds.", "muted"),), threshold)]
         self.show_follows(aftermath(before, after, dying=dying) or nothing)
         if before.sheet.injuries and not asking:
             self.notes.addWidget(heading("Lasting injuries"))

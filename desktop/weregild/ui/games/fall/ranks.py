@@ -1,6 +1,7 @@
 """The board as a row for each fighter, with a box for each weapon in hand."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect
@@ -93,7 +94,10 @@ class _List(ColumnList[Rank]):
         if len(row.chips) < 2:
             paint.chips(painter, chips, row.chips)
             return
-        first, half = (len(row.chips) + 1) // 2, chips.height() // 2
+        # The upper line takes what fits, so that only the lower has any left to count.
+        ends = accumulate(paint.chip_width(chip.text) + 4 for chip in row.chips[:-1])
+        limit = chips.width() - paint.chip_width("+9")
+        first, half = max(1, sum(end < limit for end in ends)), chips.height() // 2
         paint.chips(painter, chips.adjusted(0, 1, 0, -half), row.chips[:first])
         paint.chips(painter, chips.adjusted(0, half - 1, 0, 0), row.chips[first:])
 

@@ -92,6 +92,11 @@ def _dress_weapon(fighter: FallFighter, weapon: Weapon) -> dict[str, Cell]:
             ),
         ),
         "state": Cell(state, (Span(state, tone),)),
+        **{
+            field: Cell(figure, (Span(minus(figure)),))
+            for field in ("defence", "slash", "crush", "pierce")
+            if (figure := getattr(weapon, field))
+        },
     }
 
 
@@ -103,19 +108,22 @@ def _dress_piece(fighter: FallFighter, piece: Piece) -> dict[str, Cell]:
     }
 
 
-def _about(rules: Rulebook, skill: str) -> str:
+def _about(rules: Rulebook, skill: str, most: int = 999) -> str:
+    """A generic skill names at most so many of those under it, and counts the rest."""
     if generic := rules.skills.named(skill):
-        return "Generic: " + ", ".join(n for names in generic.particulars.values() for n in names)
+        under = [name for names in generic.particulars.values() for name in names]
+        rest = f" and {len(under) - most} more" * (len(under) > most)
+        return f"Generic: {', '.join(under[:most])}{rest}"
     return f"Under {', '.join(generics_of(rules, skill))}".removesuffix("Under ")
 
 
 def _dress_skill(fighter: FallFighter, skill: Skill) -> dict[str, Cell]:
     rating, source = ability(fighter.rules, fighter.sheet, skill.name)
-    about = _about(fighter.rules, skill.name)
+    about, brief = _about(fighter.rules, skill.name), _about(fighter.rules, skill.name, 5)
     better = f" → {rating} {source}" * (source != skill.name)
     return {
         "name": Cell(skill.name, (Span(skill.name, tip=about),)),
-        "rating": cell(skill.rating, Span(better, "warn"), Span(f"   {about}", "muted", about)),
+        "rating": cell(skill.rating, Span(better, "warn"), Span(f"   {brief}", "muted", about)),
     }
 
 
@@ -252,7 +260,7 @@ class FallEditor(SheetEditor):
         names = (*(generic.name for generic in rules.skills.rows), *sorted(particulars(rules)))
         self.pick(
             "A generic or a particular skill, or any name",
-            {name: _about(rules, name) for name in names if name not in own},
+            {name: _about(rules, name, 3) for name in names if name not in own},
             lambda name: self.add(grid, {"name": name}, "rating"),
         )
 
