@@ -71,8 +71,9 @@ class _AheadTable(PlayTable[F]):
         assert isinstance(question.ask, Roll)
         # A ruling may have changed its target number.
         roll = question.ask
-        is_open = question.key == self._prospect.key
-        given = self._prospect.supposed if is_open else Answer(question.begun)
+        given = self._prospect.supposed
+        if question.key != self._prospect.key:
+            given = Answer(question.faces_in_hand(self.script.answers))
 
         def outcomes() -> Mapping[T, Fraction]:
             found = _outcomes(roll, given) if given.faces or roll.spread <= MOST_OUTCOMES else {}

@@ -180,6 +180,10 @@ class Roll(ABC, Generic[T]):
         """What Enter takes, if anything."""
         return ()
 
+    def carried_over(self, dice: str, faces: Faces) -> Faces:
+        """Those of the faces thrown with other `dice` that can begin this roll."""
+        return ()
+
     def rulings(self) -> tuple[Option[T], ...]:
         """Outcomes that the GM can decree."""
         return ()
@@ -310,3 +314,10 @@ class Question:
     @property
     def title(self) -> str:
         return self.ask.title if isinstance(self.ask, Choice) else self.ask.title(self.name)
+
+    def faces_in_hand(self, answers: Mapping[str, Answer]) -> Faces:
+        """Those that the roll goes on from, after a new target or setting has changed it."""
+        given = answers.get(self.key)
+        if given and isinstance(self.ask, Roll) and given.dice != self.ask.dice:
+            return self.ask.carried_over(given.dice, given.faces)
+        return self.begun

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from weregild.core.dice import Dice
 from weregild.core.errors import Refusal
@@ -80,6 +81,19 @@ class Table(Scene[F], ABC):
         options = tuple(Option(f, f.id, f.name, f.place.key) for f in among)
         default = (usual or among[0]).id
         return self.choose(None, purpose, Choice(title, options, default, of_combatants=True))
+
+    def pick_target(self, attacker: F, targets: Choice[Any]) -> F | None:
+        """With nobody in reach the attacker passes, unless the GM insists on someone."""
+        if targets.usual.forbidden:
+            passing = Option(None, "none", "Pass the turn", "Enter")
+            detail = f"Nobody is in reach: {targets.usual.forbidden}. = offers everyone anyway"
+            targets = replace(
+                targets, options=(passing, *targets.options), default=passing.id, detail=detail
+            )
+        target: F | None = self.choose(None, "target", targets)
+        if target is None:
+            self.say("{} has nobody in reach.", attacker)
+        return target
 
     def pick_living(self, title: str, usual: str, *, ask: bool = True) -> F:
         living = [fighter for fighter in self.members() if not fighter.condition.dead]

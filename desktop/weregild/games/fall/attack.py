@@ -1,5 +1,6 @@
 """Declaring an attack: the weapon, the target, the kind of blow and the area."""
 
+from weregild.core import turns
 from weregild.core.errors import Refusal
 from weregild.core.questions import Choice, Option, Toggle
 from weregild.games.fall import missiles
@@ -40,8 +41,7 @@ def targets(scene: FallScene, attacker: FallFighter, weapon: Weapon) -> Choice[F
         options, key=lambda o: (bool(o.forbidden), o.value.beaten, *(o.id != who for who in wanted))
     )
     title = f"Whom does {attacker.name} attack with {weapon.name.lower()}?"
-    detail = f"Nobody is in reach: {usual.forbidden}" * bool(usual.forbidden)
-    return Choice(title, options, usual.id, detail, of_combatants=True)
+    return Choice(title, options, usual.id, of_combatants=True)
 
 
 def _pick_weapon(table: FallTable, attacker: FallFighter) -> Weapon:
@@ -78,7 +78,10 @@ def attack(table: FallTable, attacker: FallFighter) -> None:
     _pick_facing(table, any(f.sheet.body != "human" for f in table.enemies_of(attacker)))
     modifier = offer_modifier(table)
     ask_aim = attacker.sheet.automatic and table.toggle("aim", _AIM)
-    target = table.choose(None, "target", targets(table, attacker, weapon))
+    target = table.pick_target(attacker, targets(table, attacker, weapon))
+    if target is None:
+        turns.finish_turn(table, attacker)
+        return
     facing = _pick_facing(table, target.sheet.body != "human")
     if reason := cannot_attack(attacker, weapon):
         table.insist(reason)

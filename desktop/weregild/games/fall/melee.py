@@ -126,15 +126,18 @@ def exchange(table: FallTable, strike: Strike, defence: Weapon | None) -> str:
     if defence is None:
         table.say("The blow does no harm.")
     elif outcome == "parry":
-        parry(table, attacker, defender)
+        parry(table, attacker, defender, defence)
     else:
         _block(table, strike, defence)
     return outcome
 
 
-def parry(table: FallTable, attacker: FallFighter, defender: FallFighter) -> None:
+def parry(
+    table: FallTable, attacker: FallFighter, defender: FallFighter, defence: Weapon | None = None
+) -> None:
     attacker.place.checked = attacker.place.checked or "off balance"
-    table.say("{} {}, and {} is off balance.", defender, Span("parries", "good"), attacker)
+    verb = Span("dodges" if defence is DODGING else "parries", "good")
+    table.say("{} {}, and {} is off balance.", defender, verb, attacker)
     defender.place.target = attacker.id
     give_opening(table, defender)
 
@@ -142,7 +145,8 @@ def parry(table: FallTable, attacker: FallFighter, defender: FallFighter) -> Non
 def _block(table: FallTable, strike: Strike, defence: Weapon) -> None:
     attacker, defender = strike.attacker, strike.target
     defender.place.checked = "driven back"
-    table.say("{} {}, and is driven back.", defender, Span("blocks", "info"))
+    verb = Span("barely dodges" if defence is DODGING else "blocks", "info")
+    table.say("{} {}, and is driven back.", defender, verb)
     give_opening(table, attacker)
     if defence.strength is None or strike.weapon.damage_rating is None or not table.follows_up:
         return

@@ -48,12 +48,13 @@ def unsuitable(scene: TorScene, attacker: TorFighter, arm: Arm) -> str:
     return ""
 
 
-def out_of_reach(scene: TorScene, attacker: TorFighter, target: TorFighter, arm: Arm) -> str:
+def _out_of_reach(
+    scene: TorScene, attacker: TorFighter, target: TorFighter, arm: Arm, facing: list[TorFighter]
+) -> str:
     if not target.present:
         return f"{target.name} is out of the fight"
     if target.place.side == attacker.place.side:
         return f"{target.name} is on the same side"
-    facing = engaged_with(scene, attacker)
     if arm.ranged or target in facing:
         return ""
     if attacker.of_the_party and not facing:
@@ -64,14 +65,16 @@ def out_of_reach(scene: TorScene, attacker: TorFighter, target: TorFighter, arm:
 
 
 def targets(table: TorTable, attacker: TorFighter, arm: Arm) -> Choice[TorFighter]:
-    leap = attacker.affordable("leap")
+    leap, facing = attacker.affordable("leap"), engaged_with(table, attacker)
     options: list[Option[TorFighter]] = []
     ranked: list[tuple[int, ...]] = []
     for other in table.members():
         if other is attacker or other.condition.dead:
             continue
-        forbidden, label = out_of_reach(table, attacker, other, arm), other.name
-        leaping = bool(forbidden and leap and other in table.enemies_of(attacker))
+        forbidden, label = _out_of_reach(table, attacker, other, arm, facing), other.name
+        leaping = bool(
+            forbidden and leap and other.present and other.place.side != attacker.place.side
+        )
         if leap and leaping:
             forbidden, label = "", f"{other.name} ({leap.name})"
         options.append(Option(other, other.id, label, other.place.key, forbidden=forbidden))
@@ -89,8 +92,7 @@ def targets(table: TorTable, attacker: TorFighter, arm: Arm) -> Choice[TorFighte
         raise Refusal(f"{attacker.name} has nobody to attack. Add combatants with Ctrl+K.")
     usual = options[min(ranked)[-1]]
     title = f"Whom does {attacker.name} attack with {arm.name.lower()}?"
-    detail = f"Nobody is in reach: {usual.forbidden}" if usual.forbidden else ""
-    return Choice(title, tuple(options), usual.id, detail, of_combatants=True)
+    return Choice(title, tuple(options), usual.id, of_combatants=True)
 
 
 def pick_arm(table: TorTable, attacker: TorFighter) -> Arm:
@@ -111,10 +113,12 @@ def attack(table: TorTable, attacker: TorFighter) -> None:
     offer_power(table, attacker, "fierce")
     offer_power(table, attacker, "strength", usual=True)
     assault = offer_power(table, attacker, "assault")
-    target = table.choose(None, "target", targets(table, attacker, arm))
+    target = table.pick_target(attacker, targets(table, attacker, arm))
+    if target is None:
+        return
     if reason := unsuitable(table, attacker, arm):
         table.insist(reason)
-    in_reach = not out_of_reach(table, attacker, target, arm)
+    in_reach = not _out_of_reach(table, attacker, target, arm, engaged_with(table, attacker))
     if not in_reach and target in table.enemies_of(attacker):
         pay(table, attacker, attacker.affordable("leap"))
     attacker.place.target = target.id

@@ -153,6 +153,11 @@ class Test(Roll[Result]):
         icons = Slot("The number of icons", 0, most, hint="icons")
         return icons if len(faces) == 2 and most > 0 else None
 
+    def carried_over(self, dice: str, faces: Faces) -> Faces:
+        """A pool that has shrunk loses its last dice, and one that has grown keeps them all."""
+        same_feat = dice.startswith(f"{self.feat.count} Feat") and "called" not in dice
+        return faces[: self.feat.count + self.count] if same_feat and not self.called else ()
+
     def throw(self, thrower: Thrower) -> Faces:
         faces = (*self.feat.throw(thrower), *(thrower.randint(1, 6) for _ in range(self.count)))
         return replace(self, called=False)._call(faces) if self.called else faces

@@ -15,6 +15,8 @@ from weregild.ui.session import Session
 from weregild.ui.widgets.basics import ENTER
 
 HABIT_SECONDS = 1.0
+# The key of the question of whom an action is aimed at.
+TARGET = "gm/target/1"
 _ANY_NUMBER = Slot("A ruling", 0, 999, waits_for_enter=True)
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
@@ -61,7 +63,7 @@ class Answering:
         assert self.run
         self._asked = self._identity(self.run, question)
         self._reset()
-        self.faces = question.begun
+        self.faces = question.faces_in_hand(self.run.draft.script.answers)
 
     def slot(self, roll: Roll[Any]) -> Slot | None:
         if self.ruling:
@@ -118,6 +120,8 @@ class Answering:
             self.escape()
         elif key == Qt.Key.Key_Backspace:
             self.back(automatic_too=shift)
+        elif key == Qt.Key.Key_Home:
+            self.retarget()
         elif character == "=":
             self.rule()
         elif key in _STEPS or named == "Tab":
@@ -147,6 +151,11 @@ class Answering:
 
     def reopen(self, key: str) -> None:
         self._send(lambda: self._campaign.reopen(self._encounter(), key))
+
+    def retarget(self) -> None:
+        assert self.run
+        if any(step.key == TARGET for step in self.run.table.steps):
+            self.reopen(TARGET)
 
     def rule(self) -> None:
         ruling = not self.ruling

@@ -14,7 +14,7 @@ from weregild.core.questions import Answer, Choice, Question, Roll
 from weregild.core.text import Spans
 from weregild.service.campaign import Run
 from weregild.service.chances import has_odds
-from weregild.ui.board.answering import Answering
+from weregild.ui.board.answering import TARGET, Answering
 from weregild.ui.board.chances import BARE, NAMED, Chances, OddsLine, toned
 from weregild.ui.board.prompt_parts import BandBar, DieField, Offer, Offers
 from weregild.ui.board.reckoner import Reckoner
@@ -194,6 +194,8 @@ class Prompt(Card):
             return ", or ".join(ways).capitalize()
         typed = (int(state.text),) if state.text.isdigit() else ()
         detail = ask.detail(state.faces + typed)
+        if state.faces and not state.slot(ask):
+            return " · ".join(filter(None, ("Enter takes these dice", detail)))
         if question.earlier and not state.text:
             kept = "Enter keeps this roll" if question.earlier.faces != ask.suggested else ""
             return " · ".join(filter(None, (kept, detail)))
@@ -205,13 +207,17 @@ class Prompt(Card):
         # Everyone's initiative would crowd out whatever led up to it.
         batch = run.questions[0].key.split("/")[1:2] if len(run.questions) > 1 else None
         steps = [p for p in enumerate(run.table.steps) if p[1].key.split("/")[1:2] != batch]
-        steps = steps[-_STEPS_SHOWN:]
+        # However long the action, its target stays there to be changed.
+        steps = [p for p in steps[:-_STEPS_SHOWN] if p[1].key == TARGET] + steps[-_STEPS_SHOWN:]
         links = [
             f'<a href="{number}" style="{style}">{escape(step.text)}</a>' for number, step in steps
         ]
-        self.trail.setToolTip(
-            "Click a step to answer it again; later dice are kept" if links else ""
+        aimed = any(step.key == TARGET for _, step in steps)
+        hints = (
+            "Click a step to answer it again; later dice are kept",
+            "Home changes the target" * aimed,
         )
+        self.trail.setToolTip(paint.tooltip(*hints) if links else "")
         moment = run.table.moment
         label = " · ".join(filter(None, (run.label, moment[:1].lower() + moment[1:])))
         return f'<span style="color:{muted}">{" › ".join((escape(label), *links))}</span>'
@@ -219,7 +225,7 @@ class Prompt(Card):
     def _show_field(self, question: Question, roll: Roll[Any]) -> None:
         state = self.answering
         slot = state.slot(roll)
-        self.field.setVisible(slot is not None)
+        self.field.setVisible(bool(slot or state.faces))
         earlier = question.earlier.faces if question.earlier and not state.ruling else ()
         typed = " ".join((*_shown(roll, state.faces), state.text))
         self.field.show_text(
