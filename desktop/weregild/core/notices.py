@@ -96,7 +96,7 @@ def all_due(world: World) -> list[tuple[Due, str]]:
         if not (fighter.condition.dead or world.running_fight_of(fighter.id)):
             found += [(due, "") for due in _due_for(scene, fighter, quiet_too=True)]
             for seconds, due, tone in world.game.downtime.clocks(fighter):
-                when = f"In {duration(max(1, seconds), world.game.round_seconds)}"
+                when = f"In {duration(seconds, world.game.round_seconds)}" if seconds > 0 else "Now"
                 found.append((Due(seconds, when, f"{fighter.name} {due}", tone, False), ""))
     return sorted(found)
 

@@ -18,6 +18,7 @@ from weregild.reports.sheet import blank_sheet, character_sheet, hero_sheets
 from weregild.ui import printing
 from weregild.ui.preferences import Preferences
 from weregild.ui.session import Session
+from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Button, Label, column, heading, holder, row, title
 from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.overlay import Overlay
@@ -134,7 +135,7 @@ class Preview(Overlay):
                 Button("Close", self.dismiss, "Esc"),
             )
         )
-        controls.setFixedWidth(250)
+        controls.setFixedWidth(sized(250))
         self.open(row(self.pages, controls, gap=18, margin=18), printer)
         self._show_options()
         self.card.setMinimumHeight(session.host.height() - 60)

@@ -73,8 +73,8 @@ class TimePage(Page):
         self.complaint = Complaint()
         columns = (
             Column("", "ticked", "tick", 2),
-            Column("Time passes for", "name", "fixed", 19),
-            Column("Health", "health", "fixed", 17),
+            Column("Time passes for", "name", "fixed", 16),
+            Column("Health", "health", "fixed", 16),
             Column("Spent", "activity", "choice", 22, tuple(self._activities)),
             Column("Condition", "condition", "fixed"),
         )
@@ -122,10 +122,11 @@ class TimePage(Page):
         main = column(top, self._roster_card, self._controls, self.prompt, due)
         main.setStretchFactor(due, 1)
         side = Card(column(heading("What happened"), self.log, margin=12))
-        side.setFixedWidth(paint.metrics().horizontalAdvance("0") * 40)
-        self.log.setFixedWidth(side.maximumWidth() - 24)
+        both = row(main, side, gap=12)
+        both.setStretch(0, 7)
+        both.setStretch(1, 2)
         self._stack = QStackedLayout(self)
-        self._stack.addWidget(holder(row(main, side, gap=12)))
+        self._stack.addWidget(holder(both))
         make = Button(
             "Make the heroes", partial(session.sent_to.emit, "characters", ""), look="primary"
         )

@@ -19,7 +19,7 @@ from weregild.ui.board.log import LogView
 from weregild.ui.pages.belongings import belongings
 from weregild.ui.pages.page import fit_to_text
 from weregild.ui.session import Session
-from weregild.ui.theme import font
+from weregild.ui.theme import font, sized
 from weregild.ui.widgets.basics import (
     Button,
     Card,
@@ -59,6 +59,13 @@ def tile(name: str, value: QWidget, under: Label | None = None) -> Card:
 
 def captioned(name: str, value: Item, under: Item = 0) -> QVBoxLayout:
     return column(heading(name), value, under, None, gap=2)
+
+
+def keep_readable(grid: Grid) -> Grid:
+    """In large type the sheet scrolls sideways, sooner than squeeze out a column."""
+    fixed = sum(grid.columnWidth(n) for n, part in enumerate(grid.columns) if part.width)
+    grid.setMinimumWidth(fixed + sized(90))
+    return grid
 
 
 class SheetEditor(QWidget):
@@ -248,6 +255,7 @@ class SheetEditor(QWidget):
             lambda number, part, value: self.set((*path, number, part), value),
             lambda number: self.remove((*path, number)),
         )
+        keep_readable(grid)
 
         def cells(fighter: Fighter, item: Any) -> tuple[Cell, ...]:
             own = dress(fighter, item)

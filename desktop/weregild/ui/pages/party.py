@@ -39,7 +39,7 @@ from weregild.ui.widgets.grid import Cell, cell
 
 MOST_SKILLS = 8
 _BOOKMARK = "party skills"
-_ROWS_SHOWN = 10
+_ROWS_SHOWN, _ROWS_ABOVE_A_QUESTION = 10, 4
 
 
 class _Rolled(NamedTuple):
@@ -152,7 +152,8 @@ class PartyPage(Page):
             self._build_grid(skills)
             tab_in_reading_order(self)
         self.grid.show_rows([self._cells(hero) for hero in self._heroes])
-        beyond = max(0, len(self._heroes) - _ROWS_SHOWN)
+        asking = campaign.pending(NO_ENCOUNTER) is not None
+        beyond = max(0, len(self._heroes) - (_ROWS_ABOVE_A_QUESTION if asking else _ROWS_SHOWN))
         height = self.grid.verticalHeader().defaultSectionSize()
         self._grid_area.setFixedHeight(self.grid.height() - beyond * height + 2)
         self._clear.setVisible(bool(self._rolled))
@@ -163,7 +164,6 @@ class PartyPage(Page):
             name.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignAbsolute)
             self._earned.addLayout(row(name, SpanLabel(self._party.earned(hero))))
         self.log.refresh()
-        asking = campaign.pending(NO_ENCOUNTER) is not None
         self._stack.setCurrentIndex(0 if self._heroes or asking else 1)
         self._end.setEnabled(not asking)
         if asking == self.prompt.isHidden():

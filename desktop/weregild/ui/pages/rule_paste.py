@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from weregild.core.house import OWN
 from weregild.exchange.rule_tables import Layout, Row
+from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Button, Label, column, row, title
 from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.overlay import Overlay
@@ -39,7 +40,7 @@ class PasteDialog(Overlay):
         self.origin.setAccessibleName("Origin")
         self.die = QLineEdit(f"D{die}", maxLength=5)
         self.die.setAccessibleName("Die")
-        self.die.setFixedWidth(70)
+        self.die.setFixedWidth(sized(70))
         self.complaint = Complaint()
         buttons = row(
             *((Label("Rolled on", "muted"), self.die) if die else ()),

@@ -14,6 +14,7 @@ from weregild.ui.pages.editor import captioned, tile
 from weregild.ui.pages.guide import Guide, hint
 from weregild.ui.pages.guide_parts import GEAR_HINT
 from weregild.ui.session import Session
+from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Button, Label, column, row, scrolling
 from weregild.ui.widgets.grid import Cell, Column, cell
 
@@ -73,7 +74,7 @@ class BrpGuide(Guide[BrpPlan]):
         )
         fate = self.line("Fate Points", "fate_points", number=True)
         fate.setPlaceholderText("0")
-        fate.setFixedWidth(90)
+        fate.setFixedWidth(sized(90))
         return column(
             naming,
             row(captioned("Race", race), None),

@@ -27,7 +27,7 @@ from weregild.ui.games.brp.ticks import WeaponTicks
 from weregild.ui.games.brp.wounds import BrpWounds, wound_spans
 from weregild.ui.pages.editor import SheetEditor, captioned, tile
 from weregild.ui.session import Session
-from weregild.ui.theme import font
+from weregild.ui.theme import font, sized
 from weregild.ui.widgets.basics import (
     Button,
     Card,
@@ -49,12 +49,12 @@ _WEAPONS = (
     Column("Parry", "parry", "number", 9),
     Column("Damage", "damage", "text", 14),
     Column("Kind", "kind", "choice", 7, get_args(WeaponKind)),
-    Column("Bonus", "bonus", "choice", 6, get_args(Bonus)),
-    Column("STR", "STR", "number", 4),
-    Column("DEX", "DEX", "number", 4),
-    Column("HP", "hit_points", "number", 4),
-    Column("Range", "range", "number", 6),
-    Column("Blunt", "blunt", "tick", 6),
+    Column("Bonus", "bonus", "choice", 5, get_args(Bonus)),
+    Column("STR", "STR", "number", 3),
+    Column("DEX", "DEX", "number", 3),
+    Column("HP", "hit_points", "number", 3),
+    Column("Range", "range", "number", 4),
+    Column("Blunt", "blunt", "tick", 3),
     Column("State", "state", "choice", 8, get_args(WeaponState)),
 )
 _ARMOUR = (
@@ -190,7 +190,7 @@ class BrpEditor(SheetEditor):
         self.fate = self.line("Fate Points", ("fate_points",), number=True)
         self.most = self.line("Maximum hit points", ("max_hit_points",), number=True)
         self.most.setToolTip("Leave blank to work it out from CON and SIZ")
-        self.most.setFixedWidth(64)
+        self.most.setFixedWidth(sized(64))
         self.fate.setFixedWidth(heading("Fate Points").sizeHint().width() + 4)
 
         def part(name: str, value: QWidget) -> QVBoxLayout:
@@ -214,7 +214,8 @@ class BrpEditor(SheetEditor):
         }
         for key, field in self.attributes.items():
             field.setFont(font(1.35 if template else 1.9))
-            self._under[key].setText(f"average {scores[key]}" if template else under.get(key, " "))
+            rolled = template and not parse_dice(sheet.dice.get(key, "0")).fixed
+            self._under[key].setText(f"average {scores[key]}" if rolled else under.get(key, " "))
         self._show_derived(fighter)
         self.skills.show_fighter(fighter)
         self.ticks.show_fighter(fighter)

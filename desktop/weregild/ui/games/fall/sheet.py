@@ -34,6 +34,7 @@ from weregild.ui.games.fall.body import LEGEND, show_body
 from weregild.ui.games.fall.growth import adjust
 from weregild.ui.pages.editor import SheetEditor, captioned, tile
 from weregild.ui.session import Session
+from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
 from weregild.ui.widgets.figure import Figure
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
@@ -142,7 +143,7 @@ class FallEditor(SheetEditor):
         self._dodge = Label("", "strong", 1.1, bold=True)
         self.blanks = Label("", "warn", 0.9, wrap=True)
         for field in (self._penalty, burden):
-            field.setFixedWidth(110)
+            field.setFixedWidth(sized(110))
         build = row(
             captioned(
                 "Handedness", self.choice("Handedness", ("handedness",), get_args(Handedness))
@@ -188,7 +189,7 @@ class FallEditor(SheetEditor):
         self._hint = Label("", "muted", 0.85, wrap=True)
         self._wounds = Label("", "harm", wrap=True)
         body = Card(column(self.figure, self._hint, None, margin=10))
-        body.setFixedWidth(314)
+        body.setFixedWidth(sized(314))
         wounds = Card(column(captioned("Wounds", self._wounds), margin=12))
         return holder(row(body, column(armour, wounds, None)))
 

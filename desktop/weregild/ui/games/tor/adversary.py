@@ -10,6 +10,7 @@ from weregild.games.tor.records import Ability
 from weregild.games.tor.rulebook import Rulebook
 from weregild.ui.games.tor.tallies import tally_field
 from weregild.ui.pages.editor import SheetEditor, captioned, tile
+from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Card, Label, column, holder, row
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
@@ -73,7 +74,7 @@ class AdversaryParts:
                 captioned("Points now", tally_field(editor, "Hate or Resolve now", "points")),
             )
         )
-        self._now.setFixedWidth(220)
+        self._now.setFixedWidth(sized(220))
         nature = row(
             captioned("Family", family),
             captioned(

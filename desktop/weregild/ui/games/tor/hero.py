@@ -13,7 +13,8 @@ from weregild.games.tor.records import PROFICIENCIES, SKILLS, Armour, Hero, Note
 from weregild.games.tor.rulebook import Rulebook
 from weregild.ui.games.tor import growth
 from weregild.ui.games.tor.tallies import tally_field
-from weregild.ui.pages.editor import SheetEditor, captioned, tile
+from weregild.ui.pages.editor import SheetEditor, captioned, keep_readable, tile
+from weregild.ui.theme import sized
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
 from weregild.ui.widgets.fields import LineField
@@ -154,7 +155,7 @@ class HeroParts:
 
         def boxes(*names: str) -> Any:
             for name in names:
-                self.fields[name].setFixedWidth(46)
+                self.fields[name].setFixedWidth(sized(46))
             between = (Label("of", "muted"), self.fields[names[1]]) if names[1:] else ()
             return row(self.fields[names[0]], *between, None, gap=5)
 
@@ -189,7 +190,8 @@ class HeroParts:
                     editor.set(("hero", "favoured"), [*sorted(marked)])
 
             columns = (Column(title, "name", "fixed"), Column("Rank", "rank", "number", 12), *more)
-            return Grid(title, columns, complaint, edit, lambda number: edit(number, "rank", 0))
+            grid = Grid(title, columns, complaint, edit, lambda number: edit(number, "rank", 0))
+            return keep_readable(grid)
 
         favoured = Column("Fav.", "favoured", "tick", 3)
         self.skills = {

@@ -15,6 +15,7 @@ from weregild.games.tor.glance import describe_wound
 from weregild.games.tor.healing import ailment, healers
 from weregild.games.tor.records import Wound
 from weregild.ui.session import Session
+from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Button, Card, Label, column, heading, row
 from weregild.ui.widgets.fields import number_or_none
 from weregild.ui.widgets.forms import Ask, Pick, Picker, matching
@@ -27,7 +28,7 @@ class TorWounds(WoundDialog):
         self.loss = self.number_field("Endurance lost")
         self.injury = QLineEdit(placeholderText="Injury", maxLength=2)
         self.injury.setAccessibleName("Injury rating of a Piercing Blow")
-        self.injury.setFixedWidth(64)
+        self.injury.setFixedWidth(sized(64))
         self.injury.textChanged.connect(self.refresh)
         self.wound = QCheckBox("A &Wound, with no Protection")
         self.wound.toggled.connect(self.refresh)
