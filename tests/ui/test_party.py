@@ -37,7 +37,7 @@ def test_an_absent_hero_is_left_out_and_the_chosen_skills_are_kept(table):
     gm.press("1")
     assert shown(gm, "Last secret roll") == ["", "Listen: failure"]
     gm.command("close campaign")
-    gm.button("brp")
+    gm.press("1")
     assert (gm.page.grid.skills[0], gm.page.grid.skills[-1]) == ("Listen", "Acrobatics")
 
 
@@ -51,7 +51,7 @@ def test_a_tick_on_the_sheet_is_rolled_as_the_night_ends_even_after_reopening(ta
     assert gm.asked == "Beregar needs 55 or more to improve Longsword attack"
     gm.press("5 5")
     gm.command("close campaign")
-    gm.button("brp")
+    gm.press("1")
     gm.press("4 Enter")
     assert gm["Beregar"].sheet.weapons[0].attack == 64
     assert plain(gm.page.log.rows[0].spans) == "For Náli: No ticks."
