@@ -1,10 +1,12 @@
 """Run with `./test tests/benchmarks --benchmark-enable`. In a plain run each goes once, untimed."""
 
 import gc
+import json
 from random import Random
 
 import pytest
 
+from tests.exchange.examples import BRP, TOR, foundry_hero
 from tests.ui.conftest import launch  # noqa: F401
 from weregild.core.forecast import forecast
 from weregild.core.game import Blow
@@ -92,15 +94,40 @@ def test_importing_1000_sheets(benchmark, campaign_file, open_campaign, tmp_path
     """From the file to the saved campaign, with the report."""
     world = open_campaign(campaign_file(game, sample=True)).world.fork()
     models = list(world.sheets().values())
-    for number in range(len(models), 1000):
+    for number in range(len(models), many(benchmark)):
         sheet = models[number % len(models)].model_copy(update={"name": f"Extra {number}"})
         world.put(("sheet", f"extra-{number}"), sheet)
     file = tmp_path / f"many.{form}"
     file.write_bytes(write_csv(world) if form == "csv" else export_json(world).encode())
+    time_import(benchmark, game, file)
+
+
+@pytest.mark.parametrize(
+    ("game", "one"),
+    [
+        ("brp", BRP["averages"]),
+        ("tor", TOR["book"]),
+        ("tor", foundry_hero()),
+    ],
+    ids=["brp blocks", "tor blocks", "Foundry heroes"],
+)
+def test_importing_1000_from_elsewhere(benchmark, tmp_path, game, one):
+    file = tmp_path / "many.txt"
+    copies = [one] * many(benchmark)
+    file.write_text("".join(copies) if isinstance(one, str) else json.dumps(copies), "utf-8")
+    time_import(benchmark, game, file)
+
+
+def many(benchmark):
+    """A plain run only has to show that the benchmark still works."""
+    return 1000 if benchmark.enabled else 30
+
+
+def time_import(benchmark, game, file):
     campaigns = []
 
     def fresh():
-        campaigns.append(Campaign.create(tmp_path / f"{len(campaigns)}.weregild", game))
+        campaigns.append(Campaign.create(file.with_name(f"{len(campaigns)}.weregild"), game))
 
     def bring_in():
         plan = Import(campaigns[-1].world, read_files(campaigns[-1].world, [file]))
@@ -108,6 +135,6 @@ def test_importing_1000_sheets(benchmark, campaign_file, open_campaign, tmp_path
         campaigns[-1].perform(plan.command())
 
     benchmark.pedantic(bring_in, setup=fresh, rounds=3)
-    assert len(campaigns[-1].world.sheets()) == 1000
+    assert len(campaigns[-1].world.sheets()) == many(benchmark)
     for campaign in campaigns:
         campaign.close()

@@ -72,6 +72,10 @@ def test_an_older_export_reads_the_same():
     assert one(actor) == one(foundry_hero())
 
 
+def test_an_actor_can_be_pasted_from_a_chat():
+    assert read("tor", f"```json\n{json.dumps(foundry_hero())}\n```\n") == [one(foundry_hero())]
+
+
 def test_an_effect_that_is_switched_off_does_nothing():
     keen = effect("Keen", "bonuses.combat.piercingBlow", 9, "downgrade") | {"disabled": True}
     actor = foundry_hero() | {"items": [item("Axe", "weapon", keen, group="axes")]}

@@ -107,6 +107,7 @@ def test_a_changed_copy_makes_no_duplicate_and_erases_no_wound_injury_or_note(fi
     )
     assert hero.sheet.notes == "Owes the warden.\n\nLearnt to cook."
     assert "Taken: See 55 → 60" in plan.report()
+    assert "Taken: Notes: “Learnt to cook.” added" in plan.report()
     assert "Not taken: Injuries: A scar removed" in plan.report()
 
 
@@ -133,6 +134,17 @@ def test_a_roster_changes_only_what_it_states(fight):
         "dori",
         "orc",
     ]
+
+
+def test_a_namesake_can_be_added_as_another_and_the_unnamed_always_are(fight):
+    world = fight.campaign.world
+    plan = Import(world, read_text(world, "Beregar STR 5 CON 6"))
+    plan.arrivals[0].apart = True
+    fight.campaign.perform(plan.command())
+    for strength in (7, 8):
+        bring_in(fight.campaign, f"STR {strength} CON 9")
+    found = sorted((s.name, s.attributes.STR) for s in world.sheets().values() if s.name != "Orc")
+    assert found == [("Beregar", 5), ("Beregar", 14), ("Unnamed", 7), ("Unnamed", 8)]
 
 
 def test_what_was_not_understood_goes_into_the_notes(fight):

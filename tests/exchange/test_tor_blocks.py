@@ -2,6 +2,7 @@ import pytest
 
 from tests.exchange.examples import TOR, read, shown
 from weregild.core.errors import Refusal
+from weregild.exchange.reading import text_of
 
 READ_AS = {
     "book": {
@@ -51,6 +52,11 @@ def one(text):
 def test_each_layout(layout, newline):
     reading = one(TOR[layout].replace("\n", newline))
     assert (shown("tor", reading), reading.unread) == (READ_AS[layout], [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_pdfs_icons_do_not_disguise_a_files_encoding(encoding):
+    assert text_of(TOR["book"].encode(encoding)) == TOR["book"]
 
 
 @pytest.mark.parametrize("gap", ["", "\n"])

@@ -76,6 +76,19 @@ def test_a_players_copy_goes_out_and_is_dropped_back_with_one_change_taken(
     assert names(gm) == ["Beregar", "Dori"]
 
 
+def test_a_refused_line_is_marked_and_a_stray_esc_loses_no_text(gm):
+    text = "Bandit STR 13 CON 12\nAxe 4500% 1D8"
+    QApplication.clipboard().setText(text)
+    gm.press("Ctrl+I Ctrl+V Esc Ctrl+I")
+    assert gm.dialog.text.toPlainText() == text
+    assert gm.dialog.complaint.text().startswith("Bandit, line 2, Axe")
+    (mark,) = gm.dialog.text.extraSelections()
+    assert mark.cursor.block().text() == "Axe 4500% 1D8"
+    gm.dialog.take_text("Bandit STR 13 CON 12")
+    gm.press("Ctrl+Enter Ctrl+I")
+    assert (names(gm)[0], gm.dialog.text.toPlainText()) == ("Bandit", "")
+
+
 def test_a_bad_file_is_refused_in_the_dialog(gm, tmp_path):
     (tmp_path / "party.csv").write_text("name,STR\nOri,9\nNori,lots")
     drop(gm, tmp_path / "party.csv")

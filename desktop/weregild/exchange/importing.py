@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from weregild.core.actions.keeping import ImportSheets, Incoming
-from weregild.core.differences import Difference, differences, value_at, with_differences
+from weregild.core.differences import Difference, differences, shown, value_at, with_differences
 from weregild.core.errors import Refusal
 from weregild.core.numbers import plural
 from weregild.core.records import Sheet
@@ -150,7 +150,8 @@ class Import:
         changing = [arrival for arrival in self.arrivals if arrival.changes_anything]
         new = sum(arrival.is_new for arrival in changing)
         counts = {"new": new, "changed": len(changing) - new}
-        counts["left as they are"] = len(self.arrivals) - len(changing)
+        left = len(self.arrivals) - len(changing)
+        counts["left as it is" if left == 1 else "left as they are"] = left
         return ", ".join(f"{count} {word}" for word, count in counts.items() if count)
 
     def report(self) -> str:
@@ -161,9 +162,16 @@ class Import:
             lines += [f"  {h}: {listed(items)}" for h, items in (read | arrival.remarks).items()]
             for number, difference in enumerate(arrival.differences):
                 lines.append(
-                    f"  {'Taken' if number in arrival.taken else 'Not taken'}: {difference}"
+                    f"  {'Taken' if number in arrival.taken else 'Not taken'}: {worded(difference)}"
                 )
         return "\n".join((*lines, f"In all: {self.tally}."))
+
+
+def worded(difference: Difference) -> str:
+    """Notes only ever grow, so what is added to them says more than before and after."""
+    if difference.steps == ("notes",) and difference.after.startswith(difference.before):
+        return f"Notes: “{shown(difference.after.removeprefix(difference.before))}” added"
+    return str(difference)
 
 
 def _with_unread(reading: Reading) -> Sheet:

@@ -27,7 +27,9 @@ class Reading:
 
 
 def text_of(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # A PDF's icons make UTF-8 score worse than the gibberish that it is in Windows-1252.
+    best = min(found, key=lambda match: match.encoding != "utf_8", default=None)
     if best is None:
         raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252.")
     return str(best)

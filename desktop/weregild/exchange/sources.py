@@ -68,9 +68,11 @@ def read_text(world: World, text: str, suffix: str = "") -> Haul:
         raise Refusal("It is empty.")
     # A clipboard can hold half of a character, which nothing could save.
     text = text.encode(errors="replace").decode()
-    start = "".join(text.lstrip()[:40].split())
+    # JSON that came through a chat has a fence round it.
+    unfenced = text.rstrip("`\r\n ").removeprefix("```json").removeprefix("```")
+    start = "".join(unfenced.lstrip()[:40].split())
     if suffix == ".json" or start.startswith(("{", "[{", "[[")):
-        return _some(_read_json(world, text))
+        return _some(_read_json(world, unfenced))
     if suffix in (".csv", ".tsv") or roster.is_roster(text):
         return _some(Haul(roster.read_csv(world, text)))
     if blocks := _reader(world, "blocks"):

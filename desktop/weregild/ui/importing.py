@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QColor, QKeySequence, QResizeEvent, QShortcut, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QPlainTextEdit, QTextEdit, QWidget
 
 from weregild.core.scene import NO_ENCOUNTER
-from weregild.exchange.importing import Arrival, Import
+from weregild.exchange.importing import Arrival, Import, worded
 from weregild.exchange.pasted import clipped
 from weregild.exchange.sources import Haul, invitation, read_files, read_text
 from weregild.ui import exporting
@@ -35,6 +36,8 @@ from weregild.ui.widgets.overlay import Overlay
 _FILES = "Characters (*.txt *.csv *.tsv *.xlsx *.json);;All files (*)"
 _READ_AFTER_MS = 250
 _MOST_LINES = 60
+# What was in the box when the dialog was cancelled, so that a stray Esc loses nothing.
+_unimported: WeakKeyDictionary[Session, str] = WeakKeyDictionary()
 
 
 def dropped_files(data: QMimeData) -> list[Path]:
@@ -53,6 +56,11 @@ class _PasteBox(QPlainTextEdit):
             self._take_files(files)
         else:
             super().insertFromMimeData(source)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if not self.extraSelections():
+            self.ensureCursorVisible()
 
     def mark_line(self, complaint: str) -> None:
         """Tints the line or row that a refusal names, since the box has no line numbers."""
@@ -102,12 +110,20 @@ class ImportDialog(Overlay):
             Button("Choose files…", self._browse),
             Button("Save a blank roster…", lambda: exporting.blank_roster(session)),
         )
-        foot = row(self.tally, Button("Cancel", self.dismiss, "Esc"), self._go)
+        self._cancel = Button("Cancel", self.dismiss, "Esc")
+        foot = row(self.tally, self._cancel, self._go)
         foot.setStretch(0, 1)
         self.open(column(top, self._body, foot, gap=10, margin=22), self.text)
         tab_in_reading_order(self.card)
         self._files.hide()
         self._show()
+        if text := _unimported.pop(session, ""):
+            self.take_text(text)
+            self.text.selectAll()
+
+    def dismiss(self) -> None:
+        _unimported[self._session] = self.text.toPlainText()
+        super().dismiss()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._body.setFixedHeight(max(200, self.height() - 190))
@@ -186,7 +202,7 @@ class ImportDialog(Overlay):
         elif not arrival.reading.id:
             self._add_switch("Not the one that I have: add as another", arrival.apart, part)
         if arrival.differences:
-            self.ticks = Ticks(dict(enumerate(map(str, arrival.differences))), arrival.taken)
+            self.ticks = Ticks(dict(enumerate(map(worded, arrival.differences))), arrival.taken)
             self.ticks.setAccessibleName("Differences to take")
             self.ticks.setEnabled(not arrival.apart)
             self.ticks.changed.connect(take)
@@ -195,6 +211,8 @@ class ImportDialog(Overlay):
         for name, lines in arrival.remarks.items():
             self._add_section(name, _words(lines, "warn" if name.startswith("Not") else "plain"))
         tab_in_reading_order(self.card)
+        # So that the arrow keys can scroll a long preview.
+        self.setTabOrder(self._cancel.previousInFocusChain() or self.list, self._preview)
 
     def _add_switch(self, label: str, on: bool, flip: Callable[[bool], None]) -> None:
         switch = QCheckBox(label)
@@ -220,6 +238,7 @@ class ImportDialog(Overlay):
         assert command
         outcome = self._session.submit(command, NO_ENCOUNTER)
         self.dismiss()
+        del _unimported[self._session]
         if first := next((who for shelf, who in outcome.changed if shelf == "sheet"), None):
             self._session.show_sheet(first)
         self._session.noticed.emit(f"Imported: {tally}. Ctrl+Z undoes it.", False)
@@ -228,7 +247,7 @@ class ImportDialog(Overlay):
 def _words(lines: Sequence[str], tone: str) -> Label:
     more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
     text = "\n".join(clipped(line, 1000) for line in (*lines[:_MOST_LINES], *more))
-    words = Label(text, tone, wrap=True)
+    words = Label(re.sub(r" (?=[\d·])", "\u00a0", text), tone, wrap=True)
     words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return words
 

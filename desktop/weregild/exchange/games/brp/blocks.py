@@ -1,6 +1,8 @@
 """Reads pasted BRP stat blocks, by finding where each begins and what it is called."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -8,7 +10,7 @@ from weregild.core.world import World
 from weregild.exchange.games.brp.characters import Builder, group_size
 from weregild.exchange.games.brp.gear import Tables
 from weregild.exchange.games.brp.grids import Row
-from weregild.exchange.games.brp.patterns import Fact
+from weregild.exchange.games.brp.patterns import ATTRIBUTE, Fact
 from weregild.exchange.games.brp.scanning import rows
 from weregild.exchange.pasted import check_length, in_title_case, lines_of, no_block
 from weregild.exchange.reading import Reading, check_count
@@ -17,6 +19,7 @@ from weregild.games.brp.records import ATTRIBUTES
 
 EXAMPLE = "Bandit STR 13 CON 12 SIZ 11 DEX 12, Armour 2, Axe 45/35 1D8+1, Dodge 25%"
 _NEEDED = f"A block needs attributes or hit points, as in “{EXAMPLE}”."
+_COUNTED = re.compile(rf"\b({ATTRIBUTE}|HP)[ :|]{{1,3}}(?=\d|{ATTRIBUTE})")
 _SCORES = frozenset((*ATTRIBUTES, "fault"))
 _FIGURES = frozenset(("HP", "Move", "armour", "bonus"))
 
@@ -47,10 +50,12 @@ class _Block:
 
 def read(world: World, text: str) -> list[Reading]:
     lines = lines_of(text, tab="|")
-    check_count(len(re.findall(r"\bSTR\b[ :|]{0,3}(?:\d|CON)", text)))
+    # Far quicker than scanning. A block may give HP for each of seven hit locations.
+    labels = Counter(_COUNTED.findall(text))
+    check_count(max([labels.pop("HP", 0) // 8, *labels.values()]))
     blocks: list[_Block] = []
     strays: list[Fact] = []
-    for block in _blocks(list(rows(lines))):
+    for block in _blocks(list(_within_reach(rows(lines)))):
         if block.whole:
             block.facts[:0], strays = strays, []
             blocks.append(block)
@@ -72,6 +77,18 @@ def read(world: World, text: str) -> list[Reading]:
         for block, size in zip(blocks, sizes, strict=True)
         for member in range(size)
     ]
+
+
+def _within_reach(found: Iterable[Row]) -> Iterator[Row]:
+    """Gives up on a whole book at its first long stretch of prose, without scanning the rest."""
+    length = 0
+    for row in found:
+        length += sum(len(fact.text) + 1 for fact in row)
+        if any(fact.key in _SCORES or fact.key == "HP" for fact in row):
+            length = 0
+        elif row:
+            check_length(length, row[0].line)
+        yield row
 
 
 def _printed(fact: Fact) -> str:

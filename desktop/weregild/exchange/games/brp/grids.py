@@ -1,6 +1,7 @@
 """Figures laid out under headings, where a value's place says what it is."""
 
 import re
+from functools import lru_cache
 
 from weregild.exchange.games.brp.entries import COLUMNS, entries
 from weregild.exchange.games.brp.patterns import (
@@ -46,6 +47,7 @@ def weapon_columns(text: str) -> tuple[str, ...]:
     return heads if any(COLUMNS["damage"].fullmatch(head) for head in heads) else ()
 
 
+@lru_cache(maxsize=64)
 def _headings(text: str) -> list[tuple[str, str]]:
     found = _HEADINGS.fullmatch(flat(text)) if len(text) < 300 else None
     heads = _HEADING.finditer(found[1]) if found else ()

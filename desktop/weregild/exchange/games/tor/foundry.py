@@ -1,6 +1,7 @@
 """Reads a hero or an adversary that Foundry VTT's `tor2e` system exported."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -108,18 +109,19 @@ def _hero(rules: Rulebook, actor: HeroActor) -> Reading:
 
 def _culture(rules: Rulebook, typed: str, assumed: list[str]) -> str:
     """Foundry's is free text, such as “Hobbits of the Shire” or “Barding”."""
-
-    def stems(name: str) -> set[str]:
-        return {word.removesuffix("s") for word in figures.words(name)} - {"of", "the", "and"}
-
-    wanted, names = stems(typed), [row.name for row in rules.cultures.rows]
-    within = sorted((name for name in names if stems(name) <= wanted), key=len)[-1:]
-    alike = within or [name for name in names if wanted and wanted <= stems(name)]
+    wanted, names = _stems(typed), [row.name for row in rules.cultures.rows]
+    within = sorted((name for name in names if _stems(name) <= wanted), key=len)[-1:]
+    alike = within or [name for name in names if wanted and wanted <= _stems(name)]
     if len(alike) == 1:
         assumed += [f"Culture: {typed}, read as {alike[0]}"] * (typed != alike[0])
         return alike[0]
     assumed.append(f"Culture: {typed or 'none'}, which is not in the table, so no blessing applies")
     return typed
+
+
+@lru_cache(maxsize=64)
+def _stems(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in figures.words(name)} - {"of", "the", "and"}
 
 
 def _sentence(text: str) -> str:
@@ -212,9 +214,9 @@ def _adversary(rules: Rulebook, actor: AdversaryActor) -> Reading:
         text = " ".join(item.system.description.split())
         sections.ability(body, item.name, text, item.system.cost)
 
-    def best(*groups: str) -> int:
+    def best(kind: str) -> int:
         pieces = [item.system for item in actor.of_type("armour")]
-        return max((piece.protection for piece in pieces if piece.group in groups), default=0)
+        return max((piece.protection for piece in pieces if piece.kind == kind), default=0)
 
     endurance, might, hate = (
         max(gauge.max, gauge.value or 0) for gauge in (its.endurance, its.might, its.hate)
@@ -226,7 +228,7 @@ def _adversary(rules: Rulebook, actor: AdversaryActor) -> Reading:
         "pool": "Hate" if its.hates else "Resolve",
         "hate": hate,
         "parry": its.parry + best("shield"),
-        "armour": best("leather", "mail", "") + best("head"),
+        "armour": best("armour") + best("helm"),
         "swaps_icons": its.hostile,
         "attacks": body.attacks,
         "abilities": body.abilities,

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -18,6 +19,7 @@ from pydantic_core import PydanticUseDefault
 
 from weregild.exchange.pasted import clipped, titled
 from weregild.exchange.reading import UNNAMED
+from weregild.exchange.roster_cells import squashed
 from weregild.games.tor.records import Count, Pool, Rank, Score, Small
 
 T = TypeVar("T")
@@ -40,9 +42,15 @@ def _plain(markup: str) -> str:
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 
+def _amount(value: Any) -> str:
+    """An effect's value can be a number, text or anything else."""
+    return ascii(value).strip("'")[:20].removesuffix(".0")
+
+
+@lru_cache(maxsize=512)
 def _name(text: str) -> str:
     """The compendium writes its names in capitals, but not what follows in brackets."""
-    name, bracket, rest = " ".join(text.split()).partition("(")
+    name, bracket, rest = " ".join(text[:200].replace("\0", "").split()).partition("(")
     return clipped(f"{titled(name)} {bracket}{titled(rest)}".strip(), 70)
 
 
@@ -67,7 +75,7 @@ class Change(Part):
     how: Annotated[Text, AfterValidator(lambda mode: _MODES.get(mode, mode))] = Field(
         "add", validation_alias=AliasChoices("type", "mode")
     )
-    value: Annotated[str, BeforeValidator(lambda value: ascii(value).strip("'")[:20])] = ""
+    value: Annotated[str, BeforeValidator(_amount)] = ""
 
 
 class ActiveEffect(Part):
@@ -88,7 +96,7 @@ Effects = Annotated[list[ActiveEffect], Field(max_length=100)]
 class ItemFigures(Part):
     description: Prose = ""
     notes: Prose = ""
-    group: Text = ""
+    group: Annotated[Text, AfterValidator(squashed)] = ""
     load: Leaf[Small] = 0
     dropped: Leaf[bool] = False
     equipped: Leaf[bool] = True
@@ -101,6 +109,11 @@ class ItemFigures(Part):
     two_handed: Leaf[bool] = _at("twoHandWeapon", False)
     protection: Leaf[Annotated[int, Field(ge=0, le=10)]] = 0
     cost: Leaf[Small] = 0
+
+    @property
+    def kind(self) -> str:
+        """Of a piece of armour."""
+        return {"head": "helm", "shield": "shield"}.get(self.group, "armour")
 
 
 class Item(Part):

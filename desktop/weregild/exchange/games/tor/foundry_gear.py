@@ -14,7 +14,6 @@ from weregild.games.tor.rulebook import Rulebook
 _GRIP = re.compile(
     r"(?i)[ ,]*(?:\(?\b(?:[12] ?-?h|(?:one|two|[12])[ -]?hand(?:s|ed)?)\b\)?|\[\w*\])"
 )
-_KINDS = {"head": "helm", "shield": "shield"}
 _TARGETS = {
     "defense.shieldParry": "Parry",
     "hope.max": "Maximum Hope",
@@ -85,7 +84,7 @@ class Kit:
         """`halved` is for a culture whose armour weighs half, which the rules here work out."""
         pieces = []
         for item in self._actor.of_type("armour"):
-            its, kind = item.system, _KINDS.get(item.system.group, "armour")
+            its, kind = item.system, item.system.kind
             rows = (row for row in self._rules.armour.rows if row.kind == kind)
             usual = next((row.load for row in rows if row.rating == its.protection), 0)
             load = its.load
