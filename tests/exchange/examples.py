@@ -200,7 +200,7 @@ def foundry_hero():
             item("PROUD", "trait", group="distinctiveFeature"),
             item("Resentful", "trait", group="flaw"),
             item("Horn", "miscellaneous", effect("", "resources.hope.max", 1), load=1),
-            item("The Lay of the Lake", "song"),
+            item("The Lay of the Lake", "song", skill="song"),
         ],
         "effects": [keen, {"name": "Wounded", "statuses": ["wounded"]}],
     }

@@ -47,7 +47,7 @@ def is_own(document: Any) -> bool:
 
 def read_own(world: World, document: dict[str, Any]) -> tuple[list[Reading], Party | None]:
     game, characters = str(document.get("game")), document.get("characters")
-    if str(document.get("version")) != str(VERSION):
+    if document.get("version") not in (VERSION, str(VERSION)):
         raise Refusal("It is in a format that only a newer Weregild knows. Update Weregild.")
     if game.casefold() != world.game.id:
         theirs = GAMES.get(game, f"“{game[:20]}”")

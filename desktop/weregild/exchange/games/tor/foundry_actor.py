@@ -14,6 +14,8 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
+    ValidationInfo,
+    field_validator,
 )
 from pydantic_core import PydanticUseDefault
 
@@ -25,6 +27,14 @@ from weregild.games.tor.records import Count, Pool, Rank, Score, Small
 T = TypeVar("T")
 # Before Foundry 14 an effect's way of changing a figure was a number.
 _MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
+_CARRIED = ("load", "dropped", "equipped")
+_ITEM_KEYS = {
+    "weapon": (*_CARRIED, "group", "damage", "injury", "skill", "ranged", "twoHandWeapon", "notes"),
+    "armour": (*_CARRIED, "group", "protection"),
+    "miscellaneous": (*_CARRIED, "quantity"),
+    "trait": ("group",),
+    "fell-ability": ("cost",),
+}
 
 
 def _value(leaf: Any) -> Any:
@@ -121,6 +131,15 @@ class Item(Part):
     type: Text
     system: ItemFigures = Field(default_factory=lambda: ItemFigures(), validation_alias=_SYSTEM)
     effects: Effects = Field(default_factory=list)
+
+    @field_validator("system", mode="before")
+    @classmethod
+    def _of_its_type(cls, system: Any, info: ValidationInfo) -> Any:
+        """Other types of item may use the same keys for other things."""
+        keys = ("description", *_ITEM_KEYS.get(info.data.get("type", ""), ()))
+        if not isinstance(system, dict):
+            return system
+        return {key: system[key] for key in keys if key in system}
 
 
 class Gauge(Part):
