@@ -291,11 +291,7 @@ def test_the_fall_at_a_random_area_and_at_a_range_being_typed(table):
     # An unaimed shot at someone with no armour is the same wherever it falls.
     assert from_here(gm) == shot(5 + 1 - 5 - 2)
     gm.press("2 0")
-    assert from_here(gm) == shot(gm_difficulty(gm) + 1 - 5 - 2) != shot(-1)
-
-
-def gm_difficulty(gm):
-    return int(gm.detail.split()[-1])
+    assert from_here(gm) == shot(3 + 1 - 5 - 2)
 
 
 def test_the_fall_keeps_its_dice_for_a_new_target_and_hides_those_not_yet_used(table):
@@ -307,4 +303,15 @@ def test_the_fall_keeps_its_dice_for_a_new_target_and_hides_those_not_yet_used(t
     gm.press("Home")
     assert beside(gm, "B") == shares(feats(1))
     gm.press("C D")
-    assert "A slashes at C’s face (5 at level −3" in gm.page.prompt.trail.text() + gm.log
+    assert "A slashes at C’s face (5 at level −3" in gm.log
+
+
+def test_a_foe_with_nobody_in_reach_passes_its_turn(table):
+    gm = table("tor", hero(), hero("Ivar"), foe(), foe("Troll"))
+    gm.press("N N N N N N")
+    gm.select("Hild")
+    gm.press("F A")
+    assert gm.detail.startswith("Nobody is in reach: Orc is not engaged with Ivar")
+    assert list(gm.offers()) == ["Pass the turn"]
+    gm.press("Enter")
+    assert ("Orc has nobody in reach." in gm.log, gm.acting) == (True, "Troll")

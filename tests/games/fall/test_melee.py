@@ -80,7 +80,7 @@ def test_a_blocking_weapon_can_break_too_and_stays_broken(duel):
 def test_nothing_breaks_without_both_a_strength_and_a_damage_rating(muster, weapon, defence, red):
     fight = muster(armed("A", {weapon: 3}), foe("B", {"Hand strike": 3, SHIELD: 3})).start()
     fight.attack("B", "chest", defence, red)
-    assert fight.log.endswith("B blocks, and is driven back.")
+    assert fight.log.endswith(", and is driven back.")
 
 
 def test_the_barge_leaves_out_the_shields_bonus_and_may_ignore_reach(duel):
@@ -252,7 +252,9 @@ def test_a_two_handed_axe_crushes_layers_but_is_one_handed_against_a_dodge(muste
     assert fight.level == level
 
 
-@pytest.mark.parametrize(("feet", "offered"), [(1, []), (2, ["B"]), (6, ["B"]), (7, [])])
+@pytest.mark.parametrize(
+    ("feet", "offered"), [(1, ["none"]), (2, ["B"]), (6, ["B"]), (7, ["none"])]
+)
 def test_a_weapon_attacks_only_within_its_reach(duel, feet, offered):
     duel.apart("A", "B", feet)
     duel.open_attack()
@@ -372,3 +374,19 @@ def test_a_weapon_attacks_twice_only_by_a_ruling(duel):
     assert duel.question.title == "A’s long sword has already attacked this round."
     duel.answer(INSIST, "face", SHIELD, 1)
     assert "but the GM allows it" in duel.log
+
+
+@pytest.mark.parametrize(
+    ("face", "said"),
+    [(1, "B dodges, and A is off balance."), (3, "B barely dodges, and is driven")],
+)
+def test_a_dodge_is_logged_as_one(muster, face, said):
+    fight = against(muster, "Club")
+    fight.attack("B", "chest", "Dodge", face)
+    assert said in fight.log
+
+
+def test_with_nobody_in_reach_the_turn_can_be_passed(duel):
+    duel.apart("A", "B", 70)
+    duel.attack("none")
+    assert ("A has nobody in reach." in duel.log, duel.due) == (True, "B Long sword")

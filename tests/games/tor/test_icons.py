@@ -257,3 +257,16 @@ def test_special_damage_that_the_rules_lack_spends_the_icon_and_is_logged():
     fight.attack("Orc", "Hild", ONE_ICON, "Fiery Blow", "firm")
     assert fight["Hild"].endurance == 21
     assert "Fiery Blow, for the GM to apply" in fight.log
+
+
+@pytest.mark.parametrize(
+    ("faces", "detail"),
+    [
+        ((9, 6, 5), "9 becomes 10: Piercing Blow"),
+        ((8, 6, 6), "8 becomes 9: short of 10"),
+        ((8, 6, 5), "Cannot reach 10"),
+        ((10, 6, 5), "Not needed"),
+    ],
+)
+def test_pierce_says_little_when_it_is_no_use(faces, detail):
+    assert duel().aim("Hild", "Orc", faces).find("pierce").detail == detail

@@ -133,7 +133,7 @@ def test_defensive_with_nobody_engaging_loses_no_dice():
 def test_a_rearward_hero_can_shoot_at_any_foe_and_strike_none():
     fight = with_archer(*orcs(3))
     assert fight.choices("Jora") == ["Orc 1", "Orc 2", "Orc 3"]
-    assert fight.choices("Jora", {"weapon": "Sword"}) == []
+    assert fight.choices("Jora", {"weapon": "Sword"}) == ["none"]
 
 
 @pytest.mark.parametrize(("weapon", "arm"), [("Bow", "Bow"), ("Spear", "Spear (thrown)")])
@@ -194,7 +194,7 @@ def test_a_hero_has_room_for_three_foes_or_two_if_one_is_large(sizes, room):
 def test_three_heroes_can_engage_a_foe_or_six_a_large_one(large, room):
     fight = Skirmish(*heroes(7), foe(large=large)).next_round()
     assert len(fight.facing("Orc")) == room
-    assert fight.choices("Nib") == []
+    assert fight.choices("Nib") == ["none"]
     assert f"Only {room} heroes" in fight.peek(Engage(who="Nib", other="Orc")).title
 
 

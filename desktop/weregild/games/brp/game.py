@@ -32,6 +32,8 @@ _BLOW_STEPS = frozenset(
     ("target", "sure", "saving roll", "attack", "defence", "parry", "dodge", "riposte",
      "riposte roll", "point", "damage", "damage bonus", "damage penalty", "armour")
 )  # fmt: skip
+# These differ only in what follows a blow: a roll on a table, knockback, a jarred arm.
+_ALIKE = {Level.FUMBLE: Level.FAILURE, Level.MISHAP: Level.FAILURE, Level.SPECIAL: Level.NORMAL}
 
 
 class Brp(Game[BrpFighter]):
@@ -151,8 +153,7 @@ class Brp(Game[BrpFighter]):
         return "unhurt"
 
     def alike(self, purpose: str, outcome: Any) -> Any:
-        # Short of their tables, a mishap and a fumble are failures like any other.
-        return max(outcome, Level.FAILURE) if isinstance(outcome, Level) else outcome
+        return _ALIKE.get(outcome, outcome) if isinstance(outcome, Level) else outcome
 
     def glance(self, scene: Scene[BrpFighter], fighter: BrpFighter) -> Glance:
         return glance.glance(scene, fighter)

@@ -180,7 +180,7 @@ class Test(Roll[Result]):
         return self._judge(total, self.feat.worth(feat), icons)
 
     def outcomes(self) -> Mapping[Result, Fraction]:
-        return self.outcomes_after(())
+        return _outcomes(self)
 
     def outcomes_after(self, faces: Faces) -> Mapping[Result, Fraction]:
         called, fallen = (faces, ()) if self.called else ((), faces)
@@ -227,6 +227,12 @@ class Test(Roll[Result]):
         if self.words[0] == "hit":
             options.append(Option(Result(True, 0, BEST), "P", "Piercing Blow", "P"))
         return tuple(options)
+
+
+@lru_cache(maxsize=64)
+def _outcomes(test: Test) -> Mapping[Result, Fraction]:
+    """The same Protection roll comes up after each of the many throws that pierce."""
+    return test.outcomes_after(())
 
 
 @dataclass(frozen=True)
