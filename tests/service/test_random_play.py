@@ -1,5 +1,7 @@
-"""Seeded random play: nothing raises, reopening changes nothing, and undo restores the start."""
+"""Seeded random play. Nothing raises, no turn is skipped, neither reopening nor an amendment with
+no change alters anything, and undo restores the start."""
 
+import os
 from contextlib import suppress
 from random import Random
 
@@ -19,6 +21,7 @@ from weregild.games.fall.commands import care as fall_care
 from weregild.games.fall.commands import deeds as fall
 from weregild.games.tor.commands import care, deeds, ground, positions
 from weregild.reports.summary import summary
+from weregild.service.amendment import AMENDMENT
 
 
 def state(campaign):
@@ -141,6 +144,51 @@ def any_answer(rng, campaign, fight):
         campaign.answer(fight, question.key, Answer((rng.randrange(9),), ask.dice))
 
 
+def amend_something(rng, campaign, fight):
+    entries = sorted({logged.entry for logged in campaign.journal.log(fight, 25)})
+    campaign.amend(rng.choice(entries or [0]))
+    amendment = campaign.pending(AMENDMENT).amendment
+    assert amendment.idle
+    assert len(amendment.results) == 1
+    for part, action in zip(amendment.parts, amendment.past.actions.values(), strict=True):
+        assert sorted(part.changes) == sorted(action.changes), action.label
+        assert part.lines == action.lines
+    if amendment.subject.told and rng.random() < 0.7:
+        campaign.reopen(AMENDMENT, rng.choice(list(amendment.subject.told)))
+    else:
+        campaign.answer(AMENDMENT, amendment.results[0].key, Answer(option="drop"))
+    while (amendment := campaign.pending(AMENDMENT).amendment).questions or rng.random() < 0.5:
+        if amendment.questions and rng.random() < 0.8:
+            any_answer(rng, campaign, AMENDMENT)
+        else:
+            result = rng.choice(amendment.results)
+            campaign.answer(AMENDMENT, result.key, Answer(option=rng.choice(result.verdicts)))
+    before = state(campaign)
+    if campaign.accept_amendment().changed:
+        after = state(campaign)
+        campaign.undo()
+        assert state(campaign) == before
+        campaign.redo()
+        assert state(campaign) == after
+
+
+def owed_turns(campaign, fight):
+    encounter = campaign.world.encounter(fight)
+    waiting = (turn for turn in encounter.turns if not turn.done and turn.phase == encounter.phase)
+    return (encounter.round, encounter.phase), list(waiting)
+
+
+def skips_nobody(campaign, fight):
+    """Next goes to the first in the order who can use a turn."""
+    time, waiting = owed_turns(campaign, fight)
+    campaign.perform(encounters.Next(), fight)
+    if campaign.pending(fight) or owed_turns(campaign, fight)[0] != time:
+        return
+    scene = campaign.scene(fight)
+    for turn in waiting[1 : len(waiting) - len(owed_turns(campaign, fight)[1])]:
+        assert scene.fighter(turn.who).barred("act") or campaign.game.idle(scene, turn)
+
+
 def rest_afterwards(campaign, fight):
     while campaign.pending(fight):
         campaign.abandon(fight)
@@ -155,7 +203,7 @@ def rest_afterwards(campaign, fight):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WEREGILD_SEEDS", "3"))))
 def test_random_play(campaign_file, open_campaign, game, seed):
     rng = Random(seed)
     campaign = open_campaign(campaign_file(game, sample=True))
@@ -170,7 +218,11 @@ def test_random_play(campaign_file, open_campaign, game, seed):
                 campaign.redo()
             elif luck < 0.11:
                 campaign.back(fight, automatic_too=luck < 0.08)
-            elif campaign.pending(fight) and luck > 0.2:
+            elif luck < 0.14:
+                amend_something(rng, campaign, fight)
+            elif luck < 0.2:
+                skips_nobody(campaign, fight)
+            elif campaign.pending(fight) and luck > 0.28:
                 any_answer(rng, campaign, fight)
             else:
                 campaign.perform(any_command(rng, campaign, fight, GAMES[game]), fight)

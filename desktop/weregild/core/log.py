@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from weregild.core.fighter import Fighter
 from weregild.core.text import Span, Spans
@@ -17,6 +18,8 @@ class Line:
     secret: bool = False
     # For a line written while time passed outside a fight, when it was.
     moment: str = ""
+    # What an amendment leaves behind: the line as it used to be, or a note of the change.
+    trace: Literal["", "struck", "note"] = ""
 
 
 def compose(template: str, values: tuple[object, ...]) -> Spans:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
+
+from pydantic import JsonValue
 
 from weregild.core.dice import Dice, Thrower
 from weregild.core.fighter import Fighter
@@ -36,6 +38,18 @@ class Script:
     thrown: dict[str, Faces] = field(default_factory=dict)
     # Questions to put again, whether or not they have an answer or an automatic owner.
     reopened: list[str] = field(default_factory=list)
+    # Outcomes that the GM let stand through an amendment, each with how it was rolled.
+    standing: dict[str, tuple[JsonValue, str]] = field(default_factory=dict)
+
+    def file(self, key: str, answer: Answer) -> None:
+        """A new target number alone leaves the question open."""
+        earlier = self.answers.pop(key, Answer())
+        self.standing.pop(key, None)
+        if answer.target is None:
+            self.answers[key] = replace(answer, target=earlier.target)
+            self.reopened = [other for other in self.reopened if other != key]
+        else:
+            self.answers[key] = replace(earlier, target=answer.target)
 
     def throw(self, key: str, roll: Roll[Any], thrower: Thrower) -> Faces:
         filed = f"{key} {roll.dice}"

@@ -15,16 +15,22 @@ from weregild.core.dice import Thrower
 from weregild.core.errors import Refusal
 from weregild.core.log import Line
 from weregild.core.play import PlayTable, PreviewTable, Script, Unanswered
-from weregild.core.questions import Answer, Question, Roll
+from weregild.core.questions import Answer, Choice, Option, Question, Roll
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.table import Dropped
 from weregild.core.world import Key
 from weregild.service import codec
+from weregild.service.amendment import AMENDMENT, Amendment, Past
 from weregild.service.codec import Draft
 from weregild.service.history import history_lines
 from weregild.service.journal import Journal
 from weregild.store.database import damaged
 from weregild.store.file import CampaignFile
+
+# Keeps an amendment waiting when it has nothing else to ask.
+_ACCEPT = (
+    Question("accept", None, "", Choice("Accept it?", (Option(True, "yes", "Yes"),), "yes")),
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,7 @@ class Run:
     # The working copy, with the steps taken, the toggles and the log lines so far.
     table: PlayTable[Any]
     questions: tuple[Question, ...]
+    amendment: Amendment | None = None
 
 
 @dataclass
@@ -155,16 +162,9 @@ class Campaign:
         return outcome
 
     def answer(self, encounter: str, key: str, answer: Answer) -> Outcome:
-        """Answers an open question or sets a toggle. A new target number alone leaves it open."""
+        """Answers an open question or sets a toggle."""
         draft = self._draft(encounter)
-        script = draft.script
-        earlier = script.answers.pop(key, Answer())
-        if answer.target is None:
-            answer = replace(answer, target=earlier.target)
-            script.reopened = [other for other in script.reopened if other != key]
-        else:
-            answer = replace(earlier, target=answer.target)
-        script.answers[key] = answer
+        draft.script.file(key, answer)
         return self._carry_on(encounter, draft)
 
     def roll_for(self, encounter: str, key: str) -> Outcome:
@@ -181,6 +181,35 @@ class Campaign:
         draft.script.reopened.append(key)
         return self._carry_on(encounter, draft)
 
+    def amend(self, entry: int) -> Outcome:
+        """Begins an amendment, which is then answered as the draft of AMENDMENT."""
+        past = Past.read(self.journal, entry)
+        with self._transaction():
+            return self._settle(AMENDMENT, self._amending(past.draft(), past))
+
+    def leave_answered(self, encounter: str) -> Outcome:
+        """Closes the questions that were put again."""
+        draft = self._draft(encounter)
+        draft.script.reopened.clear()
+        return self._carry_on(encounter, draft)
+
+    def accept_amendment(self) -> Outcome:
+        amendment = self._runs[AMENDMENT].amendment
+        assert amendment
+        if amendment.questions:
+            raise Refusal(f"This is still to be answered: {amendment.questions[0].title}")
+        outcome = Outcome(amendment.label, amendment.encounter, notice="Nothing was changed.")
+        with self._transaction():
+            self._keep(AMENDMENT, None)
+            if not amendment.idle:
+                changes = amendment.world.changes()
+                self.journal.rewrite(amendment.first, amendment.label, changes, amendment.parts)
+                outcome.changed = [change.key for change in changes]
+                outcome.notice = "Amended. Ctrl+Z takes the whole of it back."
+                self._rerun_drafts(outcome)
+        self._typing = None
+        return outcome
+
     def back(self, encounter: str, *, automatic_too: bool = False) -> Outcome:
         """Reopens the last answer, in the action at hand or else in the one just finished."""
         with self._transaction():
@@ -188,7 +217,7 @@ class Campaign:
             run = waiting or self._take_back(encounter)
             steps = [step for step in run.table.steps if step.by_gm or automatic_too]
             if not steps and waiting:
-                return self.abandon(encounter)
+                return (self.leave_answered if run.amendment else self.abandon)(encounter)
             if not run.table.steps:
                 raise Refusal(f"“{run.label}” had no dice to reopen. Ctrl+Z undoes it.")
             self._runs[encounter] = run
@@ -204,23 +233,26 @@ class Campaign:
         return Outcome(run.label, encounter, notice=f"Abandoned: {run.label}")
 
     def undo_label(self, encounter: str) -> str:
-        run, entry = self._newest_run(encounter), self.journal.undoable
-        return run.label if run else entry.label if entry else ""
+        where, entry = self._newest_draft(encounter), self.journal.undoable
+        return self._runs[where].label if where is not None else entry.label if entry else ""
 
     def undo(self, encounter: str = NO_ENCOUNTER) -> Outcome:
         """Abandons the encounter's unfinished action, if nothing was done since it began."""
-        if run := self._newest_run(encounter):
-            with self._transaction():
-                self._keep(encounter, None)
-            return Outcome(run.label, encounter, notice=f"Undone: {run.label}")
-        return self._travel(undo=True)
+        if (where := self._newest_draft(encounter)) is None:
+            return self._travel(undo=True)
+        label = self._runs[where].label
+        with self._transaction():
+            self._keep(where, None)
+        return Outcome(label, encounter, notice=f"Undone: {label}")
 
     def redo(self) -> Outcome:
         return self._travel(undo=False)
 
-    def _newest_run(self, encounter: str) -> Run | None:
+    def _newest_draft(self, encounter: str) -> str | None:
+        if self.pending(AMENDMENT):
+            return AMENDMENT
         run, entry = self.pending(encounter), self.journal.undoable
-        return run if run and (entry is None or entry.id <= run.draft.after_entry) else None
+        return encounter if run and (entry is None or entry.id <= run.draft.after_entry) else None
 
     def _travel(self, *, undo: bool) -> Outcome:
         entry = self.journal.undoable if undo else self.journal.redoable
@@ -230,11 +262,11 @@ class Campaign:
         outcome.notice = f"{'Undone' if undo else 'Redone'}: {entry.label}"
         with self._transaction():
             # An open question would not survive its own turn being undone or played past.
-            waiting = self.pending(entry.encounter)
-            with self.journal.reading():
-                aside = codec.load_command(self.game, codec.load_draft(entry.action)).aside
-            if waiting and not aside:
-                self._keep(entry.encounter, None)
+            if self.pending(entry.encounter) and entry.action:
+                with self.journal.reading():
+                    aside = codec.load_command(self.game, codec.load_draft(entry.action)).aside
+                if not aside:
+                    self._keep(entry.encounter, None)
             outcome.changed = self.journal.restore(entry, undo=undo)
             self._rerun_drafts(outcome)
         self._typing = None
@@ -244,7 +276,10 @@ class Campaign:
         entry = self.journal.undoable
         if entry is None or entry.encounter != encounter:
             raise Refusal("The last action was not in this fight, so there is none to reopen.")
+        if not entry.action:
+            raise Refusal("An amendment is not reopened. Amend again, or undo it with Ctrl+Z.")
         self.journal.restore(entry, undo=True)
+        self._drop_amendment()
         draft = replace(codec.load_draft(entry.action), reopens=entry.id, after_entry=entry.id - 1)
         return self._run(encounter, draft)
 
@@ -252,6 +287,11 @@ class Campaign:
         return deepcopy(self._runs[encounter].draft)
 
     def _run(self, encounter: str, draft: Draft, command: Command | None = None) -> Run:
+        if draft.command == AMENDMENT:
+            begun = self.pending(AMENDMENT)
+            return self._amending(
+                draft, begun.amendment.past if begun and begun.amendment else None
+            )
         command = command or codec.load_command(self.game, draft)
         table: PlayTable[Any] = PlayTable(self.world.fork(), encounter, draft.script, self.thrower)
         label = command.label(table)
@@ -262,6 +302,16 @@ class Campaign:
         except Unanswered as unanswered:
             return Run(draft, label, table, unanswered.questions)
         return Run(draft, label, table, ())
+
+    def _amending(self, draft: Draft, past: Past | None) -> Run:
+        past = past or Past.read(self.journal, int(str(draft.arguments["entry"])))
+        made = Amendment(self.world, past, draft.script, self.thrower)
+        return Run(draft, made.label, made.asking or made.subject, made.questions or _ACCEPT, made)
+
+    def _drop_amendment(self) -> None:
+        """It was worked out from a state that is no more."""
+        if self.pending(AMENDMENT):
+            self._keep(AMENDMENT, None)
 
     def _carry_on(self, encounter: str, draft: Draft) -> Outcome:
         with self._transaction():
@@ -290,6 +340,7 @@ class Campaign:
 
     def _rerun_drafts(self, outcome: Outcome) -> None:
         """Brings unfinished actions up to date with a change made beside them."""
+        self._drop_amendment()
         for encounter in list(self._runs):
             if (old := self.pending(encounter)) is None:
                 continue
@@ -330,7 +381,7 @@ class Campaign:
     def _resume(self, encounter: str, text: str) -> None:
         with self.journal.reading():
             draft = codec.load_draft(text)
-            command = codec.load_command(self.game, draft)
+            command = None if encounter == AMENDMENT else codec.load_command(self.game, draft)
         try:
             run = self._run(encounter, draft, command)
         except Refusal:

@@ -17,6 +17,10 @@ def history_of(who: str) -> str:
     return f"sheet/{who}"
 
 
+def is_history(line: Line) -> bool:
+    return line.encounter.startswith(history_of(""))
+
+
 def history_lines(why: str, changes: Iterable[Change]) -> Iterator[Line]:
     today = datetime.now().astimezone().date().isoformat()
     for (shelf, who), before, after in changes:

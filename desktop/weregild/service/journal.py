@@ -1,5 +1,6 @@
 """The saved state and its history: commits, undo and redo."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -20,7 +21,19 @@ class LoggedLine(NamedTuple):
     id: int
     entry: int
     line: Line
+    # Undone, or struck out by an amendment.
     undone: bool
+
+
+class Action(NamedTuple):
+    """A finished action, whole."""
+
+    label: str
+    encounter: str
+    # The command and its answers, as JSON. An amendment has none.
+    draft: str
+    changes: list[Change]
+    lines: Sequence[Line]
 
 
 def _dumped(record: Record | None) -> str | None:
@@ -78,14 +91,10 @@ class Journal:
 
     def commit(
         self, label: str, encounter: str, action: str, changes: list[Change], lines: Sequence[Line]
-    ) -> None:
-        stored = [
-            StoredChange(*key, _dumped(before), _dumped(after)) for key, before, after in changes
-        ]
+    ) -> int:
         if self.redoable:
             self.file.drop_undone()
-        texts = [(line.encounter, codec.dump(line)) for line in lines]
-        entry = self.file.add_entry(label, encounter, action, stored, texts)
+        entry, stored = self._add(Action(label, encounter, action, changes, lines))
         self.file.put_records((change.shelf, change.id, change.after) for change in stored)
         for key, _, after in changes:
             self._put(key, after)
@@ -93,6 +102,41 @@ class Journal:
         if entry % 100 == 0 and entry > UNDO_STEPS:
             running = [key for key, e in self.world.encounters().items() if e.stage == "running"]
             self.file.prune(entry - UNDO_STEPS, running)
+        return entry
+
+    def rewrite(self, first: int, label: str, changes: list[Change], parts: list[Action]) -> None:
+        """Puts these actions in place of all from the first on, as one undo step."""
+        amendment = self.commit(label, parts[0].encounter, "", changes, ())
+        self.file.supersede(first, amendment)
+        for part in parts:
+            self._add(part, amendment)
+
+    def _add(self, action: Action, part_of: int | None = None) -> tuple[int, list[StoredChange]]:
+        stored = [
+            StoredChange(*key, _dumped(before), _dumped(after))
+            for key, before, after in action.changes
+        ]
+        texts = [(line.encounter, codec.dump(line)) for line in action.lines]
+        return self.file.add_entry(*action[:3], stored, texts, part_of), stored
+
+    def actions_from(self, first: int) -> dict[int, Action]:
+        with self.file.transaction(), self.reading():
+            lines = defaultdict(list)
+            for number, text in self.file.lines_from(first):
+                lines[number].append(_load_line(text))
+            return {
+                entry.id: Action(*entry[1:], self._changes(entry.id), lines[entry.id])
+                for entry in self.file.entries_from(first)
+            }
+
+    def _changes(self, entry: int) -> list[Change]:
+        return [
+            Change(cast(Key, (shelf, name)), self._load(shelf, before), self._load(shelf, after))
+            for shelf, name, before, after in self.file.changes(entry)
+        ]
+
+    def _load(self, shelf: str, data: str | None) -> Record | None:
+        return codec.load_record(self.world.game, shelf, data) if data else None
 
     def restore(self, entry: Entry, *, undo: bool) -> list[Key]:
         """Puts back the records as they were before the entry, or after it."""
@@ -102,8 +146,7 @@ class Journal:
         ]
         with self.reading():
             for shelf, name, data in records:
-                record = codec.load_record(self.world.game, shelf, data) if data else None
-                self._put(cast(Key, (shelf, name)), record)
+                self._put(cast(Key, (shelf, name)), self._load(shelf, data))
         self.file.put_records(records)
         self.file.mark(entry.id, undone=undo)
         self._find_cursor()
@@ -116,9 +159,10 @@ class Journal:
 
     def log(self, encounter: str, count: int = -1) -> list[LoggedLine]:
         with self.file.transaction(), self.reading():
+            rows = ((row, _load_line(row.data)) for row in self.file.lines(encounter, count))
             return [
-                LoggedLine(row.id, row.entry, _load_line(row.data), row.undone)
-                for row in self.file.lines(encounter, count)
+                LoggedLine(row.id, row.entry, line, row.undone or line.trace == "struck")
+                for row, line in rows
             ]
 
     def check(self) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, Result, bindparam, delete, func, insert, update
+from sqlalchemy import Connection, Executable, Result, bindparam, delete, func, insert, or_, update
 from sqlalchemy import select as select_columns
 from sqlmodel import col
 
@@ -41,11 +41,13 @@ class StoredLine(NamedTuple):
 _ENTRY = select_columns(*(col(getattr(EntryRow, name)) for name in Entry._fields))
 _UNDONE = col(EntryRow.undone) == True  # noqa: E712 (it builds SQL)
 _DONE = col(EntryRow.undone) == False  # noqa: E712
+_UNPRUNED = col(EntryRow.changes).is_not(None)
+_A_STEP = col(EntryRow.part_of).is_(None)
+_UNDONE_IDS = select_columns(col(EntryRow.id)).where(_UNDONE).correlate(None)
+_IN_FORCE = or_(col(EntryRow.superseded_by).is_(None), col(EntryRow.superseded_by).in_(_UNDONE_IDS))
+_STANDING = _DONE & _IN_FORCE
 _NEXT_UNDO = (
-    _ENTRY.add_columns(col(EntryRow.changes).is_not(None))
-    .where(_DONE)
-    .order_by(col(EntryRow.id).desc())
-    .limit(1)
+    _ENTRY.add_columns(_UNPRUNED).where(_DONE, _A_STEP).order_by(col(EntryRow.id).desc()).limit(1)
 )
 _NEXT_REDO = _ENTRY.where(_UNDONE).order_by(col(EntryRow.id)).limit(1)
 _PUT_RECORD = insert(RecordRow).prefix_with("OR REPLACE")
@@ -58,7 +60,11 @@ _DROP_RECORD = delete(RecordRow).where(
 _LINES = (
     select_columns(col(LineRow.id), col(LineRow.entry), col(LineRow.data), col(EntryRow.undone))
     .join(EntryRow, col(EntryRow.id) == col(LineRow.entry))
-    .where(col(LineRow.encounter) == bindparam("encounter"))
+    .where(
+        col(LineRow.encounter) == bindparam("encounter"),
+        or_(_A_STEP, _DONE),
+        _IN_FORCE,
+    )
     .order_by(col(LineRow.id).desc())
     .limit(bindparam("count"))
 )
@@ -121,10 +127,13 @@ class CampaignFile:
         action: str,
         changes: Sequence[StoredChange],
         lines: Sequence[tuple[str, str]],
+        part_of: int | None = None,
     ) -> int:
         packed = zlib.compress(json.dumps(changes).encode())
         row = {"label": label, "encounter": encounter, "action": action, "changes": packed}
-        added = self.connection.execute(insert(EntryRow), {**row, "undone": False})
+        added = self.connection.execute(
+            insert(EntryRow), {**row, "undone": False, "part_of": part_of}
+        )
         entry: int = added.lastrowid
         if lines:
             rows = [{"entry": entry, "encounter": where, "data": data} for where, data in lines]
@@ -132,9 +141,24 @@ class CampaignFile:
         return entry
 
     def drop_undone(self) -> None:
-        undone = select_columns(col(EntryRow.id)).where(_UNDONE)
-        self._run(delete(LineRow).where(col(LineRow.entry).in_(undone)))
+        replaced = col(EntryRow.superseded_by).in_(_UNDONE_IDS)
+        self._run(update(EntryRow).where(replaced).values(superseded_by=None))
+        self._run(delete(LineRow).where(col(LineRow.entry).in_(_UNDONE_IDS)))
         self._run(delete(EntryRow).where(_UNDONE))
+
+    def supersede(self, first: int, amendment: int) -> None:
+        replaced = _STANDING & (col(EntryRow.id) >= first)
+        self._run(update(EntryRow).where(replaced).values(superseded_by=amendment))
+
+    def entries_from(self, first: int) -> list[Entry]:
+        """Those that lead to the present state and can still be undone, oldest first."""
+        query = _ENTRY.where(_STANDING, col(EntryRow.id) >= first, _UNPRUNED)
+        return [Entry._make(row) for row in self._run(query.order_by(col(EntryRow.id)))]
+
+    def lines_from(self, first: int) -> list[tuple[int, str]]:
+        query = select_columns(col(LineRow.entry), col(LineRow.data))
+        rows = self._run(query.where(col(LineRow.entry) >= first).order_by(col(LineRow.id)))
+        return [(row.entry, row.data) for row in rows]
 
     def next_undo(self) -> Entry | None:
         row = self._run(_NEXT_UNDO).first()
@@ -153,19 +177,19 @@ class CampaignFile:
             raise database.damaged(self.path, "an undo step cannot be read") from error
 
     def undoable_entries(self) -> list[int]:
-        query = select_columns(col(EntryRow.id)).where(col(EntryRow.changes).is_not(None))
+        query = select_columns(col(EntryRow.id)).where(_UNPRUNED)
         return list(self._run(query).scalars())
 
     def mark(self, entry: int, *, undone: bool) -> None:
-        self._run(update(EntryRow).where(col(EntryRow.id) == entry).values(undone=undone))
+        whole = or_(col(EntryRow.id) == entry, col(EntryRow.part_of) == entry)
+        self._run(update(EntryRow).where(whole).values(undone=undone))
 
     def prune(self, up_to: int, running: Sequence[str] = ()) -> None:
         """Drops undo data up to this entry, but none since a running fight's first."""
         first = select_columns(func.min(EntryRow.id)).where(col(EntryRow.encounter).in_(running))
         oldest_needed = self._run(first).scalar() or up_to + 1
         stale = col(EntryRow.id) <= min(up_to, oldest_needed - 1)
-        kept = col(EntryRow.changes).is_not(None)
-        self._run(update(EntryRow).where(stale, kept).values(changes=None))
+        self._run(update(EntryRow).where(stale, _UNPRUNED).values(changes=None))
 
     def lines(self, encounter: str, count: int = -1) -> list[StoredLine]:
         """The newest lines of an encounter, oldest first; all of them if no count is given."""

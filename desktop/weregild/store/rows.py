@@ -36,6 +36,10 @@ class EntryRow(SQLModel, table=True):
     # Each touched record before and after, as compressed JSON. Null once pruned.
     changes: bytes | None
     undone: bool = Field(index=True)
+    # The amendment that played this action again. It is undone with that, and never alone.
+    part_of: int | None = Field(default=None, index=True)
+    # The amendment that replaced it. An amendment names itself, since its parts stand for it.
+    superseded_by: int | None = Field(default=None, index=True)
 
 
 class LineRow(SQLModel, table=True):

@@ -23,6 +23,8 @@ _TAIL = 30
 class Paragraph:
     spans: Spans
     undone: bool = False
+    # The journal entry that it tells of, if it is no heading.
+    entry: int | None = None
 
     def __str__(self) -> str:
         return plain(self.spans)
@@ -33,6 +35,8 @@ def joined(lines: Iterable[Line]) -> Spans:
 
 
 class LogView(RowView[Paragraph]):
+    inset = 0
+
     def __init__(
         self, session: Session, encounter: Callable[[], str], *, dated: bool = False
     ) -> None:
@@ -45,7 +49,7 @@ class LogView(RowView[Paragraph]):
         self._more = False
         # The newest action that stands, for the prompt to repeat.
         self.latest: Spans = ()
-        self._document = lru_cache(maxsize=400)(_document)
+        self._document = lru_cache(maxsize=400)(document)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def refresh(self, *, further: bool = False) -> None:
@@ -78,14 +82,14 @@ class LogView(RowView[Paragraph]):
 
     def _laid_out(self, row: Paragraph) -> QTextDocument:
         # Always leaving room for the scroll bar keeps the text still when one appears.
-        return self._document(row, self.width() - 12)
+        return self._document(row.spans, row.undone, self.width() - 12 - 2 * self.inset)
 
     def row_height(self, row: Paragraph) -> int:
-        return round(self._laid_out(row).size().height()) + 7
+        return round(self._laid_out(row).size().height()) + max(7, 2 * self.inset)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Paragraph, current: bool) -> None:
         painter.save()
-        painter.translate(rect.topLeft())
+        painter.translate(rect.left() + self.inset, rect.top() + self.inset)
         painter.setOpacity(0.7 if row.undone else 1)
         self._laid_out(row).drawContents(painter)
         painter.restore()
@@ -94,10 +98,10 @@ class LogView(RowView[Paragraph]):
 def _by_round(lines: list[LoggedLine]) -> list[Paragraph]:
     rows: list[Paragraph] = []
     for number, in_round in groupby(lines, lambda logged: logged.line.round):
-        for (_, undone), in_entry in groupby(
+        for (entry, undone), in_entry in groupby(
             in_round, lambda logged: (logged.entry, logged.undone)
         ):
-            rows.append(Paragraph(joined(logged.line for logged in in_entry), undone))
+            rows.append(Paragraph(joined(logged.line for logged in in_entry), undone, entry))
         rows.append(Paragraph((Span(f"Round {number}" if number else "Before the fight", "warn"),)))
     return rows[::-1]
 
@@ -110,14 +114,14 @@ def _by_moment(lines: list[LoggedLine]) -> list[Paragraph]:
     return rows[::-1]
 
 
-def _document(row: Paragraph, width: int) -> QTextDocument:
-    document = QTextDocument()
-    document.setDefaultFont(font(0.95))
-    document.setDocumentMargin(0)
+def document(spans: Spans, struck: bool, width: int) -> QTextDocument:
+    made = QTextDocument()
+    made.setDefaultFont(font(0.95))
+    made.setDocumentMargin(0)
     wrapping = QTextOption()
     wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    document.setDefaultTextOption(wrapping)
-    text = paint.markup(row.spans)
-    document.setHtml(f"<s>{text}</s>" if row.undone else text)
-    document.setTextWidth(width)
-    return document
+    made.setDefaultTextOption(wrapping)
+    text = paint.markup(spans)
+    made.setHtml(f"<s>{text}</s>" if struck else text)
+    made.setTextWidth(width)
+    return made

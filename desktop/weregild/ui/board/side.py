@@ -1,6 +1,7 @@
 """The board's right-hand side: the selected combatant, what is coming due, and the log."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
@@ -10,10 +11,12 @@ from weregild.core.notices import Due, chips, coming_due
 from weregild.core.text import Span
 from weregild.ui.board.log import LogView
 from weregild.ui.board.prompt_parts import Offer, Offers
+from weregild.ui.board.verbs import amend
 from weregild.ui.session import Session
 from weregild.ui.theme import colour, font
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import (
+    Button,
     Card,
     Chips,
     HealthBar,
@@ -71,13 +74,21 @@ class Side(QWidget):
         for view in (self.due, self.log):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         due = Card(column(heading("Coming due"), self.due, self._nothing_due, gap=4, margin=12))
-        layout = column(self._card, due, Card(column(heading("Log"), self.log, margin=12)), gap=10)
+        self.log.clicked.connect(self._amend)
+        amending = Button("Amend", partial(amend, session), "J", "link", focus=False, scale=0.88)
+        log = Card(column(row(heading("Log"), None, amending), self.log, gap=4, margin=12))
+        layout = column(self._card, due, log, gap=10)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         buttons.show_offers(offers)
         least = paint.metrics().horizontalAdvance("0") * 38
         self.setFixedWidth(max(least, buttons.sizeHint().width() + 24))
         self.due.setFixedWidth(self.maximumWidth() - 24)
+
+    def _amend(self) -> None:
+        paragraph = self.log.current
+        if paragraph and paragraph.entry and not paragraph.undone:
+            amend(self._session, paragraph.entry)
 
     def refresh(self) -> None:
         session = self._session

@@ -75,6 +75,12 @@ def _back(automatic_too: bool) -> Callable[[Session, str], object]:
     )
 
 
+def amend(session: Session, entry: int | None = None) -> None:
+    from weregild.ui.amend.dialog import open_amendment  # Not needed at start-up.
+
+    open_amendment(session, entry)
+
+
 NEXT = Verb("Next turn or phase", "N", "fight", for_all(encounters.Next), "nobody")
 END = Verb("End the fight", "", "fight", for_all(encounters.EndFight), "nobody")
 RESUME = Verb("Take up the fight again", "", "fight", for_all(encounters.ResumeFight), "nobody")
@@ -93,6 +99,7 @@ SHARED = (
         _back(True),
         "nobody",
     ),
+    Verb("Amend an old action…", "J", "fight", lambda session, _: amend(session), "nobody"),
     END,
     RESUME,
     Verb("Conditions…", "C", "act", ask_condition),

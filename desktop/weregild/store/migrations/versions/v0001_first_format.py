@@ -27,6 +27,8 @@ def upgrade() -> None:
         sa.Column("action", sa.String, nullable=False),
         sa.Column("changes", sa.LargeBinary),
         sa.Column("undone", sa.Boolean, nullable=False, index=True),
+        sa.Column("part_of", sa.Integer, index=True),
+        sa.Column("superseded_by", sa.Integer, index=True),
     )
     op.create_table(
         "line",

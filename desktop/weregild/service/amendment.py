@@ -1,0 +1,250 @@
+"""An amendment: an old action changed, and every action since played again.
+
+It is a draft like any other. Its script holds the answers of all those actions, each key led by
+the number of its entry, so the prompt answers and reopens them as it does in play.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from weregild.core.dice import Thrower
+from weregild.core.errors import Refusal
+from weregild.core.log import Line
+from weregild.core.play import Script
+from weregild.core.questions import Answer, Question
+from weregild.core.replay import Forbidden, ReplayTable
+from weregild.core.text import Span, plain
+from weregild.core.world import Change, World
+from weregild.service import codec
+from weregild.service.codec import Draft
+from weregild.service.history import history_lines, is_history
+from weregild.service.journal import Action, Journal
+from weregild.service.retake import Retake, Take, moment
+
+V = TypeVar("V")
+# Stands where an encounter's id would among the drafts, and is the draft's command.
+AMENDMENT = "amendment"
+Verdict = Literal["new", "stand", "drop"]
+_AMENDED = Span("Amended:", "info")
+
+
+class Result(NamedTuple):
+    """An action that does not go as it did."""
+
+    entry: int
+    label: str
+    was: Sequence[Line]
+    # As far as it gets by the rules, whatever the verdict.
+    now: Sequence[Line]
+    verdict: Verdict
+    verdicts: tuple[Verdict, ...]
+    obstacle: str = ""
+    # What has still to be answered under this verdict.
+    needs: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.entry}:verdict"
+
+
+@dataclass(frozen=True)
+class Past:
+    """The action to amend, and all since."""
+
+    actions: dict[int, Action]
+    drafts: dict[int, Draft]
+
+    @classmethod
+    def read(cls, journal: Journal, first: int) -> "Past":
+        actions = journal.actions_from(first)
+        if first not in actions:
+            raise Refusal(
+                "That entry has no dice on record: it was undone, or it came with the sample."
+            )
+        with journal.reading():
+            drafts = {number: codec.load_draft(a.draft) for number, a in actions.items()}
+        if not drafts[first].command:
+            raise Refusal("That action has been struck out. Ctrl+Z is the way back.")
+        fight = actions[first].encounter
+        if not fight or journal.world.encounter(fight).stage == "finished":
+            raise Refusal("Only a fight that is not over can be amended.")
+        return cls(actions, drafts)
+
+    def draft(self) -> Draft:
+        script = Script(AMENDMENT)
+        for number, draft in self.drafts.items():
+            script.answers |= _filed(number, draft.script.answers)
+            script.thrown |= _filed(number, draft.script.thrown)
+            script.standing |= _filed(number, draft.script.standing)
+        return Draft(AMENDMENT, {"entry": min(self.actions)}, script)
+
+
+class Amendment:
+    def __init__(self, present: World, past: Past, script: Script, thrower: Thrower) -> None:
+        self.past, self._script, self._thrower = past, script, thrower
+        self.first = min(past.actions)
+        self.encounter = past.actions[self.first].encounter
+        self.label = f"Amend {past.actions[self.first].label}"
+        # The amended action's own result comes first, whether or not it has changed.
+        self.results: list[Result] = []
+        self.parts: list[Action] = []
+        self.questions: tuple[Question, ...] = ()
+        # The amended action, and the one that the questions are from if there are any.
+        self.subject: ReplayTable[Any]
+        self.asking: ReplayTable[Any] | None = None
+        self.world, self._then = present.fork(), present.fork()
+        for action in reversed(past.actions.values()):
+            for key, before, _ in action.changes:
+                self.world.put(key, before)
+                self._then.put(key, before)
+        self._replay()
+
+    @property
+    def idle(self) -> bool:
+        """Whether accepting would change nothing."""
+        same = all(_words(result.was) == _words(result.now) for result in self.results)
+        return same and self.results[0].verdict == "new" and not self.world.changes()
+
+    def _replay(self) -> None:
+        actions, scripts = self.past.actions, self._scripts()
+        newest = {action.encounter: number for number, action in actions.items()}
+        ahead, afters, closers = self._then.fork(), {}, {}
+        for number, action in actions.items():
+            before = moment(ahead, action.encounter)
+            _apply(ahead, action.changes)
+            afters[number] = after = moment(ahead, action.encounter)
+            if before and after and before.time != after.time:
+                closers[action.encounter, before.time] = scripts[number]
+        for number, action in actions.items():
+            part = action
+            if self._touched(action):
+                where, last = action.encounter, newest[action.encounter] == number
+                retake = Retake(
+                    where, self._then, self.world, afters[number], last, closers, self._thrower
+                )
+                retake.recall(self.past.drafts[number])
+                draft = replace(self.past.drafts[number], script=scripts[number])
+                part = self._play(number, retake, draft)
+                self._script.thrown |= _filed(number, draft.script.thrown)
+            self.parts.append(part)
+            _apply(self.world, part.changes)
+            _apply(self._then, action.changes)
+
+    def _scripts(self) -> dict[int, Script]:
+        scripts = {number: Script(draft.script.stem) for number, draft in self.past.drafts.items()}
+        for name in ("answers", "thrown", "standing"):
+            for filed, value in getattr(self._script, name).items():
+                number, _, key = filed.partition(":")
+                getattr(scripts[int(number)], name)[key] = value
+        for filed in self._script.reopened:
+            number, _, key = filed.partition(":")
+            scripts[int(number)].reopened.append(key)
+        return scripts
+
+    def _touched(self, action: Action) -> bool:
+        """Any other action is kept just as it was."""
+        members = self._then.encounter(self.encounter).members
+        return action.encounter == self.encounter or any(
+            key[1] in members or self.world.peek(key) != before for key, before, _ in action.changes
+        )
+
+    def _play(self, number: int, retake: Retake, draft: Draft) -> Action:
+        action, first = self.past.actions[number], number == self.first
+        wanted = draft.script.answers.pop("verdict", Answer()).option
+        if first:
+            retake.offer_subject(draft)
+        was = [line for line in action.lines if not (line.trace or is_history(line))]
+        take = plain_take = retake.play(draft, insists=first)
+        changed = take.questions or take.obstacle or _gist(take.table.lines) != _gist(was)
+        if not (changed or first):
+            return self._part(action, take, ())
+        if isinstance(take.obstacle, Forbidden):
+            take = retake.play(draft, insists=True)
+        takes: dict[Verdict, Take] = {} if take.obstacle else {"new": take}
+        if not first and draft.command:
+            stood = retake.play(draft, stands=True)
+            if not stood.obstacle and _upshot(stood) != _upshot(take):
+                takes["stand"] = stood
+        takes["drop"] = retake.omit(draft)
+        usual: Verdict = "drop" if plain_take.obstacle else "new"
+        verdict = next((name for name in takes if name == wanted), usual)
+        chosen = takes[verdict]
+        obstacle = str(plain_take.obstacle or "").rstrip(".")
+        needs = chosen.questions[0].title if chosen.questions else ""
+        result = Result(
+            number, action.label, was, take.table.lines, verdict, tuple(takes), obstacle, needs
+        )
+        self.results.append(result)
+        self._show(number, take, chosen)
+        # Until its questions are answered, what comes later is shown as if it went the old way.
+        whole = (t for t in (chosen, takes.get("stand"), takes["drop"]) if t and not t.questions)
+        if (played := next(whole, None)) is None:
+            return action._replace(changes=[])
+        return self._part(action, played, self._trace(result, played))
+
+    def _show(self, number: int, take: Take, chosen: Take) -> None:
+        """Gives the tables that the GM will see the keys of the amendment's own script."""
+        for table in {take.table, chosen.table}:
+            table.steps = [step._replace(key=f"{number}:{step.key}") for step in table.steps]
+            table.told = _filed(number, table.told)
+            table.settings = {
+                key: setting._replace(key=key)
+                for key, setting in _filed(number, table.settings).items()
+            }
+        if number == self.first:
+            self.subject = take.table
+        if chosen.questions and not self.questions:
+            self.asking = chosen.table
+            self.questions = tuple(replace(q, key=f"{number}:{q.key}") for q in chosen.questions)
+
+    def _trace(self, result: Result, played: Take) -> list[Line]:
+        if result.verdict == "stand":
+            return []
+        where = self.past.actions[result.entry].encounter
+        start = moment(self.world, where)
+        when = start.time[0] if start else 0
+        struck = [replace(line, trace="struck", round=when) for line in result.was]
+        news = " "
+        if result.verdict == "drop":
+            why = f" {result.obstacle}." * bool(result.obstacle)
+            news = f" “{result.label}” is struck out.{why}"
+        elif _words(result.was) == _words(played.table.lines):
+            return []
+        return [*struck, Line(where, when, (_AMENDED, Span(news.rstrip())), True, trace="note")]
+
+    def _part(self, action: Action, take: Take, trace: Sequence[Line]) -> Action:
+        changes = take.table.world.changes()
+        history: Iterable[Line] = filter(is_history, action.lines)
+        if _sheets(changes) != _sheets(action.changes):
+            history = history_lines(action.label, changes)
+        earlier = (line for line in action.lines if line.trace)
+        lines = [*earlier, *trace, *take.table.lines, *history]
+        take.draft.script.reopened.clear()
+        return action._replace(draft=codec.dump(take.draft), changes=changes, lines=lines)
+
+
+def _filed(number: int, by_key: dict[str, V]) -> dict[str, V]:
+    return {f"{number}:{key}": value for key, value in by_key.items()}
+
+
+def _apply(world: World, changes: Iterable[Change]) -> None:
+    for key, _, after in changes:
+        world.put(key, after)
+
+
+def _sheets(changes: Iterable[Change]) -> list[Change]:
+    return sorted(change for change in changes if change.key[0] == "sheet")
+
+
+def _words(lines: Iterable[Line]) -> list[str]:
+    return [plain(line.spans) for line in lines]
+
+
+def _gist(lines: Iterable[Line]) -> list[str]:
+    """What happened, without the workings: a miss by more or by less is the same result."""
+    return [plain(s for s in line.spans if not s.secret) or plain(line.spans) for line in lines]
+
+
+def _upshot(take: Take) -> tuple[list[str], list[str]]:
+    return _gist(take.table.lines), [question.key for question in take.questions]

@@ -1,0 +1,43 @@
+"""How the fight would stand after an amendment, beside how it stands now."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from weregild.core.notices import chips
+from weregild.core.scene import Scene
+from weregild.core.text import Span, Spans
+from weregild.core.world import World
+from weregild.service.amendment import Amendment
+
+_MOST_NAMED = 6
+
+
+def upshot(present: World, amendment: Amendment) -> Spans:
+    before: Scene[Any] = Scene(present, amendment.encounter)
+    after: Scene[Any] = Scene(amendment.world.fork(), amendment.encounter)
+    news = []
+    for who in dict.fromkeys((*before.encounter.members, *after.encounter.members)):
+        if changes := ", ".join(_changes(before, after, who)):
+            name = (before if who in before.encounter.members else after).fighter(who).name
+            news.append((Span(f" {name}", "strong"), Span(f": {changes}.")))
+    if more := news[_MOST_NAMED:]:
+        news[_MOST_NAMED:] = [(Span(f" And {len(more)} more", "muted"), Span(".", "muted"))]
+    spans = tuple(span for pair in news for span in pair)
+    acting = after.encounter.acting
+    if (after.round, acting) != (before.round, before.encounter.acting) and after.running:
+        whose = f", and {after.fighter(acting).name}’s turn" if acting else ""
+        spans += (Span(f" It is round {after.round}{whose}.", "warn"),)
+    return (Span("Afterwards:", "muted"), *spans) if spans else ()
+
+
+def _changes(before: Scene[Any], after: Scene[Any], who: str) -> Iterator[str]:
+    here = [who in scene.encounter.members for scene in (before, after)]
+    if not all(here):
+        yield "in the fight" if here[1] else "not in the fight"
+        return
+    old, new = before.fighter(who), after.fighter(who)
+    if old.health != new.health:
+        yield f"{new.health} (was {old.health.caption.lower() or old.health.now})"
+    had, has = ([chip.text for chip in chips(s, f)] for s, f in ((before, old), (after, new)))
+    yield from (f"“{text}”" for text in has if text not in had)
+    yield from (f"no longer “{text}”" for text in had if text not in has)
