@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from weregild.core.dice import Thrower
 from weregild.core.errors import Refusal
-from weregild.core.play import PlayTable, Script, Step
+from weregild.core.play import PlayTable, Script, Setting, Step
 from weregild.core.questions import Answer, Choice, Faces, Roll, Rolled, Slot
 from weregild.core.scene import F
 from weregild.core.table import RULING
@@ -43,6 +43,8 @@ class ReplayTable(PlayTable[F]):
     def __init__(self, world: World, encounter_id: str, script: Script, thrower: Thrower) -> None:
         super().__init__(world, encounter_id, script, thrower)
         self.told: dict[str, Told] = {}
+        # Settings that play has gone past, any of which may be the one to amend.
+        self.closed: dict[str, Setting] = {}
         # A new target takes over the dice that were rolled for the old one.
         self.stand_ins: dict[str, str] = {}
 
@@ -89,7 +91,8 @@ class ReplayTable(PlayTable[F]):
         super().insist(reason)
 
     def close_toggles(self) -> None:
-        """Every setting stays on offer, since any may be the one to amend."""
+        self.closed |= self.settings
+        super().close_toggles()
 
     def take_over(self, new: str, old: str) -> None:
         """Players roll for their own heroes, so only foes take over dice."""

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from weregild.core.dice import Thrower
 from weregild.core.errors import Refusal
 from weregild.core.log import Line
-from weregild.core.play import Script
+from weregild.core.play import Script, Setting
 from weregild.core.questions import Answer, Question
 from weregild.core.replay import Forbidden, ReplayTable
 from weregild.core.text import Span, plain
@@ -106,6 +106,14 @@ class Amendment:
         same = all(_words(result.was) == _words(result.now) for result in self.results)
         return same and self.results[0].verdict == "new" and not self.world.changes()
 
+    @property
+    def settings(self) -> list[Setting]:
+        """The amended action's. One that shares an earlier one's key is found beside its roll."""
+        by_key: dict[str, Setting] = {}
+        for setting in (self.subject.closed | self.subject.settings).values():
+            by_key.setdefault(setting.toggle.next_key, setting)
+        return list(by_key.values())
+
     def _replay(self) -> None:
         actions, scripts = self.past.actions, self._scripts()
         newest = {action.encounter: number for number, action in actions.items()}
@@ -127,6 +135,8 @@ class Amendment:
                 draft = replace(self.past.drafts[number], script=scripts[number])
                 part = self._play(number, retake, draft)
                 self._script.thrown |= _filed(number, draft.script.thrown)
+            if self.asking is self.subject:  # Nothing later can be told yet.
+                return
             self.parts.append(part)
             _apply(self.world, part.changes)
             _apply(self._then, action.changes)
@@ -188,10 +198,10 @@ class Amendment:
         for table in {take.table, chosen.table}:
             table.steps = [step._replace(key=f"{number}:{step.key}") for step in table.steps]
             table.told = _filed(number, table.told)
-            table.settings = {
-                key: setting._replace(key=key)
-                for key, setting in _filed(number, table.settings).items()
-            }
+            table.closed, table.settings = (
+                {key: setting._replace(key=key) for key, setting in _filed(number, found).items()}
+                for found in (table.closed, table.settings)
+            )
         if number == self.first:
             self.subject = take.table
         if chosen.questions and not self.questions:

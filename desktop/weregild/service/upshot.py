@@ -27,7 +27,8 @@ def upshot(present: World, amendment: Amendment) -> Spans:
     if (after.round, acting) != (before.round, before.encounter.acting) and after.running:
         whose = f", and {after.fighter(acting).name}’s turn" if acting else ""
         spans += (Span(f" It is round {after.round}{whose}.", "warn"),)
-    return (Span("Afterwards:", "muted"), *spans) if spans else ()
+    lead = Span("So far:" if amendment.questions else "Afterwards:", "muted")
+    return (lead, *spans) if spans and amendment.asking is not amendment.subject else ()
 
 
 def _changes(before: Scene[Any], after: Scene[Any], who: str) -> Iterator[str]:
@@ -40,4 +41,5 @@ def _changes(before: Scene[Any], after: Scene[Any], who: str) -> Iterator[str]:
         yield f"{new.health} (was {old.health.caption.lower() or old.health.now})"
     had, has = ([chip.text for chip in chips(s, f)] for s, f in ((before, old), (after, new)))
     yield from (f"“{text}”" for text in has if text not in had)
-    yield from (f"no longer “{text}”" for text in had if text not in has)
+    if lost := [f"“{text}”" for text in had if text not in has]:
+        yield f"no longer {' or '.join(lost)}"

@@ -76,7 +76,9 @@ class AmendDialog(Overlay):
         for view in (self.answers, self.results):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.answers.clicked.connect(lambda index: self._change(index.row()))
-        self.results.clicked.connect(lambda index: self._point(len(self.answers.rows) + index.row()))
+        self.results.clicked.connect(
+            lambda index: self._point(len(self.answers.rows) + index.row())
+        )
         left = holder(column(heading("Change an answer"), self._no_answers, self.answers))
         left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 36)
         self._weighing = holder(row(self._verdicts, self._hint, None, gap=12))
@@ -84,7 +86,9 @@ class AmendDialog(Overlay):
         cancel = Button("Cancel", self._cancel, "Esc", focus=False)
         buttons = row(self._strike, None, cancel, self._go_on)
         self._foot = holder(column(self._settings, self.upshot, buttons, gap=10))
-        body = column(self.title, row(left, right, gap=22), self.prompt, self._foot, gap=12, margin=22)
+        body = column(
+            self.title, row(left, right, gap=22), self.prompt, self._foot, gap=12, margin=22
+        )
         body.setStretch(1, 1)
         self.card.setMinimumHeight(min(680, session.host.height() - 30))
         session.changed.connect(self._refresh)
@@ -114,9 +118,11 @@ class AmendDialog(Overlay):
         self._asking_on &= bool(amendment.questions)
         self._asking = self._asking_on or bool(own and (was_asking or run.draft.script.reopened))
         self.title.setText(amendment.label)
-        self.answers.source.show_rows(list(answers_of(amendment)))
-        self.results.source.show_rows([compare(result) for result in amendment.results])
-        self.results.scheduleDelayedItemsLayout()
+        # While an answer is being changed, the lists go on showing the action whole.
+        if not (own and self._asking and self.results.rows):
+            self.answers.source.show_rows(list(answers_of(amendment)))
+            self.results.source.show_rows([compare(result) for result in amendment.results])
+            self.results.scheduleDelayedItemsLayout()
         self._no_answers.setVisible(not (self.answers.rows or own))
         for part in (self._foot, self._weighing):
             part.setVisible(not self._asking)
@@ -124,9 +130,10 @@ class AmendDialog(Overlay):
         if self._asking:
             self.prompt.refresh()
             asked = int(amendment.questions[0].key.partition(":")[0])
-            self._point_at_result([result.entry for result in amendment.results].index(asked))
+            if not own:
+                self._point_at_result([result.entry for result in amendment.results].index(asked))
             return
-        settings = [self.prompt._toggle(s) for s in amendment.subject.settings.values()]
+        settings = [self.prompt._toggle(s) for s in amendment.settings]
         self._settings.show_offers(settings, 7, self.card.maximumWidth() - 44)
         self.upshot.show_spans(upshot(self._campaign.world, amendment))
         struck = amendment.results[0].verdict == "drop"
@@ -173,6 +180,7 @@ class AmendDialog(Overlay):
 
         key = self.answers.rows[number].key
         self._asking_on = False
+        self._point(number)
         if self._amendment.results[0].verdict == "drop":
             self._strike_out()
         self._session.attempt(reopen)
@@ -206,7 +214,7 @@ class AmendDialog(Overlay):
 
     def _setting_for(self, event: QKeyEvent) -> tuple[Setting, int] | None:
         named = "Tab" if event.key() in (_Key.Key_Tab, _Key.Key_Backtab) else event.text().upper()
-        for setting in self._amendment.subject.settings.values():
+        for setting in self._amendment.settings:
             if named and named in (setting.toggle.next_key, setting.toggle.previous_key):
                 back = named == setting.toggle.previous_key or event.key() == _Key.Key_Backtab
                 return setting, -1 if back else 1

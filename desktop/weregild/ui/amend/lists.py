@@ -93,7 +93,9 @@ class ResultList(RowView[Comparison]):
 
     def _tellings(self, row: Comparison) -> Iterator[tuple[str, QTextDocument]]:
         width = self.width() - 12 - 2 * _PAD - self._indent()
-        return ((name, self._document(spans, struck, width)) for name, spans, struck in row.tellings)
+        return (
+            (name, self._document(spans, struck, width)) for name, spans, struck in row.tellings
+        )
 
     def row_height(self, row: Comparison) -> int:
         told = sum(round(text.size().height()) + 3 for _, text in self._tellings(row))

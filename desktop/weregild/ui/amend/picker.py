@@ -53,7 +53,9 @@ class EntryPicker(Overlay):
         self.complaint = Complaint()
         hint = "Pick the action that was entered wrongly. Nothing changes until you accept."
         buttons = row(
-            None, Button("Close", self.dismiss, "Esc"), Button("Amend", self._pick, "Enter", "primary")
+            None,
+            Button("Close", self.dismiss, "Esc"),
+            Button("Amend", self._pick, "Enter", "primary"),
         )
         parts = (title("Amend an action"), Label(hint, "muted"), self.entries, self.complaint)
         self.entries.refresh()
