@@ -86,6 +86,9 @@ def test_every_campaign_goes_on_a_stick_as_one_whole_file(gm, three, tmp_path, m
     assert "Copied 2 campaigns" in gm.notice
     assert "fall.weregild” cannot be found" in gm.notice
     assert len(list(stick.iterdir())) == 5
+    gm.command("close campaign")
+    gm.press("Del Down Down Del")
+    assert [known.path.stem for known in gm.window.view.campaigns.rows] == ["brp", "tor"]
 
 
 def test_a_copy_that_is_cut_short_leaves_the_earlier_one(launch, sample, tmp_path, monkeypatch):

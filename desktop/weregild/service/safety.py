@@ -92,6 +92,9 @@ def take_up_again(campaign: Campaign) -> None:
     if not campaign.path.exists():
         backups.restore(campaign.path, _driver(campaign))
     _reconnect(campaign, campaign.path)
+    file = campaign.journal.file
+    with file.transaction():  # Only a save shows that saving works.
+        file.put_setting("game", campaign.game.id)
 
 
 def _reconnect(campaign: Campaign, path: Path) -> None:

@@ -63,7 +63,9 @@ def translating(path: Path) -> Iterator[None]:
             raise unsaved(path, why) from error
         if code & 0xFF in _TROUBLES:
             raise unsaved(path, _TROUBLES[code & 0xFF]) from error
-        if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+        if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise damaged(path, "part of it cannot be read") from error
+        if code & 0xFF == sqlite3.SQLITE_ERROR:
             raise damaged(path, str(cause)[:100]) from error
         raise
     except OSError as error:

@@ -22,9 +22,10 @@ class Mishaps:
 
     def __init__(self, window: "Window") -> None:
         self._window = window
-        # Where each error was logged, by its kind and the line that raised it.
+        # Where each error was logged, by its kind and the lines that raised it.
         self._logged: dict[tuple[object, ...], str] = {}
         self._recovering = self._failed_again = False
+        self._recovered_at: object = None
 
     def __call__(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -37,7 +38,7 @@ class Mishaps:
                 window.toast.tell(str(error), True)
             return
         frames = traceback.extract_tb(trace)
-        key = (kind, *((frame.filename, frame.lineno) for frame in frames[-1:]))
+        key = (kind, *((frame.filename, frame.lineno) for frame in frames[-3:]))
         known = key in self._logged
         if not known:
             self._logged[key] = log_crash(error)
@@ -61,7 +62,12 @@ class Mishaps:
     def _recover(self) -> str:
         """Shows the campaign afresh, without the open question if it is that which fails."""
         session = self._window.session
-        if session is None or self._shows() or not (run := session.pending):
+        if session is None:
+            return ""
+        # Once for each step, since showing may start a timer that fails in its turn.
+        run = session.pending
+        before, self._recovered_at = self._recovered_at, (session.campaign.journal.undoable, run)
+        if before == self._recovered_at or self._shows() or not run:
             return ""
         session.campaign.abandon(session.encounter)
         self._shows()

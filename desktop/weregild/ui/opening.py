@@ -67,8 +67,13 @@ class Opening(QObject):
             sample=self.open_sample,
             browse=self.browse,
             reopen=self.open,
+            forget=self._forget,
             copy_all=self.copy_all,
         )
+
+    def _forget(self, path: Path) -> None:
+        self._preferences.forget(path)
+        self._window.show_view()
 
     def rescues(self) -> dict[str, Callable[[], object]]:
         """The File menu's ways out of trouble."""
@@ -246,9 +251,7 @@ class Opening(QObject):
         if not isinstance(open_overlay(self._window.host), troubles.Trouble):
             with suppress(WeregildError):
                 safety.back_up(session.campaign, "play")
-            dialog = troubles.cannot_save(self, self._window.host, session.campaign, why)
-            # A step that the GM has let go must not be taken later, out of its place.
-            dialog.dismissed.connect(session.held.clear)
+            troubles.cannot_save(self, session, why)
 
     def take_up_again(self) -> None:
         safety.take_up_again(self._session.campaign)

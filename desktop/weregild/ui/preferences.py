@@ -35,6 +35,11 @@ class Preferences:
         """The campaign that the next launch goes straight back to."""
         return next(iter(self._paths("last")), None)
 
+    def forget(self, path: Path) -> None:
+        self.set("recent", "\n".join(str(other) for other in self.recent if other != path))
+        if self.last == path:
+            self.set("last", "")
+
     def remember(self, path: Path) -> None:
         paths = list(dict.fromkeys((path, *self.recent)))[:_RECENT]
         self._settings.setValue("last", str(path))

@@ -15,6 +15,7 @@ from weregild.service import safety
 from weregild.service.campaign import Campaign
 from weregild.ui import files
 from weregild.ui.restoring import when
+from weregild.ui.session import Session
 from weregild.ui.widgets.basics import Button, Label, column, row, title
 from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.overlay import Overlay
@@ -35,7 +36,9 @@ class Trouble(Overlay):
 
     dismissed = Signal()
 
-    def __init__(self, host: QWidget, heading: str, why: str, ways: Sequence[Way]) -> None:
+    def __init__(
+        self, host: QWidget, heading: str, why: str, ways: Sequence[Way], way_out: str = "Not now"
+    ) -> None:
         super().__init__(host, heading, 720)
         self.setAccessibleDescription(why)
         self.why = Label(why, scale=1.1, wrap=True)
@@ -48,7 +51,7 @@ class Trouble(Overlay):
         foot = row(
             Label("↑ ↓ to move · Enter to take", "muted", 0.9),
             None,
-            Button("Not now", self.dismiss, "Esc"),
+            Button(way_out, self.dismiss, "Esc"),
         )
         content = column(title(heading), self.why, 4, *buttons, self.complaint, 4, foot, margin=22)
         self.open(content, buttons[0])
@@ -87,7 +90,8 @@ def _copies(host: QWidget, path: Path, verb: str, use: Callable[[Path], object])
     ]
 
 
-def cannot_save(opening: "Opening", host: QWidget, campaign: Campaign, why: str) -> Trouble:
+def cannot_save(opening: "Opening", session: Session, why: str) -> None:
+    host, campaign = session.host, session.campaign
     path, ours = campaign.path, safety.is_in_place(campaign)
     ways = _copies(host, path, "Carry on in a copy", opening.carry_on_in)
     if ours or not path.is_file():
@@ -96,8 +100,11 @@ def cannot_save(opening: "Opening", host: QWidget, campaign: Campaign, why: str)
     else:
         detail = "What you have here is kept among its backups"
         ways.append(Way("Open the other version", detail, opening.reopen))
-    why += " Nothing is lost: the history, the open question and your last step go on with you."
-    return Trouble(host, "Weregild cannot save", why, ways)
+    why += "\nNothing is lost. Play goes on from here, with its history and any open question."
+    way_out = "Drop the unsaved step" if session.held else "Not now"
+    dialog = Trouble(host, "Weregild cannot save", why, ways, way_out)
+    # A step that the GM has let go must not be taken later, out of its place.
+    dialog.dismissed.connect(session.held.clear)
 
 
 def cannot_open(opening: "Opening", host: QWidget, path: Path, error: WeregildError) -> bool:

@@ -19,7 +19,9 @@ from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.lists import RowView
 
 _NAME_SCALE, _GAME_SCALE = 1.9, 1.2
+_ERASE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _KEYS = "123456789"
+_MISSING = "Cannot be found. Delete takes it off this list."
 
 
 class _Known(NamedTuple):
@@ -37,7 +39,7 @@ class _Known(NamedTuple):
             played = when(datetime.fromtimestamp(path.stat().st_mtime, UTC), "d MMMM yyyy")
             game = GAMES.get(safety.game_of(path), "")
         except OSError:
-            return cls(key, path, trouble="Cannot be found")
+            return cls(key, path, trouble=_MISSING)
         except safety.Unreadable:
             return cls(key, path, trouble="Damaged")
         return cls(key, path, game, played, safety.last_holdings(path))
@@ -51,9 +53,14 @@ class _Known(NamedTuple):
 
 
 class _Campaigns(RowView[_Known]):
-    def __init__(self, paths: Sequence[Path], reopen: Callable[[Path], object]) -> None:
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        reopen: Callable[[Path], object],
+        forget: Callable[[Path], object],
+    ) -> None:
         super().__init__("Your campaigns")
-        self._reopen = reopen
+        self._reopen, self._forget = reopen, forget
         self.source.show_rows([_Known.look_at(_KEYS[n : n + 1], p) for n, p in enumerate(paths)])
         self.select(0)
         self.setUniformItemSizes(True)
@@ -65,6 +72,8 @@ class _Campaigns(RowView[_Known]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self._take(self.currentIndex())
+        elif event.key() in _ERASE and self.current and self.current.trouble == _MISSING:
+            self._forget(self.current.path)
         elif keyed := [known for known in self.rows if known.key and known.key == event.text()]:
             self._reopen(keyed[0].path)
         else:
@@ -113,6 +122,7 @@ class Welcome(QWidget):
         sample: Callable[[str], object],
         browse: Callable[[], object],
         reopen: Callable[[Path], object],
+        forget: Callable[[Path], object],
         copy_all: Callable[[], object],
     ) -> None:
         super().__init__()
@@ -131,8 +141,8 @@ class Welcome(QWidget):
                 margin=18,
             )
         )
-        start.setFixedWidth(paint.metrics().horizontalAdvance("0") * 40)
-        self.campaigns = _Campaigns(known, reopen)
+        start.setFixedWidth(paint.metrics().horizontalAdvance("0") * 44)
+        self.campaigns = _Campaigns(known, reopen, forget)
         yours = column(heading("Your campaigns"), margin=18)
         if known:
             self.campaigns.setSizeAdjustPolicy(RowView.SizeAdjustPolicy.AdjustToContents)
@@ -144,7 +154,7 @@ class Welcome(QWidget):
             hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
             yours.addWidget(hint, 1)
         card = Card(yours)
-        card.setMaximumWidth(start.width() * (5 if known else 2) // 2)
+        card.setMaximumWidth(start.width() * (9 if known else 4) // 4)
         cards = row(*((card, start) if known else (start, card)), gap=14)
         promise = "You call the dice. It keeps the rules and the wounds, and saves as you play."
         middle = holder(
