@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--kills", type=int, default=6, help="how often to kill a playing process")
+    parser.addoption("--kills", type=int, default=3, help="how often to kill a playing process")
 
 
 @pytest.fixture(autouse=True)

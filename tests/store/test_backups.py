@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from weregild.core.actions.encounters import NewEncounter
 from weregild.core.errors import WeregildError
 from weregild.service import safety
 from weregild.service.campaign import Campaign
@@ -89,6 +90,30 @@ def test_backups_thin_out_with_age():
     # One for each month from July to March, and the one from before an upgrade.
     assert len(between(80, 365)) == 9 + 1
     assert every[801] in kept
+
+
+@pytest.mark.parametrize("mishap", ["swapped", "emptied", "same length"])
+def test_a_watched_campaign_outlives_its_file(sample, tmp_path, open_campaign, mishap):
+    twin = open_campaign(shutil.copy(sample, tmp_path / "twin"))
+    campaign = open_campaign(sample)
+    safety.watch(campaign)
+    for each, name in ((campaign, "Ours"), (twin, "Twin")):
+        each.perform(NewEncounter(name=name))
+    if mishap == "swapped":
+        twin.path.replace(sample)
+    else:
+        sample.write_bytes(twin.path.read_bytes() if mishap == "same length" else b"")
+    left = sample.read_bytes()
+    with pytest.raises(database.StoreError, match="cannot be saved"):
+        campaign.undo()
+    with pytest.raises(database.StoreError):
+        safety.take_up_again(campaign)
+    safety.carry_on_in(campaign, tmp_path / "copy.weregild")
+    copy = open_campaign(campaign.path)
+    copy.journal.check()
+    assert copy.world.encounters() == campaign.world.encounters()
+    copy.undo()
+    assert (len(copy.world.encounters()), sample.read_bytes()) == (2, left)
 
 
 def test_a_copy_is_whole_and_never_replaces_the_campaign_itself(sample, tmp_path, open_campaign):

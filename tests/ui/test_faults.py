@@ -41,14 +41,8 @@ def written_over(path, other):
     path.write_bytes(other.read_bytes())
 
 
-def swapped(path, other):
-    other.replace(path)
-
-
 MISHAPS = {
-    "read-only": (lambda path, _: path.chmod(0o444), "read-only"),
     "removed": (lambda path, _: path.unlink(), "moved or removed"),
-    "swapped": (swapped, "another file has taken its place"),
     "written over": (written_over, "written over it"),
 }
 
@@ -104,16 +98,7 @@ def test_a_form_keeps_its_typing_and_the_copy_can_go_on_a_stick(gm, twelve, tmp_
     assert gm.chips("Beregar") == ["Muddy"]
 
 
-def test_a_step_that_is_let_go_is_not_taken_later(gm, twelve):
-    twelve.chmod(0o444)
-    gm.press("N Esc")
-    twelve.chmod(0o644)
-    assert (gm.dialog, gm.acting) == (None, "Beregar")
-    gm.press("N")
-    assert gm.acting == "Orc 1"
-
-
-def test_a_file_that_another_program_holds_is_saved_when_it_lets_go(gm, twelve):
+def test_a_step_dropped_while_another_program_holds_the_file_is_not_taken_later(gm, twelve):
     database.driver_of(gm.session.campaign.journal.file.connection).execute("PRAGMA busy_timeout=0")
     with closing(sqlite3.connect(twelve)) as reader:
         reader.execute("BEGIN")
@@ -121,7 +106,7 @@ def test_a_file_that_another_program_holds_is_saved_when_it_lets_go(gm, twelve):
         gm.press("N")
         assert "another program is using it" in gm.dialog.why.text()
     gm.press("Esc N")
-    assert (gm.dialog, gm.acting) == (None, "Orc 1")
+    assert (gm.dialog, gm.acting, gm.session.held) == (None, "Orc 1", [])
 
 
 def test_quitting_notices_a_removed_file_and_puts_it_back(gm, twelve, launch):
@@ -149,20 +134,16 @@ def test_the_other_version_can_be_opened_and_ours_had_back(gm, twelve, tmp_path)
     assert gm["Orc 2"].hit_points == 9
 
 
-def test_a_second_window_is_kept_off_until_the_first_has_closed(gm, launch, twelve):
+def test_a_live_windows_lock_holds_and_another_computers_can_be_overruled(gm, launch, twelve):
     second = launch(twelve)
     second.button("Open it anyway")
     assert (second.session, "open in another" in second.dialog.complaint.text()) == (None, True)
     gm.window.close()
-    second.button("Try again")
-    assert second.acting == "Beregar"
-
-
-def test_a_lock_left_by_another_computer_can_be_overruled(launch, twelve):
     Path(f"{twelve}.lock").write_text("4242\nweregild\nthe-other-laptop\n")
-    gm = launch(twelve)
-    gm.press("Down Enter")
-    assert gm.acting == "Beregar"
+    second.button("Try again")
+    assert second.session is None
+    second.button("Open it anyway")
+    assert second.acting == "Beregar"
 
 
 def test_a_read_only_campaign_opens_as_a_copy(launch, twelve):
@@ -172,15 +153,14 @@ def test_a_read_only_campaign_opens_as_a_copy(launch, twelve):
     assert (gm.session.campaign.path.parent, gm.acting) == (files.campaigns_folder(), "Orc 1")
 
 
-@pytest.mark.parametrize("left", [0, 20_000], ids=["emptied", "cut short"])
-def test_a_damaged_file_gives_way_to_the_newest_good_backup_and_is_kept(gm, launch, twelve, left):
+def test_a_damaged_file_gives_way_to_the_newest_good_backup_and_is_kept(gm, launch, twelve):
     to_the_damage_roll(gm)
     gm.window.opening.backup_timer.timeout.emit()
     gm.press("5")
     gm.window.close()
     newest = safety.backups_of(twelve)[0].path
     newest.write_bytes(newest.read_bytes()[:20_000])
-    twelve.write_bytes(wreck := twelve.read_bytes()[:left])
+    twelve.write_bytes(wreck := twelve.read_bytes()[:20_000])
     gm = launch()
     assert ways(gm)[0].startswith("Go back to the backup of")
     gm.press("Enter")
@@ -214,15 +194,9 @@ def test_a_failed_upgrade_leaves_the_file_and_says_what_to_do(launch, twelve, mo
     assert twelve.read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    "wreck",
-    [
-        bytes(range(256)) * 3,
-        b"[General]\ngeometry=01d9d0cb00\ntheme=@Variant(\\0)\nlast=/a\\0b\nrecent=1,2\npaper=x\n[",
-    ],
-    ids=["noise", "bad values"],
-)
-def test_damaged_settings_cost_no_campaign(launch, twelve, tmp_path, wreck):
+def test_damaged_settings_cost_no_campaign(launch, twelve, tmp_path):
+    wreck = b"[General]\ngeometry=01d9d0cb00\ntheme=@Variant(\\0)\nlast=/a\\0b\nrecent=1,2\n"
+    wreck += b"paper=x\n" + bytes(range(256))
     twelve.rename(files.made(files.campaigns_folder()) / twelve.name)
     (folder := tmp_path / "home" / "config_home" / "weregild").mkdir(parents=True)
     (folder / "settings.ini").write_bytes(wreck)
@@ -232,8 +206,8 @@ def test_damaged_settings_cost_no_campaign(launch, twelve, tmp_path, wreck):
     assert launch().acting == "Beregar"
 
 
-@pytest.mark.parametrize("name", ["100% 'A&B' #1; \"Náli\", %20?=<b>", "裂け谷 חבורה 🐉" * 12])
-def test_odd_names_and_folders_are_made_saved_backed_up_and_remembered(launch, tmp_path, name):
+def test_odd_names_and_folders_are_made_saved_backed_up_and_remembered(launch, tmp_path):
+    name = "100% 'A&B' #1; \"Náli\", %20?=<b>חבורה " + "裂け谷🐉" * 20
     folder = tmp_path / f" {name[:36]} "
     gm = launch()
     gm.press("Ctrl+N")

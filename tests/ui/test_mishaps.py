@@ -95,9 +95,10 @@ def test_a_bug_in_every_repaint_is_told_and_logged_once(gm, monkeypatch, qtbot):
     gm.window.update()
     qtbot.waitUntil(lambda: "cannot be drawn" in gm.notice)
     gm.click(gm.window.toast)
+    log = logged()
     gm.press("N N")
     assert (gm.acting, gm.notice) == ("Orc 2", "")
-    assert logged().count("ZeroDivisionError") == 1
+    assert logged() == log
 
 
 @pytest.mark.parametrize("plant", [break_attacks, break_the_prompt])

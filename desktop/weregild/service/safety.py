@@ -72,7 +72,8 @@ def back_up(campaign: Campaign, occasion: Occasion) -> None:
     driver = _driver(campaign)
     if not _backup_of(campaign.path, driver.stamp):
         occasion = occasion if is_in_place(campaign) else "rescue"
-        backups.back_up(campaign.path, occasion, holdings(campaign), driver)
+        live = None if occasion == "opening" else driver  # Its spare copy is not yet made.
+        backups.back_up(campaign.path, occasion, holdings(campaign), live)
 
 
 def copy_to(campaign: Campaign, copy: Path) -> None:

@@ -3,8 +3,10 @@
 import os
 import secrets
 import sqlite3
+from contextlib import closing, suppress
 from io import FileIO
 from pathlib import Path
+from threading import Thread
 
 # SQLite's "user version". Each save puts a random number there, and copies keep it.
 _STAMP = slice(60, 64)
@@ -27,10 +29,19 @@ def is_writable(path: Path) -> bool:
     return bool(path.stat().st_mode & 0o222) and os.access(path, os.W_OK)
 
 
+def _fill(spare: sqlite3.Connection, path: Path) -> None:
+    uri = f"{path.absolute().as_uri()}?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as file:
+        file.execute("BEGIN")
+        file.execute("PRAGMA user_version")  # A backup would wait for its lock for ever.
+        file.backup(spare)
+
+
 class Driver(sqlite3.Connection):
     stamp = b""
     _watched: FileIO | None = None
     _spare: sqlite3.Connection | None = None
+    _copying: Thread | None = None
     _changes = 0
 
     def watch(self, path: Path) -> None:
@@ -40,17 +51,21 @@ class Driver(sqlite3.Connection):
         pulled stick or an overwritten file costs no history.
         """
         self._path, self._watched, self.stamp = path, FileIO(path), stamp_of(path)
+        # Or a power cut could bring back the journal, and with it undo the last save.
+        self.execute("PRAGMA synchronous = EXTRA")
         self._statements: list[str] = []
-        self._spare = sqlite3.connect("", isolation_level=None, cached_statements=0)
-        try:
-            self.backup(self._spare)
-            self.set_trace_callback(self._statements.append)
-        except sqlite3.Error:
-            self._drop_spare()
+        self._spare = sqlite3.connect(
+            "", isolation_level=None, cached_statements=0, check_same_thread=False
+        )
+        self.set_trace_callback(self._statements.append)
+        # So that a large campaign shows no later. Only the first save has to wait for it.
+        self._copying = Thread(target=_fill, args=(self._spare, path))
+        self._copying.start()
 
     @property
     def source(self) -> sqlite3.Connection:
         """What to make a copy from."""
+        self._await_spare()
         if self._spare is None:
             self._check()
         return self._spare or self
@@ -65,6 +80,7 @@ class Driver(sqlite3.Connection):
         stamp = secrets.randbits(31)
         try:
             if saving:
+                self._await_spare()
                 # An open file goes on taking writes, whatever it has been marked since.
                 if self._watched and not is_writable(self._path):
                     raise Astray("it has been made read-only. Allow writing to it")
@@ -82,6 +98,7 @@ class Driver(sqlite3.Connection):
         self._settle_spare(False)
 
     def close(self) -> None:
+        self._await_spare()
         self._drop_spare()
         super().close()
         if self._watched:
@@ -93,6 +110,15 @@ class Driver(sqlite3.Connection):
             self._watched.seek(_STAMP.start)
             if self._watched.read(4) != self.stamp:
                 raise Astray("another program has written over it")
+
+    def _await_spare(self) -> None:
+        if self._copying and self._spare:
+            self._copying.join()
+            self._copying = None
+            query = "SELECT * FROM pragma_user_version, pragma_page_count"
+            stamp, pages = self._spare.execute(query).fetchone()
+            if not pages or stamp != int.from_bytes(self.stamp):
+                self._drop_spare()
 
     def _settle_spare(self, saved: bool) -> None:
         if self._spare is None:
