@@ -158,3 +158,11 @@ def test_leaving_a_tab_does_not_hand_the_keys_to_a_tick_box(gm):
     gm.button("History")
     gm.press("Space")
     assert not sheet(gm).automatic
+
+
+def test_a_long_name_is_set_smaller_even_on_the_page_that_the_window_opens_on(gm, launch):
+    usual = gm.page.editor.name.font().pointSizeF()
+    gm.type("Aranarth son of Arvedui, Chieftain of the Dunedain\t")
+    path = gm.session.campaign.path
+    gm.window.close()
+    assert launch(path).page.editor.name.font().pointSizeF() < usual

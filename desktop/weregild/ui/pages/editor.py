@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QVBoxLayout, QWidget
 
 from weregild.core.actions.sheets import AddItem, FieldPath, RemoveItem, SetField
@@ -284,6 +284,10 @@ class SheetEditor(QWidget):
             return found
 
         Picker(self.session.host, hint, search)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # A page that was filled before it was put in the window has its first fonts back.
+        self._fit_name(self.name.text())
 
     def _fit_name(self, name: str) -> None:
         large = font(1.8, serif=True)

@@ -34,7 +34,7 @@ def adjust(session: Session, who: str) -> None:
             Ask("reason", "Because of", hint="A winter’s training, an old wound…"),
         )
         guide = None if subject == "score" else column(Label(_GUIDE, "muted", 0.9, wrap=True))
-        Form(session.host, f"{sheet.name}’s {name}", asks, "Change", change, guide)
+        Form(session.host, f"{name}, for {sheet.name}", asks, "Change", change, guide)
 
     own = [skill.name for skill in sheet.skills]
     listed = (*(generic.name for generic in rules.skills.rows), *sorted(particulars(rules)))
