@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, NamedTuple, Protocol
 
 from pydantic import AfterValidator
@@ -70,11 +70,11 @@ class Dice:
             for p in self.parts
         ]
 
-    @property
+    @cached_property
     def lowest(self) -> int:
         return sum(map(min, self._ends()))
 
-    @property
+    @cached_property
     def highest(self) -> int:
         return sum(map(max, self._ends()))
 
@@ -82,17 +82,21 @@ class Dice:
     def typical(self) -> int:
         return half(self.lowest + self.highest)
 
-    @property
+    @cached_property
     def fixed(self) -> bool:
         return all(isinstance(part, int) for part in self.parts)
 
     def throw(self, thrower: Thrower) -> int:
-        return sum(
-            part
-            if isinstance(part, int)
-            else part.worth(sum(thrower.randint(1, part.sides) for _ in range(part.number)))
-            for part in self.parts
-        )
+        total = 0
+        for part in self.parts:
+            if isinstance(part, int):
+                total += part
+                continue
+            faces = 0
+            for _ in range(part.number):
+                faces += thrower.randint(1, part.sides)
+            total += part.worth(faces)
+        return total
 
 
 @lru_cache(maxsize=1024)

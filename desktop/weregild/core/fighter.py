@@ -68,10 +68,16 @@ class Fighter(ABC):
     @property
     def beaten(self) -> bool:
         """Out of the fight for good, and not merely for a few rounds."""
-        return not self.present or any(
-            "act" in effect.bars and effect.outlasts_fight and (effect.due or not effect.seconds)
-            for effect in self.condition.effects
-        )
+        if self.condition.dead or self.place.standing != "fighting":
+            return True
+        for effect in self.condition.effects:
+            if (
+                "act" in effect.bars
+                and effect.outlasts_fight
+                and (effect.due or not effect.seconds)
+            ):
+                return True
+        return False
 
     def barred(self, ability: Ability) -> str:
         """What stops this ability, if anything does."""
@@ -85,26 +91,26 @@ class Fighter(ABC):
         return ""
 
     def effect(self, kind: str) -> Effect | None:
-        return next((e for e in self.condition.effects if e.kind == kind), None)
+        for effect in self.condition.effects:
+            if effect.kind == kind:
+                return effect
+        return None
 
     def suffer(self, effect: Effect) -> None:
         """Adds an effect, in place of any of its kind that is as far along."""
-        self.condition.effects = (
-            *(
-                other
-                for other in self.condition.effects
-                if not effect.kind
-                or (other.kind, other.waits_for) != (effect.kind, effect.waits_for)
-            ),
-            effect,
-        )
+        others = [
+            other
+            for other in self.condition.effects
+            if not effect.kind or other.kind != effect.kind or other.waits_for != effect.waits_for
+        ]
+        self.condition.effects = (*others, effect)
 
     def shed(self, *kinds: str) -> None:
         self.condition.effects = tuple(e for e in self.condition.effects if e.kind not in kinds)
 
     def modified(self, number: Number, *scopes: str) -> Number:
         for effect in self.condition.effects:
-            if not effect.waits_for:
+            if effect.modifiers and not effect.waits_for:
                 for scope, amount in effect.modifiers:
                     if scope in scopes:
                         number = number.plus(amount, effect.label.lower())
@@ -112,12 +118,13 @@ class Fighter(ABC):
 
     def spend(self, *scopes: str) -> None:
         """Drops the one-use effects that a roll in these scopes has used."""
-        self.condition.effects = tuple(
-            effect
-            for effect in self.condition.effects
-            if effect.waits_for
-            or not (effect.once and any(scope in scopes for scope, _ in effect.modifiers))
-        )
+        for effect in self.condition.effects:
+            ready = effect.once and not effect.waits_for
+            if ready and any(scope in scopes for scope, _ in effect.modifiers):
+                self.drop(effect)
+
+    def drop(self, effect: Effect) -> None:
+        self.condition.effects = tuple(e for e in self.condition.effects if e is not effect)
 
     def die(self) -> None:
         self.condition.dead = True

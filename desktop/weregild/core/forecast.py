@@ -14,7 +14,7 @@ from weregild.core.game import Game
 from weregild.core.lineup import Lineup, line_up
 from weregild.core.play import UnattendedTable
 from weregild.core.questions import Choice, Roll, Rolled
-from weregild.core.records import Side
+from weregild.core.records import Encounter, Side
 from weregild.core.scene import F, Scene
 from weregild.core.table import Table
 from weregild.core.tactics import Tactics, tactics_of
@@ -33,10 +33,22 @@ class _Dice(Random):
 
 class _ForecastTable(Table[F]):
     watched = False
+    # It stays at one fight, so what a scene would look up each time can be kept at hand.
+    encounter: Encounter = Encounter("")
+    running = True
 
     def __init__(self, world: World, encounter_id: str, dice: _Dice, tactics: Tactics[F]) -> None:
         super().__init__(world, encounter_id)
         self._dice, self._tactics, self._ids = dice, tactics, count()
+        self.encounter = world.encounter(encounter_id)
+        self.running = self.encounter.stage == "running"
+        self._listed: tuple[str, ...] = ()
+        self._members: list[F] = []
+
+    def members(self) -> list[F]:
+        if self._listed is not self.encounter.members:
+            self._listed, self._members = self.encounter.members, super().members()
+        return self._members
 
     def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
         return Rolled(roll.read(roll.throw(self._dice)), roll)
@@ -126,7 +138,7 @@ class Forecaster:
         for fighter in table.members():
             fighter.place.hidden = False
         if not table.running:
-            table.encounter.stage = "running"
+            table.encounter.stage, table.running = "running", True
             turns.begin_round(table)
         turns.settle(table)
         return table

@@ -32,24 +32,37 @@ class Term(NamedTuple):
     why: str
 
 
+# Half the cost of calling the class, and a fight makes thousands of numbers.
+_make = tuple.__new__
+
+
 class Number(NamedTuple):
-    """A value and its terms, which apply from left to right."""
+    """A value, its last term, and the number that the term was applied to."""
 
     value: int
-    terms: tuple[Term, ...]
+    operator: str
+    amount: int
+    why: str
+    before: "Number | tuple[()]"
 
     @staticmethod
     def of(value: int, why: str) -> "Number":
-        return Number(value, (Term("", value, why),))
+        return _make(Number, (value, "", value, why, ()))
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """They apply from left to right."""
+        last = Term(self.operator, self.amount, self.why)
+        return (*self.before.terms, last) if isinstance(self.before, Number) else (last,)
 
     def plus(self, amount: int, why: str) -> "Number":
         if not amount:
             return self
-        term = Term("+" if amount > 0 else "−", abs(amount), why)
-        return Number(self.value + amount, (*self.terms, term))
+        sign = "+" if amount > 0 else "−"
+        return _make(Number, (self.value + amount, sign, abs(amount), why, self))
 
     def times(self, factor: int, why: str) -> "Number":
-        return Number(self.value * factor, (*self.terms, Term("×", factor, why)))
+        return _make(Number, (self.value * factor, "×", factor, why, self))
 
     def halved(self, why: str) -> "Number":
         return self.divided(2, why)
@@ -57,11 +70,11 @@ class Number(NamedTuple):
     def divided(self, divisor: int, why: str) -> "Number":
         """Rounded away from zero."""
         share = -(-abs(self.value) // divisor)
-        return Number(share if self.value > 0 else -share, (*self.terms, Term("÷", divisor, why)))
+        return _make(Number, (share if self.value > 0 else -share, "÷", divisor, why, self))
 
     @property
     def modified(self) -> bool:
-        return len(self.terms) > 1
+        return bool(self.operator)
 
     def explain(self) -> str:
         text = ""

@@ -53,12 +53,13 @@ class Scene(Generic[F]):
         return [self.fighter(who) for who in self.encounter.members] if self.encounter_id else []
 
     def enemies_of(self, fighter: F) -> list[F]:
-        return [f for f in self.members() if f.present and f.place.side != fighter.place.side]
+        side = fighter.place.side
+        return [f for f in self.members() if f.place.side != side and f.present]
 
     def allies_of(self, fighter: F) -> list[F]:
         side = fighter.place.side
         return [
-            f for f in self.members() if f.present and f.place.side == side and f is not fighter
+            f for f in self.members() if f.place.side == side and f.present and f is not fighter
         ]
 
     def target_of(self, fighter: F) -> F | None:
@@ -69,6 +70,9 @@ class Scene(Generic[F]):
 
     def usual_target(self, fighter: F) -> F | None:
         """The last target, or else an enemy who is attacking, or else the least beset."""
+        last = self.target_of(fighter)
+        if last and last.place.side != fighter.place.side and not last.beaten:
+            return last
         enemies = self.enemies_of(fighter)
         beset = [ally.place.target for ally in self.allies_of(fighter)]
         return min(

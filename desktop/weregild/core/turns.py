@@ -1,8 +1,8 @@
 """Rounds, phases and turns, and the time that passes with them."""
 
-from dataclasses import replace
 from typing import Any
 
+from weregild.core.copying import amended
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter
 from weregild.core.records import Turn
@@ -21,15 +21,16 @@ def begin_round(table: Table[Any]) -> None:
 def advance(table: Table[Any]) -> None:
     """Ends the turn being taken, or the phase if nobody is acting."""
     if turn := table.encounter.turn:
-        _update(table, turn, replace(turn, done=True))
+        _update(table, turn, amended(turn, done=True))
     else:
         _next_phase(table)
 
 
 def finish_turn(table: Table[Any], fighter: Fighter) -> None:
     """Passes the turn, if it is this fighter's."""
-    if table.running and table.encounter.acting == fighter.id:
-        advance(table)
+    turn = table.encounter.turn if table.running else None
+    if turn and turn.who == fighter.id:
+        _update(table, turn, amended(turn, done=True))
 
 
 def settle(table: Table[Any]) -> None:
@@ -41,19 +42,22 @@ def settle(table: Table[Any]) -> None:
             if encounter.waits:
                 return
             _next_phase(table)
-        elif not turn.begun:
-            _update(table, turn, replace(turn, begun=True))
-            _begin_turn(table, table.fighter(turn.who))
-        elif barred := (fighter := table.fighter(turn.who)).barred("act"):
+            continue
+        fighter = table.fighter(turn.who)
+        if not turn.begun:
+            turn = _update(table, turn, amended(turn, begun=True))
+            order = encounter.turns
+            _begin_turn(table, fighter)
+            if encounter.turns is not order:  # Something fell due and changed the order.
+                continue
+        if barred := fighter.barred("act"):
             if not fighter.beaten and not turn.note:
                 table.say(
                     "{} loses the turn ({}).", fighter, barred, secret=_secretly_barred(fighter)
                 )
-            _update(table, turn, replace(turn, done=True))
-        elif table.game.idle(table, turn):
-            _update(table, turn, replace(turn, done=True))
-        else:
+        elif not table.game.idle(table, turn):
             return
+        _update(table, turn, amended(turn, done=True))
 
 
 def expire(table: Table[Any], fighter: Fighter, effect: Effect) -> None:
@@ -73,7 +77,7 @@ def pass_time(table: Table[Any], fighters: list[Any], seconds: int) -> None:
         if not fighter.condition.effects:
             continue
         fighter.condition.effects = tuple(
-            e if e.seconds is None or e.waits_for else replace(e, seconds=e.seconds - seconds)
+            e if e.seconds is None or e.waits_for else amended(e, seconds=e.seconds - seconds)
             for e in fighter.condition.effects
         )
         for effect in fighter.condition.effects:
@@ -85,8 +89,10 @@ def _secretly_barred(fighter: Fighter) -> bool:
     return any(effect.secret and effect.bars for effect in fighter.condition.effects)
 
 
-def _update(table: Table[Any], old: Turn, new: Turn) -> None:
-    table.encounter.turns = tuple(new if turn is old else turn for turn in table.encounter.turns)
+def _update(table: Table[Any], old: Turn, new: Turn) -> Turn:
+    encounter = table.encounter
+    encounter.turns = tuple([new if turn is old else turn for turn in encounter.turns])
+    return new
 
 
 def _open_phase(table: Table[Any], index: int) -> None:
@@ -116,16 +122,16 @@ def _next_phase(table: Table[Any]) -> None:
 def _wake(fighter: Fighter, moment: str) -> None:
     for effect in fighter.condition.effects:
         if effect.waits_for == moment:
-            fighter.condition.effects = tuple(
-                other for other in fighter.condition.effects if other is not effect
-            )
-            fighter.suffer(replace(effect, waits_for=None))
+            fighter.drop(effect)
+            fighter.suffer(amended(effect, waits_for=None))
 
 
 def _begin_turn(table: Table[Any], fighter: Fighter) -> None:
     _wake(fighter, "turn")
     for member in table.members():
         for effect in member.condition.effects:
-            last_round = (effect.seconds or 0) <= table.game.round_seconds
-            if effect.ends_on_turn_of == fighter.id and last_round:
+            if (
+                effect.ends_on_turn_of == fighter.id
+                and (effect.seconds or 0) <= table.game.round_seconds
+            ):
                 expire(table, member, effect)

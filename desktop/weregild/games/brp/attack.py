@@ -13,7 +13,7 @@ from weregild.games.brp.blows import land
 from weregild.games.brp.blunders import blunder
 from weregild.games.brp.called_shots import AIMS, follow_through, fumbles_own_weapon
 from weregild.games.brp.checks import Level
-from weregild.games.brp.defence import Defence, defences, defend
+from weregild.games.brp.defence import Defence, defences, defend, likeliest, ways_to_meet
 from weregild.games.brp.dying import kill
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, reloading
 from weregild.games.brp.records import Weapon
@@ -38,6 +38,9 @@ class Terms:
     pick_defence: Callable[[Choice[Defence]], Defence] | None = None
 
 
+_PLAIN, _RIPOSTE = Terms(), Terms(riposte=True)
+
+
 def insist_on_attacking(table: BrpTable, attacker: BrpFighter) -> None:
     if barred := attacker.barred("attack") or attacker.barred("act"):
         table.insist(f"{attacker.name} cannot attack ({barred})")
@@ -45,18 +48,19 @@ def insist_on_attacking(table: BrpTable, attacker: BrpFighter) -> None:
 
 def objections(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> Iterator[str]:
     """What the rules have against an attack with this weapon now."""
-    name = weapon.name.lower()
     if unusable := attacker.unusable(weapon):
         yield unusable.capitalize()
     if attacker.place.aim == "stun" and (weapon.ranged or not weapon.blunt):
-        yield f"Stunning takes fists or a blunt weapon, and the {name} is neither"
-    turn = table.encounter.turn
-    if turn and turn.who == attacker.id:
-        if attacker.too_weak_for(weapon) and not attacker.too_weak_for(attacker.in_hand):
+        yield f"Stunning takes fists or a blunt weapon, and the {weapon.name.lower()} is neither"
+    grip = attacker.kit.grip(weapon)
+    heavier = grip.weak and not attacker.too_weak_for(attacker.in_hand)
+    # Further attacks by one who is no Master at all were allowed when they were declared.
+    unmastered = attacker.place.attacks_made and attacker.is_master and not grip.mastered
+    if (heavier or unmastered) and (turn := table.encounter.turn) and turn.who == attacker.id:
+        name = weapon.name.lower()
+        if heavier:
             yield f"The {name} is too heavy for {attacker.name}, and should strike last"
-        further = turn.note and attacker.place.attacks_made
-        # Further attacks by one who is no Master at all were allowed when they were declared.
-        if further and attacker.is_master and not attacker.master_of(weapon):
+        if unmastered and turn.note:
             yield f"{attacker.name} is no Master of the {name}"
 
 
@@ -74,10 +78,17 @@ def attack(table: BrpTable, attacker: BrpFighter) -> None:
     target = table.choose(None, "target", targets(table, attacker, weapon))
     _insist_on_weapon(table, attacker, weapon)
     settings.set_ground(table, attacker, target)
-    face(attacker, target, weapon)
     if blind_side and not _senses_it(table, target):
         situations = (_UNAWARE, *terms.situations)
         terms = replace(terms, situations=situations, pick_defence=lambda _: "none")
+    deliver(table, attacker, target, weapon, terms)
+
+
+def deliver(
+    table: BrpTable, attacker: BrpFighter, target: BrpFighter, weapon: Weapon, terms: Terms = _PLAIN
+) -> None:
+    """An attack that has been declared."""
+    face(attacker, target, weapon)
     strike(table, attacker, target, weapon, terms)
     end_attack(table, attacker, weapon)
 
@@ -154,27 +165,32 @@ def strike(
     table.close_toggles()
     count_attack(attacker, weapon)
     level = rolled.outcome
-    experience.note(attacker, "attack", weapon.name, chance, level)
-    verb = "ripostes and " * terms.riposte + ("hits" if level.succeeds else "misses")
-    ordinary = level in (Level.NORMAL, Level.FAILURE)
-    quality = Span("" if ordinary else f": {check.word(level)}", "warn")
-    arm = weapon.name.lower() + (f", to {AIMS[aim]}" if aim else "")
-    table.say("{} {} {} with {}[ ({})]{}.", attacker, verb, target, arm, rolled, quality)
+    if table.watched:
+        experience.note(attacker, "attack", weapon.name, chance, level)
+    if table.watched:
+        verb = "ripostes and " * terms.riposte + ("hits" if level.succeeds else "misses")
+        ordinary = level in (Level.NORMAL, Level.FAILURE)
+        quality = Span("" if ordinary else f": {check.word(level)}", "warn")
+        arm = weapon.name.lower() + (f", to {AIMS[aim]}" if aim else "")
+        table.say("{} {} {} with {}[ ({})]{}.", attacker, verb, target, arm, rolled, quality)
     if not level.succeeds:
         slips = aim == "disarm" and level is Level.FUMBLE
         if not (slips and fumbles_own_weapon(table, attacker, weapon)):
             blunder(table, attacker, weapon, level)
         return "unhurt"
-    choice = defences(target, attacker, weapon, level)
-    pick = terms.pick_defence
-    defence = pick(choice) if pick else table.choose(target, "defence", choice)
+    if pick := terms.pick_defence:
+        defence = pick(defences(target, attacker, weapon, level))
+    elif table.watched:
+        defence = table.choose(target, "defence", defences(target, attacker, weapon, level))
+    else:
+        defence = likeliest(ways_to_meet(target, attacker, weapon, level))
     level = defend(table, target, defence, attacker, weapon, level)
     table.close_toggles()
-    if isinstance(defence, Weapon):
+    if not isinstance(defence, str):
         mastery.put_to_the_test(target, defence)
         parried = not (level.succeeds or weapon.ranged)
         if parried and mastery.wants_riposte(table, target, defence, attacker):
-            strike(table, target, attacker, defence, Terms(riposte=True))
+            strike(table, target, attacker, defence, _RIPOSTE)
     if not level.succeeds or target.condition.dead:
         return "unhurt"
     return follow_through(table, attacker, target, weapon, level, aim)
@@ -188,18 +204,18 @@ def targets(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> Choice[Brp
         Option(other, other.id, other.name, other.place.key, "", _spared(attacker, other, weapon))
         for other in others
     )
-    usual = usual_victim(table, attacker, weapon)
+    usual = usual_victim(table, attacker, weapon) or table.usual_target(attacker)
     title = f"Whom does {attacker.name} attack with {weapon.name.lower()}?"
     return Choice(title, options, usual.id if usual else "", of_combatants=True)
 
 
 def usual_victim(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> BrpFighter | None:
-    """The usual target, unless there is no room for another attacker there but is elsewhere."""
+    """The usual target, or another if there is no room for one more attacker there."""
     usual = table.usual_target(attacker)
     if usual is None or not _spared(attacker, usual, weapon):
         return usual
     allowed = (e for e in table.enemies_of(attacker) if not _spared(attacker, e, weapon))
-    return min(allowed, key=lambda other: other.beaten, default=usual)
+    return min(allowed, key=lambda other: other.beaten, default=None)
 
 
 def _spared(attacker: BrpFighter, other: BrpFighter, weapon: Weapon) -> str:

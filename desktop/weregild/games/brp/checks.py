@@ -21,9 +21,8 @@ class Level(IntEnum):
     SPECIAL = 4
     CRITICAL = 5
 
-    @property
-    def succeeds(self) -> bool:
-        return self >= Level.NORMAL
+    def __init__(self, value: int) -> None:
+        self.succeeds = value >= 3
 
 
 _TONES: tuple[Tone, ...] = ("harm", "warn", "muted", "good", "good", "good")
@@ -42,7 +41,8 @@ def level_of(face: int, chance: int, *, sure_footed: bool = False) -> Level:
     return Level.NORMAL if face <= chance else Level.FAILURE
 
 
-@dataclass(frozen=True)
+# Never changed, but a frozen dataclass takes four times as long to make.
+@dataclass(unsafe_hash=True)
 class Check(Roll[Level]):
     what: str
     chance: Number
@@ -74,7 +74,7 @@ class Check(Roll[Level]):
         if self.menace:
             return f"{self.what} {name} on {self.chance.value} or less"
         if self.chance.value < 1:
-            return f"{name} cannot succeed {self.what}, but rolls D100"
+            return f"{name} has no chance {self.what}, but rolls D100"
         return f"{name} needs {self.chance.value} or less {self.what}"
 
     def detail(self, faces: Faces) -> str:

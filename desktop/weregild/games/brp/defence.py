@@ -17,42 +17,60 @@ Defence = Weapon | Literal["dodge", "none"]
 _SPARE_KEYS = "QWERUIOAFGHJKLZXCVBM"
 
 
+# A defence, its chance of stopping the blow, and what forbids it.
+Way = tuple[Defence, int, str]
+
+
+def ways_to_meet(
+    defender: BrpFighter, attacker: BrpFighter, weapon: Weapon, level: Level
+) -> list[Way]:
+    helpless = defender.barred("defend")
+    helpless = helpless and f"{defender.name} cannot defend ({helpless})"
+    ways: list[Way] = []
+    for guard in defender.kit.guards(defender.place.weapon):
+        forbidden = helpless or defender.unusable(guard)
+        if weapon.ranged and guard.kind != "shield":
+            forbidden = forbidden or "only a shield can parry a missile"
+        ways.append((guard, defender.parry_chance(guard, attacker).value, forbidden))
+    chance = defender.dodge_chance().value
+    too_fast = "a shot is too fast to dodge" if weapon.kind == "missile" else ""
+    rooted = defender.barred("dodge")
+    forbidden = helpless or (rooted and f"{defender.name} cannot dodge ({rooted})") or too_fast
+    ways.append(("dodge", chance // 10 if level is Level.CRITICAL else chance, forbidden))
+    return ways
+
+
+def likeliest(ways: list[Way]) -> Defence:
+    best: Defence = "none"
+    most = 0
+    for defence, chance, forbidden in ways:
+        if chance > most and not forbidden:
+            best, most = defence, chance
+    return best
+
+
 def defences(
     defender: BrpFighter, attacker: BrpFighter, weapon: Weapon, level: Level
 ) -> Choice[Defence]:
     """The ways to meet a blow. The default is the one likeliest to stop it."""
-    helpless = defender.barred("defend")
-    helpless = helpless and f"{defender.name} cannot defend ({helpless})"
-    ranked: list[tuple[int, Option[Defence]]] = []
-    in_hand = defender.in_hand
-    guards = [guard for guard in defender.sheet.weapons if guard.parry is not None]
-    guards.sort(key=lambda g: (g.state != "ready", g.kind != "shield", g is not in_hand))
+    ways = ways_to_meet(defender, attacker, weapon, level)
+    critical = level is Level.CRITICAL
+    options: list[Option[Defence]] = []
     keys = {"shield": iter("S"), "other": iter("P")}
     spare = iter(_SPARE_KEYS)
-    for guard in guards:
-        shield = guard.kind == "shield"
-        forbidden = helpless or defender.unusable(guard)
-        if weapon.ranged and not shield:
-            forbidden = forbidden or "only a shield can parry a missile"
-        chance = defender.parry_chance(guard, attacker).value
-        detail = f"{minus(chance)}%" + (", and it is destroyed" if level is Level.CRITICAL else "")
-        key = next(keys["shield" if shield else "other"], "") or next(spare, "")
-        label = f"Parry with {guard.name.lower()}"
-        ranked.append((chance, Option(guard, f"parry {guard.name}", label, key, detail, forbidden)))
-
-    chance = defender.dodge_chance().value
-    detail = f"{minus(chance)}%"
-    if level is Level.CRITICAL:
-        chance //= 10
-        detail = f"{max(0, chance)}%: only a critical will do"
-    too_fast = "a shot is too fast to dodge" if weapon.kind == "missile" else ""
-    rooted = defender.barred("dodge")
-    forbidden = helpless or (rooted and f"{defender.name} cannot dodge ({rooted})") or too_fast
-    ranked.append((chance, Option("dodge", "dodge", "Dodge", "D", detail, forbidden)))
-
-    useful = [pair for pair in ranked if pair[0] > 0 and not pair[1].forbidden]
-    best = max(useful, key=lambda pair: pair[0])[1].id if useful else "none"
-    take: Option[Defence] = Option("none", "none", "Take the blow", "T", "No defence")
+    for way, chance, forbidden in ways:
+        if isinstance(way, Weapon):
+            detail = f"{minus(chance)}%" + ", and it is destroyed" * critical
+            key = next(keys["shield" if way.kind == "shield" else "other"], "") or next(spare, "")
+            label = f"Parry with {way.name.lower()}"
+            options.append(Option(way, f"parry {way.name}", label, key, detail, forbidden))
+        else:
+            detail = (
+                f"{max(0, chance)}%: only a critical will do" if critical else f"{minus(chance)}%"
+            )
+            options.append(Option(way, "dodge", "Dodge", "D", detail, forbidden))
+    options.append(Option("none", "none", "Take the blow", "T", "No defence"))
+    best = likeliest(ways)
     quality = {Level.CRITICAL: "a critical", Level.SPECIAL: "a special"}.get(level, "a")
     made = [
         plural(count, noun).replace("parrys", "parries")
@@ -61,8 +79,8 @@ def defences(
     ]
     return Choice(
         f"How does {defender.name} meet {quality} hit?",
-        (*(option for _, option in ranked), take),
-        best,
+        tuple(options),
+        f"parry {best.name}" if isinstance(best, Weapon) else best,
         f"{' and '.join(made)} made this round" if made else "",
         leads_to_roll=True,
     )
@@ -77,13 +95,14 @@ def defend(
     level: Level,
 ) -> Level:
     """Returns the level at which the blow lands, which is a failure if it was stopped."""
-    if isinstance(defence, Weapon):
+    if not isinstance(defence, str):
         return _parry(table, defender, defence, attacker, weapon, level)
     if defence == "none":
         return level
     check = _check(table, defender, "dodge", defender.dodge_chance())
     rolled = table.roll(defender, "dodge", check)
-    experience.note(defender, "skill", "Dodge", check.chance, rolled.outcome)
+    if table.watched:
+        experience.note(defender, "skill", "Dodge", check.chance, rolled.outcome)
     defender.place.dodges += 1
     defender.spend("defence")
     needed = Level.CRITICAL if level is Level.CRITICAL else Level.NORMAL
@@ -116,12 +135,14 @@ def _parry(
     rolled = table.roll(defender, "parry", check)
     table.close_toggles()
     parry = rolled.outcome
-    experience.note(defender, "parry", guard.name, check.chance, parry)
+    if table.watched:
+        experience.note(defender, "parry", guard.name, check.chance, parry)
     defender.place.parries += 1
     defender.spend("defence")
-    verb = "parries" if parry.succeeds else "fails to parry"
-    quality = "" if parry in (Level.NORMAL, Level.FAILURE) else f": {check.word(parry)}"
-    table.say("{} {} with {}[ ({})]{}.", defender, verb, guard.name.lower(), rolled, quality)
+    if table.watched:
+        verb = "parries" if parry.succeeds else "fails to parry"
+        quality = "" if parry in (Level.NORMAL, Level.FAILURE) else f": {check.word(parry)}"
+        table.say("{} {} with {}[ ({})]{}.", defender, verb, guard.name.lower(), rolled, quality)
     if not parry.succeeds:
         return max(level, blunder(table, defender, guard, parry, parrying=True))
     if level is Level.CRITICAL:

@@ -1,17 +1,19 @@
 """A character as wounds and effects leave it: hit points, chances and weapons to hand."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
+from weregild.core.copying import amended
 from weregild.core.dice import Dice, parse_dice
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter, Health
 from weregild.core.numbers import Number, half, ordinal, signed
-from weregild.core.records import Turn
+from weregild.core.records import Condition, Place, Sheet, Turn
 from weregild.core.table import Table
+from weregild.core.world import World
 from weregild.games.brp import figures
 from weregild.games.brp.checks import Check
+from weregild.games.brp.kit import kit_of
 from weregild.games.brp.records import (
     ATTRIBUTES,
     Armour,
@@ -33,13 +35,23 @@ class BrpFighter(Fighter):
     condition: BrpCondition
     place: BrpPlace
 
+    def __init__(
+        self, world: World, character: str, sheet: Sheet, condition: Condition, place: Place
+    ) -> None:
+        super().__init__(world, character, sheet, condition, place)
+        self.kit = kit_of(self.rules, self.sheet)
+
+    def rewrite(self, sheet: BrpSheet) -> None:
+        super().rewrite(sheet)
+        self.kit = kit_of(self.rules, sheet)
+
     @property
     def max_hit_points(self) -> int:
-        return figures.max_hit_points(self.sheet)
+        return self.kit.max_hit_points
 
     @property
     def hit_points(self) -> int:
-        return max(0, self.max_hit_points - self.condition.lost)
+        return max(0, self.kit.max_hit_points - self.condition.lost)
 
     @property
     def major_wound_level(self) -> int:
@@ -51,15 +63,21 @@ class BrpFighter(Fighter):
 
     @property
     def minor_steps(self) -> int:
-        open_ = [w.unhealed for w in self.condition.wounds if w.severity == "minor" and w.unhealed]
+        wounds = points = 0
+        for wound in self.condition.wounds:
+            if wound.severity == "minor" and wound.unhealed:
+                wounds, points = wounds + 1, points + wound.unhealed
         if self.rules.switches.minor_wounds_count == "by wound":
-            return len(open_)
-        return sum(open_) // self.rules.constants.minor_wound_step
+            return wounds
+        return points // self.rules.constants.minor_wound_step
 
     @property
     def halved(self) -> bool:
         """A major wound's halvings last until hit points are full."""
-        return any(wound.severity != "minor" for wound in self.condition.wounds)
+        for wound in self.condition.wounds:  # noqa: SIM110 (any() takes four times as long)
+            if wound.severity != "minor":
+                return True
+        return False
 
     @property
     def open_major_wound(self) -> bool:
@@ -79,12 +97,12 @@ class BrpFighter(Fighter):
     @property
     def floored(self) -> bool:
         """Prone, where that makes a difference to rolls."""
-        return self.prone and self.rules.switches.attack_modifiers
+        return bool(self.condition.effects) and self.prone and self.rules.switches.attack_modifiers
 
     def check(
         self, what: str, chance: Number, words: tuple[str, str] = ("success", "failure")
     ) -> Check:
-        return Check(what, chance, words, sure_footed=not self.rules.switches.mishaps_at_any_skill)
+        return Check(what, chance, words, True, not self.rules.switches.mishaps_at_any_skill)
 
     def times(self, attribute: Attribute, factor: int) -> Number:
         return Number.of(self.sheet.attributes[attribute], attribute).times(factor, "")
@@ -112,7 +130,7 @@ class BrpFighter(Fighter):
         if len(old - new) == len(new - old) == 1:
             (was,), (now,) = old - new, new - old
             self.condition.ticks = tuple(
-                replace(tick, name=now) if tick.name == was and tick.kind != "skill" else tick
+                amended(tick, name=now) if tick.name == was and tick.kind != "skill" else tick
                 for tick in self.condition.ticks
             )
 
@@ -122,7 +140,7 @@ class BrpFighter(Fighter):
         for wound in reversed(self.condition.wounds):
             moved = max(-wound.capped, min(points, wound.unhealed))
             wounds.append(
-                replace(wound, unhealed=wound.unhealed - moved, capped=wound.capped + moved)
+                amended(wound, unhealed=wound.unhealed - moved, capped=wound.capped + moved)
             )
             self.condition.lost -= moved
             points -= moved
@@ -134,7 +152,7 @@ class BrpFighter(Fighter):
         super().revive()
         self.set_hit_points(max(1, self.hit_points))
         self.condition.wounds = tuple(
-            replace(w, severity="major") if w.severity == "fatal" else w
+            amended(w, severity="major") if w.severity == "fatal" else w
             for w in self.condition.wounds
         )
 
@@ -145,7 +163,7 @@ class BrpFighter(Fighter):
         wounds = []
         for wound in reversed(self.condition.wounds):
             spared = max(0, min(excess, wound.unhealed))
-            wounds.append(replace(wound, unhealed=wound.unhealed - spared))
+            wounds.append(amended(wound, unhealed=wound.unhealed - spared))
             excess -= spared
         self.condition.wounds = tuple(reversed(wounds))
 
@@ -155,18 +173,21 @@ class BrpFighter(Fighter):
 
     def hampered(self, chance: Number, *, prone: bool = False) -> Number:
         """A physical skill under wounds: the halvings first, then the flat penalties."""
-        if self.halved:
+        wounded = self.condition.wounds
+        if wounded and self.halved:
             chance = chance.halved("major wound")
         if prone:
             chance = chance.halved("prone")
-        penalty = self.minor_steps * self.rules.constants.minor_wound_skill
-        return chance.plus(penalty, "minor wounds")
-
-    def _maimed(self, chance: Number, *names: str) -> Number:
-        for injury in self.sheet.injuries:
-            if injury.penalty and injury.hinders(*names):
-                chance = chance.plus(-injury.penalty, injury.name.lower())
+        if wounded and (steps := self.minor_steps):
+            chance = chance.plus(steps * self.rules.constants.minor_wound_skill, "minor wounds")
         return chance
+
+    def _hindered(self, chance: Number, scopes: tuple[str, ...], *names: str) -> Number:
+        """Under lasting injuries that bear on these names, then effects in these scopes."""
+        for injury in self.kit.hindrances:
+            if injury.hinders(*names):
+                chance = chance.plus(-injury.penalty, injury.name.lower())
+        return self.modified(chance, "all", *scopes) if self.condition.effects else chance
 
     @staticmethod
     def graded(chance: Number, grade: str) -> Number:
@@ -175,29 +196,27 @@ class BrpFighter(Fighter):
         return chance.halved(grade) if grade == "difficult" else chance
 
     def skill_chance(self, name: str, *, defending: bool = False, grade: str = "") -> Number:
-        skill = figures.skill(self.rules, self.sheet, name)
-        chance = self.graded(Number.of(skill.chance, "skill"), grade)
-        category = self.rules.categories.named(skill.category)
-        if category and category.physical and not skill.exempt:
+        chance, category, physical = self.kit.knack(name)
+        if grade:
+            chance = self.graded(chance, grade)
+        if physical:
             chance = self.hampered(chance, prone=defending and self.floored)
         elif defending and self.floored:
             chance = chance.halved("prone")
-        chance = self._maimed(chance, name, skill.category)
-        return self.modified(chance, "all", *(("defence",) if defending else ()))
+        return self._hindered(chance, ("defence",) if defending else (), name, category)
 
     def too_weak_for(self, weapon: Weapon) -> bool:
-        return self.sheet.attributes.STR < weapon.STR
+        return self.kit.grip(weapon).weak
 
     def too_clumsy_for(self, weapon: Weapon) -> bool:
-        return self.sheet.attributes.DEX < weapon.DEX
+        return self.kit.grip(weapon).clumsy
 
     def master_of(self, weapon: Weapon) -> bool:
-        skilled = min(weapon.attack, weapon.parry or 0) >= self.rules.constants.mastery
-        return skilled and not (self.too_weak_for(weapon) or self.too_clumsy_for(weapon))
+        return self.kit.grip(weapon).mastered
 
     @property
     def is_master(self) -> bool:
-        return any(map(self.master_of, self.sheet.weapons))
+        return self.kit.is_master
 
     def turns_before(self, turn: Turn) -> int:
         """How many of the fighter's own turns are still to come ahead of this one."""
@@ -205,13 +224,6 @@ class BrpFighter(Fighter):
         order = self._world.encounter(fight).turns if fight else ()
         coming = [own for own in order if own.who == self.id and not own.done]
         return coming.index(turn) if turn in coming else 0
-
-    def _skill_with(self, weapon: Weapon, skill: int, category: str) -> Number:
-        if not (self.too_weak_for(weapon) or self.too_clumsy_for(weapon)):
-            return Number.of(skill, "skill")
-        bonus = figures.category_bonus(self.rules, self.sheet.attributes, category)
-        lack = f"STR {weapon.STR}" if self.too_weak_for(weapon) else f"DEX {weapon.DEX}"
-        return Number.of(max(self.rules.constants.unsuitable_skill, bonus), f"for lack of {lack}")
 
     def attack_chance(
         self,
@@ -223,27 +235,29 @@ class BrpFighter(Fighter):
         aimed: bool = True,
     ) -> Number:
         """`later` counts attacks to come before this one; a riposte is never `aimed`."""
-        chance = skill = self._skill_with(weapon, weapon.attack, "Attack")
-        if target and target.floored and not weapon.ranged:
+        place = self.place
+        chance = skill = self.kit.grip(weapon).attack
+        lying = target is not None and target.floored
+        if lying and not weapon.ranged:
             chance = chance.times(2, "prone target")
-        for row in situations:
-            chance = chance.times(row.times, row.name.lower()) if row.times > 1 else chance
-        for row in situations:
-            chance = chance.divided(row.divide, row.name.lower()) if row.divide > 1 else chance
-        if target and target.floored and any(row.long for row in situations):
-            chance = chance.halved("prone target")
-        if self.place.aim and aimed and not later:
+        if situations:
+            for row in situations:
+                chance = chance.times(row.times, row.term) if row.times > 1 else chance
+            for row in situations:
+                chance = chance.divided(row.divide, row.term) if row.divide > 1 else chance
+            if lying and any(row.long for row in situations):
+                chance = chance.halved("prone target")
+        if place.aim and aimed and not later:
             chance = chance.halved("called shot")
-        chance = self._maimed(self.hampered(chance, prone=self.floored), "Attack")
-        chance = self.modified(chance, "all", "attack")
-        made = self.place.attacks_made + later
+        chance = self._hindered(self.hampered(chance, prone=self.floored), ("attack",), "Attack")
+        made = place.attacks_made + later
         # Anyone else attacks twice only by a ruling, which sets its own terms.
-        if made and (self.place.attacks_declared > 1 or self.is_master):
+        if made and (place.attacks_declared > 1 or self.is_master):
             penalty = made * self.rules.constants.further_attack
             chance = chance.plus(penalty, f"{ordinal(made + 1)} attack")
         for row in situations:
-            chance = chance.plus(row.modifier + skill.value * row.tenths // 10, row.name.lower())
-        if target:
+            chance = chance.plus(row.modifier + skill.value * row.tenths // 10, row.term)
+        if target and (target.place.cover or place.below):
             chance = self._uphill(chance.plus(target.place.cover, "cover"), target)
         return chance
 
@@ -251,22 +265,22 @@ class BrpFighter(Fighter):
         self, weapon: Weapon, attacker: "BrpFighter | None" = None, *, fresh: bool = False
     ) -> Number:
         """`fresh` gives the chance of a round's first parry."""
-        made = 0 if fresh else self.place.parries
-        chance = self._skill_with(weapon, weapon.parry or 0, "Parry")
-        chance = self._maimed(self.hampered(chance, prone=self.floored), "Parry")
-        chance = self.modified(self._again(chance, made, "parry"), "all", "defence")
-        return self._uphill(chance, attacker) if attacker else chance
+        chance = self.hampered(self.kit.grip(weapon).parry, prone=self.floored)
+        chance = self._hindered(chance, ("defence",), "Parry")
+        if self.place.parries and not fresh:
+            chance = self._again(chance, self.place.parries, "parry")
+        return self._uphill(chance, attacker) if attacker and self.place.below else chance
 
     def dodge_chance(self, *, fresh: bool = False) -> Number:
+        chance = self.skill_chance("Dodge", defending=True)
         made = 0 if fresh else self.place.dodges
-        return self._again(self.skill_chance("Dodge", defending=True), made, "dodge")
+        return self._again(chance, made, "dodge") if made else chance
 
     def initiative(self, die: int) -> Number:
         score = self._quickness(die)
-        for why, applies in (("major wound", self.halved), ("called shot", self.place.aim)):
-            if applies and score.value > 0:
-                score = score.halved(why)
-        return score
+        if self.condition.wounds and self.halved and score.value > 0:
+            score = score.halved("major wound")
+        return score.halved("called shot") if self.place.aim and score.value > 0 else score
 
     @property
     def initiative_formula(self) -> str:
@@ -280,15 +294,17 @@ class BrpFighter(Fighter):
         return terms + ", halved for a called shot" * bool(self.place.aim)
 
     def _quickness(self, die: int) -> Number:
-        penalty = self.minor_steps * self.rules.constants.minor_wound_initiative
-        score = Number.of(die, "rolled").plus(figures.modifier(self.sheet.attributes.DEX), "DEX")
-        return self.modified(score.plus(penalty, "minor wounds"), "initiative")
+        score = Number.of(die, "rolled").plus(self.kit.quickness, "DEX")
+        if self.condition.wounds and (steps := self.minor_steps):
+            score = score.plus(steps * self.rules.constants.minor_wound_initiative, "minor wounds")
+        return self.modified(score, "initiative") if self.condition.effects else score
 
     def damage_dice(self, weapon: Weapon) -> Dice:
-        return parse_dice(weapon.damage) + self.damage_bonus(weapon)
+        grip = self.kit.grip(weapon)
+        return grip.damage if self.damage_bonus(weapon) is grip.bonus else parse_dice(weapon.damage)
 
     def damage_bonus(self, weapon: Weapon) -> Dice:
-        bonus = figures.weapon_bonus(self.rules, self.sheet.attributes, weapon)
+        bonus = self.kit.grip(weapon).bonus
         return Dice() if self.floored and bonus.highest > 0 else bonus
 
     def protection(self, *, critical: bool = False) -> list[Armour]:
@@ -296,28 +312,18 @@ class BrpFighter(Fighter):
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        """The sheet's weapons, and fists for whoever has no claws or teeth."""
-        own = self.sheet.weapons
-        if any(weapon.kind == "natural" or weapon.name.casefold() == "fist" for weapon in own):
-            return own
-        return (*own, figures.fists(self.rules, self.sheet.attributes))
+        return self.kit.weapons
 
     @property
     def in_hand(self) -> Weapon:
-        """The weapon last used, or else the first that can be."""
-        ready = [weapon for weapon in self.sheet.weapons if weapon.state == "ready"]
-        for weapon in ready:
-            if weapon.name == self.place.weapon:
-                return weapon
-        proper = [weapon for weapon in ready if weapon.kind != "shield"]
-        if proper and self.place.weapon != "Fist":
-            return proper[0]
-        return self.weapons[-1]
+        return self.kit.held(self.place.weapon).weapon
 
     def unusable(self, weapon: Weapon) -> str:
         if weapon.state != "ready":
             return f"the {weapon.name.lower()} is {weapon.state}"
-        return f"the {weapon.name.lower()} is not loaded" * bool(self.effect(reloading(weapon)))
+        if self.condition.effects and self.effect(reloading(weapon)):
+            return f"the {weapon.name.lower()} is not loaded"
+        return ""
 
     def alter(self, weapon: Weapon, **changes: Any) -> None:
         weapons = tuple(
@@ -327,8 +333,6 @@ class BrpFighter(Fighter):
         self.rewrite(self.sheet.but(weapons=weapons))
 
     def _again(self, chance: Number, made: int, what: str) -> Number:
-        if not made:
-            return chance
         penalty = made * self.rules.constants.further_defence
         return chance.plus(penalty, f"{ordinal(made + 1)} {what}")
 

@@ -5,6 +5,7 @@ from typing import Any
 from weregild.core.dice import Dice, Handful, parse_dice
 from weregild.core.numbers import Number, half
 from weregild.games.brp.records import (
+    ATTRIBUTES,
     MOST,
     Armour,
     Attribute,
@@ -84,6 +85,8 @@ def with_attributes(rules: Rulebook, sheet: BrpSheet, scores: dict[Attribute, in
     before = sheet.attributes
     after = before.but(scores)
     shifts = bonus_shifts(rules, before, after)
+    if not shifts:
+        return sheet.but(attributes=after)
 
     def moved(chance: int, category: str) -> int:
         return _chance(chance + shifts.get(category, 0))
@@ -92,6 +95,8 @@ def with_attributes(rules: Rulebook, sheet: BrpSheet, scores: dict[Attribute, in
         attributes=after,
         skills={
             name: known.model_copy(update={"chance": moved(known.chance, known.category)})
+            if known.category in shifts
+            else known
             for name, known in sheet.skills.items()
         },
         weapons=tuple(
@@ -101,16 +106,19 @@ def with_attributes(rules: Rulebook, sheet: BrpSheet, scores: dict[Attribute, in
                     "parry": None if weapon.parry is None else moved(weapon.parry, "Parry"),
                 }
             )
+            if "Attack" in shifts or "Parry" in shifts
+            else weapon
             for weapon in sheet.weapons
         ),
     )
 
 
 def bonus_shifts(rules: Rulebook, before: Attributes, after: Attributes) -> dict[str, int]:
-    shifts = {
-        row.name: category_bonus(rules, after, row.name) - category_bonus(rules, before, row.name)
-        for row in rules.categories.rows
-    }
+    shifts: dict[str, int] = {}
+    for attribute in ATTRIBUTES:
+        if moved := modifier(after[attribute]) - modifier(before[attribute]):
+            for row in rules.categories.rows:
+                shifts[row.name] = shifts.get(row.name, 0) + moved * row.weights.get(attribute, 0)
     return {name: shift for name, shift in shifts.items() if shift}
 
 

@@ -1,8 +1,11 @@
 """Who acts when: initiative with its tie-breaks, then those who are not engaged."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from operator import attrgetter, neg
 
 from weregild.core.dice import parse_dice
 from weregild.core.numbers import Number, minus, ordinal
@@ -15,13 +18,20 @@ _D10 = parse_dice("1D10")
 NO_ATTACK = "no attack"
 
 
-class Slot(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Slot:
     """One place in the order. A Master may have several."""
 
     fighter: BrpFighter
-    attack: int = 1
+    attack: int
+    score: Number
+    # The lowest goes first: whether it must come last, then its score and DEX, negated.
+    standing: tuple[bool, int, int]
+    roll_off: tuple[int, ...] = ()
 
 
+_STANDING = attrgetter("standing")
+_ROLL = Total("initiative", _D10)
 Squad = list[Slot]
 
 
@@ -43,40 +53,46 @@ def roll_initiative(table: BrpTable) -> None:
         if fighter.present
         and (not fighter.barred("act") or any(e.ends_on_turn_of for e in fighter.condition.effects))
     ]
-    scores = _scores(table, [fighter for fighter in able if not fighter.place.apart])
-    last = {slot for slot in scores if _strikes_last(slot.fighter)}
-
-    def standing(slot: Slot) -> tuple[bool, int, int]:
-        return slot in last, -scores[slot].value, -slot.fighter.sheet.attributes.DEX
-
-    ties = [_squads(tied) for _, tied in groupby(sorted(scores, key=standing), standing)]
-    roll_offs = _roll_off(table, [tie for tie in ties if len(tie) > 1])
-    order = sorted(scores, key=lambda s: (standing(s), [-die for die in roll_offs.get(s, [])]))
-    values = [standing(slot)[:2] for slot in scores]
-    turns = []
-    for slot in order:
-        fighter, score = slot.fighter, scores[slot]
-        why = str(score)
-        if slot in last:
-            why += f"; last, for lack of STR for the {fighter.in_hand.name.lower()}"
-        if values.count(standing(slot)[:2]) > 1:
-            why += f"; tied, so DEX {fighter.sheet.attributes.DEX} counts"
-        if slot in roll_offs:
-            why += f", then a roll-off: {', '.join(map(str, roll_offs[slot]))}"
-        turns.append(Turn(fighter.id, "act", _note(slot.attack), score.value, why))
-    for fighter in table.members():
-        fighter.spend("initiative")
+    slots = _slots(table, [fighter for fighter in able if not fighter.place.apart])
+    slots.sort(key=_STANDING)
+    if len(set(map(_STANDING, slots))) < len(slots):
+        ties = [list(tied) for _, tied in groupby(slots, _STANDING)]
+        _roll_off(table, [sides for tie in ties if tie[1:] and (sides := _sides(tie))[1:]])
+        slots.sort(key=lambda slot: (slot.standing, *map(neg, slot.roll_off)))
+    whys = _explain(slots) if table.watched else [""] * len(slots)
+    turns = [
+        Turn(slot.fighter.id, "act", _note(slot.attack), slot.score.value, why)
+        for slot, why in zip(slots, whys, strict=True)
+    ]
     turns += [Turn(f.id, "move", why="Not engaged") for f in able if f.place.apart]
     table.encounter.turns = tuple(turns)
-    seen = [slot for slot in order if not slot.fighter.place.hidden]
-    if named := [f"{slot.fighter.name} ({minus(scores[slot].value)})" for slot in seen]:
+    if table.watched and (seen := [slot for slot in slots if not slot.fighter.place.hidden]):
+        named = (f"{slot.fighter.name} ({minus(slot.score.value)})" for slot in seen)
         table.say("[Initiative: {}.]", ", ".join(named))
-    for fighter in able:
-        forfeit_attack(table, fighter)
+    for fighter in table.members():
+        if fighter.condition.effects:
+            fighter.spend("initiative")
+            if fighter in able:
+                forfeit_attack(table, fighter)
+
+
+def _explain(slots: list[Slot]) -> list[str]:
+    level = Counter(slot.standing[:2] for slot in slots)
+    whys = []
+    for slot in slots:
+        why = str(slot.score)
+        if slot.standing[0]:
+            why += f"; last, for lack of STR for the {slot.fighter.in_hand.name.lower()}"
+        if level[slot.standing[:2]] > 1:
+            why += f"; tied, so DEX {slot.fighter.kit.dexterity} counts"
+        if slot.roll_off:
+            why += f", then a roll-off: {', '.join(map(str, slot.roll_off))}"
+        whys.append(why)
+    return whys
 
 
 def _strikes_last(fighter: BrpFighter) -> bool:
-    return fighter.too_weak_for(fighter.in_hand)
+    return fighter.kit.held(fighter.place.weapon).weak
 
 
 def forfeit_attack(table: BrpTable, fighter: BrpFighter) -> None:
@@ -91,40 +107,38 @@ def forfeit_attack(table: BrpTable, fighter: BrpFighter) -> None:
         table.say("{} loses one attack.", fighter)
 
 
-def _scores(table: BrpTable, engaged: list[BrpFighter]) -> dict[Slot, Number]:
-    squads = _squads(map(Slot, engaged))
-    leaders = [(squad[0].fighter, squad) for squad in squads]
-    rolls = [(leader, Total(_purpose(squad), _D10, _terms(leader))) for leader, squad in leaders]
-    scores = {}
-    for squad, rolled in zip(squads, table.roll_all("initiative", rolls), strict=True):
-        for fighter, _ in squad:
-            first = fighter.initiative(rolled.outcome)
-            delay = fighter.rules.constants.further_attack_initiative
+def _slots(table: BrpTable, engaged: list[BrpFighter]) -> list[Slot]:
+    squads: dict[str, list[BrpFighter]] = {}
+    for fighter in engaged:
+        squads.setdefault(fighter.place.squad or fighter.id, []).append(fighter)
+    rolls = [(squad[0], _roll(squad) if table.watched else _ROLL) for squad in squads.values()]
+    slots = []
+    for squad, rolled in zip(squads.values(), table.roll_all("initiative", rolls), strict=True):
+        for fighter in squad:
+            first = score = fighter.initiative(rolled.outcome)
+            last, dexterity = _strikes_last(fighter), fighter.kit.dexterity
             for made in range(fighter.place.attacks_declared):
-                scores[Slot(fighter, made + 1)] = first.plus(
-                    made * delay, f"{ordinal(made + 1)} attack"
-                )
-    return scores
+                if made:
+                    delay = fighter.rules.constants.further_attack_initiative
+                    score = first.plus(made * delay, f"{ordinal(made + 1)} attack")
+                slots.append(Slot(fighter, made + 1, score, (last, -score.value, -dexterity)))
+    return slots
 
 
-def _squads(slots: Iterable[Slot]) -> list[Squad]:
+def _roll(squad: list[BrpFighter]) -> Total:
+    what = "the squad’s initiative" if len(squad) > 1 else "initiative"
+    return Total(what, _D10, lambda _: f"{squad[0].initiative_terms}. Type 0 for ten")
+
+
+def _sides(tie: list[Slot]) -> list[Squad]:
     squads: dict[str, Squad] = {}
-    for slot in slots:
+    for slot in tie:
         squads.setdefault(slot.fighter.place.squad or slot.fighter.id, []).append(slot)
     return list(squads.values())
 
 
-def _purpose(squad: Squad) -> str:
-    return "the squad’s initiative" if len(squad) > 1 else "initiative"
-
-
-def _terms(fighter: BrpFighter) -> Callable[[int | None], str]:
-    return lambda _: f"{fighter.initiative_terms}. Type 0 for ten"
-
-
-def _roll_off(table: BrpTable, ties: list[list[Squad]]) -> dict[Slot, list[int]]:
+def _roll_off(table: BrpTable, ties: list[list[Squad]]) -> None:
     """Rolls a D10 for each side of each tie, again and again for those still level."""
-    dice: dict[Slot, list[int]] = {}
     while ties:
         rolls = [
             (squad[0].fighter, Total("a roll-off", _D10, _tied_with(tie, squad)))
@@ -139,10 +153,9 @@ def _roll_off(table: BrpTable, ties: list[list[Squad]]) -> dict[Slot, list[int]]
                 die = next(results).outcome
                 by_die.setdefault(die, []).append(squad)
                 for slot in squad:
-                    dice.setdefault(slot, []).append(die)
+                    slot.roll_off += (die,)
             still_level += [level for level in by_die.values() if len(level) > 1]
         ties = still_level
-    return dice
 
 
 def _tied_with(tie: list[Squad], own: Squad) -> Callable[[int | None], str]:
@@ -179,6 +192,7 @@ def reschedule(
     table.encounter.turns = tuple(order)
 
 
+@cache
 def _note(attack: int) -> str:
     return {1: "", 2: "2nd", 3: "3rd"}.get(attack, f"{attack}th")
 

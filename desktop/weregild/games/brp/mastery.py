@@ -20,9 +20,10 @@ def most_attacks(fighter: BrpFighter) -> int:
 
 
 def wants_riposte(table: BrpTable, master: BrpFighter, guard: Weapon, foe: BrpFighter) -> bool:
+    if not (master.master_of(guard) and table.follows_up and foe.present):
+        return False
     whole = any(own.name == guard.name and own.state == "ready" for own in master.sheet.weapons)
-    able = whole and master.master_of(guard) and not master.barred("attack")
-    if not (able and table.follows_up and foe.present):
+    if not whole or master.barred("attack"):
         return False
     chance = master.attack_chance(guard, foe, aimed=False).value
     cost = f"{chance}%; later attacks this round {signed(master.rules.constants.further_attack)}"
@@ -34,7 +35,7 @@ def wants_riposte(table: BrpTable, master: BrpFighter, guard: Weapon, foe: BrpFi
 def put_to_the_test(fighter: BrpFighter, weapon: Weapon) -> None:
     """Real combat with a weapon lets its wielder be trained in it again."""
     taught = fighter.sheet.trainings
-    if any(week.weapon == weapon.name and not week.tested for week in taught):
+    if taught and any(week.weapon == weapon.name and not week.tested for week in taught):
         tested = {"tested": True}
         weeks = tuple(w.model_copy(update=tested) if w.weapon == weapon.name else w for w in taught)
         fighter.rewrite(fighter.sheet.but(trainings=weeks))

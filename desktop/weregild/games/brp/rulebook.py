@@ -139,6 +139,10 @@ class Situation(Model):
     # A prone target is harder to hit at this range.
     long: bool = Field(False, title="Long range")
 
+    @property
+    def term(self) -> str:
+        return self.name.lower()
+
     def suits(self, weapon: Weapon) -> bool:
         fits = {
             "melee": not weapon.ranged,

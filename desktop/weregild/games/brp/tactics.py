@@ -1,7 +1,7 @@
 """How a forecast fights."""
 
 from weregild.core.tactics import Tactics
-from weregild.games.brp.attack import usual_victim
+from weregild.games.brp.attack import deliver, objections, usual_victim
 from weregild.games.brp.dying import DYING
 from weregild.games.brp.fighter import BrpFighter, BrpTable
 from weregild.games.brp.injuries import SCAR
@@ -21,32 +21,39 @@ class BrpTactics(Tactics[BrpFighter]):
     injury = "what a major wound leaves, if it is worse than a scar"
 
     def declare(self, table: BrpTable) -> None:
-        for fighter in table.members():
-            if fighter.condition.dead or fighter.place.intent:
-                continue
-            weapon, place = fighter.in_hand, fighter.place
-            while fighter.master_of(weapon) and (
-                _WORTH_A_FURTHER_ATTACK
-                <= fighter.attack_chance(weapon, later=place.attacks_declared).value
-                < fighter.attack_chance(weapon, later=place.attacks_declared - 1).value
-            ):
-                place.attacks_declared += 1
+        for master in table.members():
+            if master.kit.is_master and not (master.beaten or master.place.intent):
+                _declare_attacks(master)
 
     def take_turn(self, table: BrpTable, fighter: BrpFighter) -> None:
-        if fighter.in_hand.ranged and _pressed(table, fighter):
-            for weapon in fighter.sheet.weapons:
-                if weapon.kind == "melee" and weapon.state == "ready":
-                    fighter.place.weapon = weapon.name
-                    break
-        victim = usual_victim(table, fighter, fighter.in_hand)
-        if fighter.prone or not (victim and victim.beaten):
+        if fighter.kit.has_dropped or fighter.prone:
             super().take_turn(table, fighter)
+            return
+        weapon = fighter.in_hand
+        if weapon.ranged and _pressed(table, fighter):
+            blades = (w for w in fighter.sheet.weapons if w.kind == "melee" and w.state == "ready")
+            weapon = next(blades, weapon)
+        if table.encounter.phase != "act" or fighter.barred("attack"):
+            return
+        victim = usual_victim(table, fighter, weapon)
+        if victim and not (victim.beaten or any(objections(table, fighter, weapon))):
+            deliver(table, fighter, victim, weapon)
 
     def dying(self, fighter: BrpFighter) -> bool:
         return fighter.effect(DYING) is not None
 
     def injuries(self, fighter: BrpFighter) -> int:
         return sum(injury.name != SCAR for injury in fighter.sheet.injuries)
+
+
+def _declare_attacks(master: BrpFighter) -> None:
+    weapon, place = master.in_hand, master.place
+    while master.master_of(weapon) and (
+        _WORTH_A_FURTHER_ATTACK
+        <= master.attack_chance(weapon, later=place.attacks_declared).value
+        < master.attack_chance(weapon, later=place.attacks_declared - 1).value
+    ):
+        place.attacks_declared += 1
 
 
 def _pressed(table: BrpTable, archer: BrpFighter) -> bool:

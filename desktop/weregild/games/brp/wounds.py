@@ -1,8 +1,9 @@
 """The one way to hurt someone, all that follows from it, and hit points regained."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
+from weregild.core.copying import amended
 from weregild.core.dice import parse_dice
 from weregild.core.effects import HELPLESS, Effect
 from weregild.core.numbers import Number, half, plural
@@ -17,10 +18,10 @@ Severity = Literal["unhurt", "minor", "major", "fatal"]
 COLLAPSE, TREATMENT, STUNNED, KNOCKED_OUT = "collapse", "treatment", "stunned", "knocked out"
 # What a healer leaves behind: a week's care, and a failure that bars another try for a day.
 NURSED, TRIED = "nursed", "tried"
+_NEWS = {"minor": Span("a minor wound"), "major": harm("a major wound")}
 
 
-@dataclass(frozen=True)
-class Harm:
+class Harm(NamedTuple):
     damage: Number
     cause: str = ""
     critical: bool = False
@@ -65,21 +66,33 @@ def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
     through = _through_armour(table, victim, blow)
     damage = through.value
     if damage <= 0:
-        table.say("{} is unhurt[ ({})].", victim, through.explain())
+        table.say("{} is unhurt[ ({})].", victim, table.watched and through.explain())
         return "unhurt"
 
     severity: Literal["minor", "major"] = "minor"
     if blow.critical or damage >= victim.major_wound_level:
         severity = "major"
     second = severity == "major" and second_major_kills(victim, table.encounter_id)
-    sum_ = str(through) if through.modified else ""
-    wound = Wound(damage, damage, severity, blow.cause, table.round, blow.area, blow.secret, sum_)
+    explained = through.modified and table.watched
+    sum_ = str(through) if explained else ""
+    wound = Wound(
+        damage,
+        damage,
+        severity,
+        blow.cause,
+        table.round,
+        blow.area,
+        blow.secret,
+        sum_,
+        0,
+        table.encounter_id,
+    )
     victim.condition.lost += damage
-    victim.condition.wounds += (replace(wound, fight=table.encounter_id),)
-    news = harm("a major wound") if severity == "major" else Span("a minor wound")
+    victim.condition.wounds += (wound,)
+    news = _NEWS[severity]
     if fatal := not victim.hit_points or second:
         news = harm("a second major wound" if victim.hit_points else "no hit points left")
-    terms = f" ({through.explain()})" if through.modified else ""
+    terms = f" ({through.explain()})" if explained else ""
     table.say("{} takes {}[{}]: {}.", victim, damage, terms, news)
     fate = meet_fate(table, victim, "The wound", news.text) if fatal else "lives"
     _cap_collapse(table, victim)
@@ -88,7 +101,7 @@ def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
             _major_wound(table, victim, critical=blow.critical)
     if victim.condition.dead:
         *earlier, last = victim.condition.wounds
-        victim.condition.wounds = (*earlier, replace(last, severity="fatal"))
+        victim.condition.wounds = (*earlier, amended(last, severity="fatal"))
     return "fatal" if fate == "dying" or victim.condition.dead else severity
 
 
@@ -111,7 +124,7 @@ def _major_wound(table: BrpTable, victim: BrpFighter, *, critical: bool) -> None
     if critical:
         minutes = victim.rules.constants.critical_out_minutes
         stun = _clock("Stunned", STUNNED, minutes * MINUTE + this_round(table), "may come round")
-        victim.suffer(replace(stun, bars=HELPLESS))
+        victim.suffer(amended(stun, bars=HELPLESS))
         table.say("{} is out for at least {}.", victim, plural(minutes, "minute"))
     if table.follows_up:
         roll_injury(table, victim)
@@ -126,7 +139,7 @@ def _time_to_collapse(table: BrpTable, victim: BrpFighter) -> int:
 def _start_clocks(table: BrpTable, victim: BrpFighter) -> None:
     if not victim.effect(COLLAPSE) and not victim.effect(COLLAPSED.kind):
         count = _clock("Collapses", COLLAPSE, _time_to_collapse(table, victim), "collapses")
-        victim.suffer(replace(count, counts_down=True))
+        victim.suffer(amended(count, counts_down=True))
     if not victim.effect(TREATMENT):
         seconds = victim.rules.constants.treatment_minutes * MINUTE
         victim.suffer(
@@ -135,13 +148,15 @@ def _start_clocks(table: BrpTable, victim: BrpFighter) -> None:
 
 
 def _cap_collapse(table: BrpTable, victim: BrpFighter) -> None:
-    if victim.effect(COLLAPSED.kind):
+    count = victim.effect(COLLAPSE)
+    if count and victim.effect(COLLAPSED.kind):
         victim.shed(COLLAPSE)
-    elif count := victim.effect(COLLAPSE):
+    elif count:
         seconds = min(count.seconds or 0, _time_to_collapse(table, victim))
-        victim.suffer(replace(count, seconds=seconds))
+        victim.suffer(amended(count, seconds=seconds))
 
 
+@lru_cache(maxsize=256)
 def _clock(label: str, kind: str, seconds: int, due: str) -> Effect:
     return Effect(label, kind, seconds=seconds, due=due, outlasts_fight=True, tone="harm")
 
@@ -154,7 +169,7 @@ def collapse(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
 def come_round(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
     """In a fight, “at least five minutes” lasts until the GM ends it."""
     if table.running:
-        victim.suffer(replace(effect, label="Stunned, may come round", seconds=None, due=""))
+        victim.suffer(amended(effect, label="Stunned, may come round", seconds=None, due=""))
     table.say(
         "{} {}.", victim, "may come round when the GM says" if table.running else "comes round"
     )
@@ -166,7 +181,7 @@ def wake(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
 
 
 def bleed(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
-    victim.suffer(replace(effect, seconds=effect.strength))
+    victim.suffer(amended(effect, seconds=effect.strength))
     if victim.hit_points:
         drain(table, victim, table.total(victim, "blood lost", parse_dice(effect.dice)), "Bleeding")
 
@@ -203,7 +218,7 @@ def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = 
         treat(patient)
     condition.lost = max(0, condition.lost - healed)
     condition.wounds = tuple(
-        replace(w, unhealed=n, capped=w.capped if n or index not in chosen else 0)
+        amended(w, unhealed=n, capped=w.capped if n or index not in chosen else 0)
         for index, (w, n) in enumerate(zip(condition.wounds, unhealed, strict=True))
     )
     tidy(patient)

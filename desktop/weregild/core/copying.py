@@ -1,0 +1,12 @@
+"""A quick `dataclasses.replace`, for the records that every turn and round makes anew."""
+
+from typing import TypeVar
+
+R = TypeVar("R")
+
+
+def amended(record: R, **changes: object) -> R:
+    """Skips `__init__`, so it suits only plain dataclasses."""
+    new = object.__new__(type(record))
+    new.__dict__.update(record.__dict__, **changes)
+    return new

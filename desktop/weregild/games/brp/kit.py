@@ -1,0 +1,116 @@
+"""What every blow needs to know of a sheet, worked out once for each sheet."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from weregild.core.dice import Dice, parse_dice
+from weregild.core.memo import remembered
+from weregild.core.numbers import Number
+from weregild.games.brp import figures
+from weregild.games.brp.records import BrpSheet, Weapon
+from weregild.games.brp.rulebook import Rulebook
+
+
+class Grip:
+    """A weapon in one wielder's hands."""
+
+    def __init__(self, rules: Rulebook, sheet: BrpSheet, weapon: Weapon) -> None:
+        self._rules, self._attributes, self.weapon = rules, sheet.attributes, weapon
+        self.weak = sheet.attributes.STR < weapon.STR
+        self.clumsy = sheet.attributes.DEX < weapon.DEX
+        skilled = min(weapon.attack, weapon.parry or 0) >= rules.constants.mastery
+        self.mastered = skilled and not (self.weak or self.clumsy)
+        self.attack = self._skill(weapon.attack, "Attack")
+        self.parry = self._skill(weapon.parry or 0, "Parry")
+
+    def _skill(self, skill: int, category: str) -> Number:
+        if not (self.weak or self.clumsy):
+            return Number.of(skill, "skill")
+        bonus = figures.category_bonus(self._rules, self._attributes, category)
+        lack = f"STR {self.weapon.STR}" if self.weak else f"DEX {self.weapon.DEX}"
+        return Number.of(max(self._rules.constants.unsuitable_skill, bonus), f"for lack of {lack}")
+
+    @cached_property
+    def bonus(self) -> Dice:
+        return figures.weapon_bonus(self._rules, self._attributes, self.weapon)
+
+    @cached_property
+    def damage(self) -> Dice:
+        return parse_dice(self.weapon.damage) + self.bonus
+
+
+class Knack(NamedTuple):
+    """A skill, and whether wounds hamper it."""
+
+    chance: Number
+    category: str
+    physical: bool
+
+
+class Kit:
+    def __init__(self, rules: Rulebook, sheet: BrpSheet) -> None:
+        self._rules, self._sheet = rules, sheet
+        self.max_hit_points = figures.max_hit_points(sheet)
+        self.dexterity = sheet.attributes.DEX
+        self.quickness = figures.modifier(self.dexterity)
+        self.hindrances = [injury for injury in sheet.injuries if injury.penalty]
+        # A grip holds on to its weapon, so that no other can take its id.
+        self._grips: dict[int, Grip] = {}
+        self._held: dict[str, Grip] = {}
+        self._guards: dict[str, list[Weapon]] = {}
+        self._knacks: dict[str, Knack] = {}
+
+    @cached_property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """The sheet's weapons, and fists for whoever has no claws or teeth."""
+        own = self._sheet.weapons
+        if any(weapon.kind == "natural" or weapon.name.casefold() == "fist" for weapon in own):
+            return own
+        return (*own, figures.fists(self._rules, self._sheet.attributes))
+
+    @cached_property
+    def is_master(self) -> bool:
+        return any(self.grip(weapon).mastered for weapon in self._sheet.weapons)
+
+    @cached_property
+    def has_dropped(self) -> bool:
+        return any(weapon.state == "dropped" for weapon in self._sheet.weapons)
+
+    def grip(self, weapon: Weapon) -> Grip:
+        grip = self._grips.get(id(weapon))
+        if grip is None:
+            grip = self._grips[id(weapon)] = Grip(self._rules, self._sheet, weapon)
+        return grip
+
+    def held(self, last_used: str) -> Grip:
+        """The weapon last used, or else the first that can be."""
+        if last_used not in self._held:
+            ready = [weapon for weapon in self._sheet.weapons if weapon.state == "ready"]
+            found = [weapon for weapon in ready if weapon.name == last_used]
+            if last_used != "Fist":
+                found += [weapon for weapon in ready if weapon.kind != "shield"]
+            self._held[last_used] = self.grip(found[0] if found else self.weapons[-1])
+        return self._held[last_used]
+
+    def guards(self, last_used: str) -> list[Weapon]:
+        """Whatever has a parry, the readiest first."""
+        if last_used not in self._guards:
+            held = self.held(last_used).weapon
+            self._guards[last_used] = sorted(
+                (guard for guard in self._sheet.weapons if guard.parry is not None),
+                key=lambda g: (g.state != "ready", g.kind != "shield", g is not held),
+            )
+        return self._guards[last_used]
+
+    def knack(self, name: str) -> Knack:
+        if name not in self._knacks:
+            skill = figures.skill(self._rules, self._sheet, name)
+            category = self._rules.categories.named(skill.category)
+            physical = bool(category and category.physical and not skill.exempt)
+            self._knacks[name] = Knack(Number.of(skill.chance, "skill"), skill.category, physical)
+        return self._knacks[name]
+
+
+@remembered
+def kit_of(rules: Rulebook, sheet: BrpSheet) -> Kit:
+    return Kit(rules, sheet)
