@@ -8,5 +8,5 @@ R = TypeVar("R")
 def amended(record: R, **changes: object) -> R:
     """Skips `__init__`, so it suits only plain dataclasses."""
     new = object.__new__(type(record))
-    new.__dict__.update(record.__dict__, **changes)
+    object.__setattr__(new, "__dict__", record.__dict__ | changes)
     return new

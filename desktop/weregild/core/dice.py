@@ -86,7 +86,17 @@ class Dice:
     def fixed(self) -> bool:
         return all(isinstance(part, int) for part in self.parts)
 
+    @cached_property
+    def _lone_die(self) -> int:
+        """Its sides, if this is just one die, as most throws are."""
+        match self.parts:
+            case (Handful(1, sides, 1, False),):
+                return sides
+        return 0
+
     def throw(self, thrower: Thrower) -> int:
+        if sides := self._lone_die:
+            return thrower.randint(1, sides)
         total = 0
         for part in self.parts:
             if isinstance(part, int):

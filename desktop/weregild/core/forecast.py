@@ -51,7 +51,8 @@ class _ForecastTable(Table[F]):
         return self._members
 
     def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
-        return Rolled(roll.read(roll.throw(self._dice)), roll)
+        # Half the cost of calling the class.
+        return tuple.__new__(Rolled, (roll.read(roll.throw(self._dice)), roll, ()))
 
     def choose(self, who: F | None, purpose: str, choice: Choice[T]) -> T:
         return self._tactics.choose(purpose, choice)
@@ -67,14 +68,11 @@ def sides_standing(scene: Scene[Any]) -> set[Side]:
     return {fighter.place.side for fighter in scene.members() if not fighter.beaten}
 
 
-def play_turn(table: Table[Any], tactics: Tactics[Any] | None = None) -> None:
-    """Takes the next turn, or moves on from a phase that has none."""
+def play_turn(table: Table[Any]) -> None:
+    """Takes the next turn as the game usually would, or moves on from a phase that has none."""
     turn = table.encounter.turn
     if turn:
-        act = tactics.take_turn if tactics else table.game.usual_action
-        act(table, table.fighter(turn.who))
-    elif tactics:
-        tactics.declare(table)
+        table.game.usual_action(table, table.fighter(turn.who))
     if table.encounter.turn is turn:
         turns.advance(table)
     turns.settle(table)
@@ -99,7 +97,8 @@ class Forecaster:
         """Plays the fight of this number a turn at a time, and counts it once it is over."""
         # A seed for each fight, so that no fight depends on which were played before it.
         table = self._begin(_Dice(f"{self._seed}/{fight}"))
-        encounter = table.encounter
+        encounter, tactics = table.encounter, self._tactics
+        turn = turns.settle(table)
         first = last = encounter.round
         party, foes = (
             [fighter for fighter in table.members() if fighter.place.side == side]
@@ -110,7 +109,14 @@ class Forecaster:
                 tally.endings["stalemates"] += 1
                 break
             last = encounter.round
-            play_turn(table, self._tactics)
+            if turn:
+                tactics.take_turn(table, table.fighter(turn.who))
+            else:
+                tactics.declare(table)
+            taken, turn = turn, turns.settle(table) if turn else None
+            if turn is taken:
+                turns.advance(table)
+                turn = turns.settle(table)
             yield
         else:
             tally.endings["party_wins" if _stands(party) else "foes_win"] += 1
@@ -140,7 +146,6 @@ class Forecaster:
         if not table.running:
             table.encounter.stage, table.running = "running", True
             turns.begin_round(table)
-        turns.settle(table)
         return table
 
     def _finish_action(self, dice: _Dice) -> World:
@@ -158,10 +163,10 @@ class Forecaster:
 
 def _stands(side: list[Fighter]) -> bool:
     """Keeps someone who is fit at the front, where the next look will end at once."""
-    for index, fighter in enumerate(side):
-        if not fighter.beaten:
-            side[0], side[index] = fighter, side[0]
+    for _ in side:
+        if not side[0].beaten:
             return True
+        side.append(side.pop(0))
     return False
 
 

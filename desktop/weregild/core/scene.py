@@ -34,15 +34,16 @@ class Scene(Generic[F]):
         return bool(self.encounter_id) and self.encounter.stage == "running"
 
     def fighter(self, character: str) -> F:
-        if character not in self._fighters:
-            world = self.world
-            here = place_id(self.encounter_id, character)
-            sheet = world.peek(("final_sheet", here)) or world.sheet(character)
-            condition = world.get(("final_condition", here)) or world.condition(character)
-            place = world.place(self.encounter_id, character) or self.game.place_type()
-            self._fighters[character] = self.game.fighter_type(
-                world, character, cast(Sheet, sheet), cast(Condition, condition), place
-            )
+        if fighter := self._fighters.get(character):
+            return fighter
+        world = self.world
+        here = place_id(self.encounter_id, character)
+        sheet = world.peek(("final_sheet", here)) or world.sheet(character)
+        condition = world.get(("final_condition", here)) or world.condition(character)
+        place = world.place(self.encounter_id, character) or self.game.place_type()
+        self._fighters[character] = self.game.fighter_type(
+            world, character, cast(Sheet, sheet), cast(Condition, condition), place
+        )
         return self._fighters[character]
 
     def forget(self, character: str) -> None:
@@ -73,13 +74,19 @@ class Scene(Generic[F]):
         last = self.target_of(fighter)
         if last and last.place.side != fighter.place.side and not last.beaten:
             return last
-        enemies = self.enemies_of(fighter)
-        beset = [ally.place.target for ally in self.allies_of(fighter)]
+        fit, beset, side = [], [], fighter.place.side
+        for other in self.members():
+            if other.place.side != side:
+                if not other.beaten:
+                    fit.append(other)
+            elif other is not fighter and other.present:
+                beset.append(other.place.target)
+        if len(fit) == 1:
+            return fit[0]
         return min(
-            enemies,
+            fit or self.enemies_of(fighter),
             key=lambda enemy: (
-                enemy.beaten,
-                enemy.id != fighter.place.target,
+                enemy is not last,
                 enemy.place.hidden,
                 enemy.place.target != fighter.id,
                 beset.count(enemy.id),

@@ -14,7 +14,8 @@ def begin_round(table: Table[Any]) -> None:
     encounter.round += 1
     encounter.turns = ()
     for fighter in table.members():
-        _wake(fighter, "round")
+        if fighter.condition.effects:
+            _wake(fighter, "round")
     _open_phase(table, 0)
 
 
@@ -33,14 +34,14 @@ def finish_turn(table: Table[Any], fighter: Fighter) -> None:
         _update(table, turn, amended(turn, done=True))
 
 
-def settle(table: Table[Any]) -> None:
-    """Moves on past the fallen and past empty phases, to whoever must act next."""
+def settle(table: Table[Any]) -> Turn | None:
+    """Moves on past the fallen and past empty phases, to the turn that must be taken next."""
     while table.running:
         encounter = table.encounter
         turn = encounter.turn
         if turn is None:
             if encounter.waits:
-                return
+                break
             _next_phase(table)
             continue
         fighter = table.fighter(turn.who)
@@ -56,8 +57,9 @@ def settle(table: Table[Any]) -> None:
                     "{} loses the turn ({}).", fighter, barred, secret=_secretly_barred(fighter)
                 )
         elif not table.game.idle(table, turn):
-            return
+            return turn
         _update(table, turn, amended(turn, done=True))
+    return None
 
 
 def expire(table: Table[Any], fighter: Fighter, effect: Effect) -> None:
@@ -77,8 +79,10 @@ def pass_time(table: Table[Any], fighters: list[Any], seconds: int) -> None:
         if not fighter.condition.effects:
             continue
         fighter.condition.effects = tuple(
-            e if e.seconds is None or e.waits_for else amended(e, seconds=e.seconds - seconds)
-            for e in fighter.condition.effects
+            [
+                e if e.seconds is None or e.waits_for else amended(e, seconds=e.seconds - seconds)
+                for e in fighter.condition.effects
+            ]
         )
         for effect in fighter.condition.effects:
             if effect.seconds is not None and effect.seconds <= 0:
@@ -127,7 +131,8 @@ def _wake(fighter: Fighter, moment: str) -> None:
 
 
 def _begin_turn(table: Table[Any], fighter: Fighter) -> None:
-    _wake(fighter, "turn")
+    if fighter.condition.effects:
+        _wake(fighter, "turn")
     for member in table.members():
         for effect in member.condition.effects:
             if (

@@ -1,8 +1,8 @@
 """A campaign's records, and working copies of them that copy only what is touched."""
 
-from copy import copy
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
+from weregild.core.copying import amended
 from weregild.core.errors import Refusal
 from weregild.core.house import overlaid
 from weregild.core.records import (
@@ -70,7 +70,7 @@ class World:
     def get(self, key: Key) -> Record | None:
         record = self.peek(key)
         if self._base and key not in self._records and record and not isinstance(record, Model):
-            record = self._records[key] = copy(record)
+            record = self._records[key] = amended(record)
         return record
 
     def put(self, key: Key, record: Record | None) -> None:

@@ -3,6 +3,7 @@
 Each worker imports this module, so it must lead to neither Qt nor SQL.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -47,6 +48,12 @@ def job_for(campaign: "Campaign", encounter: str, seed: int = 0) -> Job:
     return Job(campaign.game.id, line_up(campaign.world, encounter, unfinished), seed)
 
 
+def collect_rarely() -> None:
+    """For a process that does nothing but forecast, where it saves a twentieth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def _work(hands: Connection, results: Connection) -> None:
     """Says that it is ready with an empty tally, then plays each hand that it is dealt."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -54,6 +61,7 @@ def _work(hands: Connection, results: Connection) -> None:
     with suppress(EOFError, BrokenPipeError):
         results.send(Tally())
         forecaster = hands.recv().forecaster()
+        collect_rarely()
         while hand := hands.recv():
             try:
                 result = forecaster.play(hand)

@@ -12,7 +12,7 @@ from weregild.games.brp import experience, mastery, settings
 from weregild.games.brp.blows import land
 from weregild.games.brp.blunders import blunder
 from weregild.games.brp.called_shots import AIMS, follow_through, fumbles_own_weapon
-from weregild.games.brp.checks import Level
+from weregild.games.brp.checks import FAILURE, FUMBLE, NORMAL
 from weregild.games.brp.defence import Defence, defences, defend, likeliest, ways_to_meet
 from weregild.games.brp.dying import kill
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, reloading
@@ -95,7 +95,7 @@ def deliver(
 
 def face(attacker: BrpFighter, target: BrpFighter, weapon: Weapon) -> None:
     attacker.place.weapon, attacker.place.target = weapon.name, target.id
-    if not weapon.ranged and attacker.id not in target.place.beset_by:
+    if attacker.id not in target.place.beset_by and not weapon.ranged:
         target.place.beset_by += (attacker.id,)
 
 
@@ -131,14 +131,15 @@ def strike_helpless(table: BrpTable, attacker: BrpFighter) -> None:
         table.say("{} strikes {}, {}[ ({})].", attacker, victim, news, roll)
         if spared:
             surprise(victim, then=DEFENCE_ONLY)
-            land(table, attacker, victim, weapon, Level.NORMAL)
+            land(table, attacker, victim, weapon, NORMAL)
         else:
             kill(table, victim)
     end_attack(table, attacker, weapon)
 
 
 def count_attack(attacker: BrpFighter, weapon: Weapon) -> None:
-    attacker.spend("attack")
+    if attacker.condition.effects:
+        attacker.spend("attack")
     attacker.place.attacks_made += 1
     mastery.put_to_the_test(attacker, weapon)
 
@@ -159,7 +160,7 @@ def strike(
     aim = "" if terms.riposte else attacker.place.aim
     placed = None if terms.plain else target
     chance = attacker.attack_chance(weapon, placed, terms.situations, aimed=not terms.riposte)
-    what = f"to hit {target.name}" + (f" and {AIMS[aim]}" if aim else "")
+    what = f"to hit {target.name} and {AIMS[aim]}" if aim else f"to hit {target.name}"
     check = attacker.check(what, chance.plus(terms.modifier, "modifier"), ("hit", "miss"))
     rolled = table.roll(attacker, "riposte roll" if terms.riposte else "attack", check)
     table.close_toggles()
@@ -167,15 +168,14 @@ def strike(
     level = rolled.outcome
     if table.watched:
         experience.note(attacker, "attack", weapon.name, chance, level)
-    if table.watched:
         verb = "ripostes and " * terms.riposte + ("hits" if level.succeeds else "misses")
-        ordinary = level in (Level.NORMAL, Level.FAILURE)
+        ordinary = level in (NORMAL, FAILURE)
         quality = Span("" if ordinary else f": {check.word(level)}", "warn")
         arm = weapon.name.lower() + (f", to {AIMS[aim]}" if aim else "")
         table.say("{} {} {} with {}[ ({})]{}.", attacker, verb, target, arm, rolled, quality)
     if not level.succeeds:
-        slips = aim == "disarm" and level is Level.FUMBLE
-        if not (slips and fumbles_own_weapon(table, attacker, weapon)):
+        slips = aim == "disarm" and level is FUMBLE
+        if level is not FAILURE and not (slips and fumbles_own_weapon(table, attacker, weapon)):
             blunder(table, attacker, weapon, level)
         return "unhurt"
     if pick := terms.pick_defence:
@@ -214,7 +214,7 @@ def usual_victim(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> BrpFi
     usual = table.usual_target(attacker)
     if usual is None or not _spared(attacker, usual, weapon):
         return usual
-    allowed = (e for e in table.enemies_of(attacker) if not _spared(attacker, e, weapon))
+    allowed = [e for e in table.enemies_of(attacker) if not _spared(attacker, e, weapon)]
     return min(allowed, key=lambda other: other.beaten, default=None)
 
 
@@ -225,6 +225,6 @@ def _spared(attacker: BrpFighter, other: BrpFighter, weapon: Weapon) -> str:
     if place.side == attacker.place.side:
         return f"{other.name} is on the same side"
     room = place.room_for or other.rules.constants.most_attackers
-    if not weapon.ranged and attacker.id not in place.beset_by and len(place.beset_by) >= room:
+    if len(place.beset_by) >= room and attacker.id not in place.beset_by and not weapon.ranged:
         return f"only {room} can reach {other.name} in one round"
     return ""

@@ -4,7 +4,7 @@ from weregild.core.dice import parse_dice
 from weregild.core.numbers import Number, plural
 from weregild.core.questions import Total
 from weregild.games.brp import experience
-from weregild.games.brp.checks import Level
+from weregild.games.brp.checks import CRITICAL, SPECIAL, Level
 from weregild.games.brp.fighter import PRONE, BrpFighter, BrpTable
 from weregild.games.brp.records import Area, Weapon
 from weregild.games.brp.wounds import Harm, Severity, armour_note, hurt
@@ -20,9 +20,9 @@ def land(
 ) -> Severity:
     damage = damage_of(table, attacker, victim, weapon, level)
     cause = f"{attacker.name}’s {weapon.name.lower()}"
-    blow = Harm(damage, cause, level is Level.CRITICAL, area=area, secret=attacker.place.hidden)
+    blow = Harm(damage, cause, level is CRITICAL, area=area, secret=attacker.place.hidden)
     severity = hurt(table, victim, blow)
-    if level is Level.SPECIAL and table.follows_up and not victim.condition.dead:
+    if level is SPECIAL and table.follows_up and not victim.condition.dead:
         _knock_back(table, attacker, victim)
     return severity
 
@@ -31,13 +31,13 @@ def damage_of(
     table: BrpTable, attacker: BrpFighter, victim: BrpFighter | None, weapon: Weapon, level: Level
 ) -> Number:
     """With no victim, the blow falls on a thing."""
-    critical, clumsy = level is Level.CRITICAL, attacker.too_clumsy_for(weapon)
+    critical, clumsy = level is CRITICAL, attacker.too_clumsy_for(weapon)
     apart = critical and attacker.rules.switches.critical_doubles == "the weapon"
     dice = parse_dice(weapon.damage) if apart else attacker.damage_dice(weapon)
-    changes = ["the weapon alone"] * apart + ["to be doubled"] * critical
-    changes += ["to be halved for lack of DEX"] * clumsy
 
     def note(total: int | None) -> str:
+        changes = ["the weapon alone"] * apart + ["to be doubled"] * critical
+        changes += ["to be halved for lack of DEX"] * clumsy
         armour = (
             armour_note(victim, None if changes else total, critical=critical) if victim else ""
         )

@@ -9,7 +9,7 @@ from weregild.core.questions import Choice, Option
 from weregild.core.tables import DiceTable, TableRoll
 from weregild.core.text import Span
 from weregild.games.brp.blows import land
-from weregild.games.brp.checks import Level
+from weregild.games.brp.checks import FAILURE, MISHAP, Level
 from weregild.games.brp.fighter import PRONE, ROUND, BrpFighter, BrpTable
 from weregild.games.brp.initiative import NO_ATTACK, forfeit_attack
 from weregild.games.brp.movement import LIMP
@@ -25,8 +25,8 @@ def blunder(
     table: BrpTable, who: BrpFighter, weapon: Weapon, level: Level, *, parrying: bool = False
 ) -> Level:
     """Returns the level that a fumbled parry raises the incoming blow to."""
-    opening = Level.FAILURE
-    if level > Level.MISHAP or not table.follows_up:
+    opening = FAILURE
+    if level > MISHAP or not table.follows_up:
         return opening
     column: Literal["melee", "parry", "missile", "natural"] = "melee"
     if parrying:
@@ -35,7 +35,7 @@ def blunder(
         column = "missile"
     elif weapon.kind == "natural":
         column = "natural"
-    chart = who.rules.mishaps if level is Level.MISHAP else who.rules.fumbles[column]
+    chart = who.rules.mishaps if level is MISHAP else who.rules.fumbles[column]
     owed = 1
     for _ in range(MOST_ROLLS):
         rolled = table.roll(who, level.name.lower(), TableRoll(chart))

@@ -25,20 +25,22 @@ class Level(IntEnum):
         self.succeeds = value >= 3
 
 
+# Looking a member up on its enum takes longer than the comparisons that choose it.
+FUMBLE, MISHAP, FAILURE, NORMAL, SPECIAL, CRITICAL = Level
 _TONES: tuple[Tone, ...] = ("harm", "warn", "muted", "good", "good", "good")
 _KEYS = "UMFHSC"
 
 
 def level_of(face: int, chance: int, *, sure_footed: bool = False) -> Level:
     if face == 100 or (face == 99 and chance < 50):
-        return Level.FUMBLE
+        return FUMBLE
     if face >= (96 if chance < 50 else 98) and not (sure_footed and face <= chance):
-        return Level.MISHAP
+        return MISHAP
     if face * 10 <= chance:
-        return Level.CRITICAL
+        return CRITICAL
     if face * 5 <= chance:
-        return Level.SPECIAL
-    return Level.NORMAL if face <= chance else Level.FAILURE
+        return SPECIAL
+    return NORMAL if face <= chance else FAILURE
 
 
 # Never changed, but a frozen dataclass takes four times as long to make.
@@ -67,7 +69,7 @@ class Check(Roll[Level]):
         return replace(self, chance=Number.of(target, "by ruling"))
 
     def word(self, level: Level) -> str:
-        ordinary = {Level.NORMAL: self.words[0], Level.FAILURE: self.words[1]}
+        ordinary = {NORMAL: self.words[0], FAILURE: self.words[1]}
         return ordinary.get(level, level.name.lower())
 
     def title(self, name: str) -> str:
@@ -89,7 +91,7 @@ class Check(Roll[Level]):
     def read(self, faces: Faces) -> Level:
         if self.graded:
             return level_of(faces[0], self.chance.value, sure_footed=self.sure_footed)
-        return Level.NORMAL if faces[0] <= min(99, self.chance.value) else Level.FAILURE
+        return NORMAL if faces[0] <= min(99, self.chance.value) else FAILURE
 
     def outcomes(self) -> Mapping[Level, Fraction]:
         ways = Counter(self.read((face,)) for face in range(1, 101))
@@ -113,7 +115,7 @@ class Check(Roll[Level]):
         return tuple(bands)
 
     def rulings(self) -> tuple[Option[Level], ...]:
-        levels = reversed(Level) if self.graded else (Level.NORMAL, Level.FAILURE)
+        levels = reversed(Level) if self.graded else (NORMAL, FAILURE)
         return tuple(
             Option(level, level.name.lower(), self.word(level).capitalize(), _KEYS[level])
             for level in levels

@@ -8,7 +8,7 @@ from weregild.core.questions import Choice, Option
 from weregild.games.brp import experience
 from weregild.games.brp.blows import destroy
 from weregild.games.brp.blunders import blunder
-from weregild.games.brp.checks import Check, Level
+from weregild.games.brp.checks import CRITICAL, FAILURE, MISHAP, NORMAL, SPECIAL, Check, Level
 from weregild.games.brp.fighter import BrpFighter, BrpTable
 from weregild.games.brp.records import Weapon
 from weregild.games.brp.settings import free_modifier
@@ -26,17 +26,18 @@ def ways_to_meet(
 ) -> list[Way]:
     helpless = defender.barred("defend")
     helpless = helpless and f"{defender.name} cannot defend ({helpless})"
+    ranged = weapon.ranged
     ways: list[Way] = []
     for guard in defender.kit.guards(defender.place.weapon):
         forbidden = helpless or defender.unusable(guard)
-        if weapon.ranged and guard.kind != "shield":
+        if ranged and guard.kind != "shield":
             forbidden = forbidden or "only a shield can parry a missile"
         ways.append((guard, defender.parry_chance(guard, attacker).value, forbidden))
     chance = defender.dodge_chance().value
     too_fast = "a shot is too fast to dodge" if weapon.kind == "missile" else ""
     rooted = defender.barred("dodge")
     forbidden = helpless or (rooted and f"{defender.name} cannot dodge ({rooted})") or too_fast
-    ways.append(("dodge", chance // 10 if level is Level.CRITICAL else chance, forbidden))
+    ways.append(("dodge", chance // 10 if level is CRITICAL else chance, forbidden))
     return ways
 
 
@@ -54,7 +55,7 @@ def defences(
 ) -> Choice[Defence]:
     """The ways to meet a blow. The default is the one likeliest to stop it."""
     ways = ways_to_meet(defender, attacker, weapon, level)
-    critical = level is Level.CRITICAL
+    critical = level is CRITICAL
     options: list[Option[Defence]] = []
     keys = {"shield": iter("S"), "other": iter("P")}
     spare = iter(_SPARE_KEYS)
@@ -71,7 +72,7 @@ def defences(
             options.append(Option(way, "dodge", "Dodge", "D", detail, forbidden))
     options.append(Option("none", "none", "Take the blow", "T", "No defence"))
     best = likeliest(ways)
-    quality = {Level.CRITICAL: "a critical", Level.SPECIAL: "a special"}.get(level, "a")
+    quality = {CRITICAL: "a critical", SPECIAL: "a special"}.get(level, "a")
     made = [
         plural(count, noun).replace("parrys", "parries")
         for count, noun in ((defender.place.parries, "parry"), (defender.place.dodges, "dodge"))
@@ -105,12 +106,12 @@ def defend(
         experience.note(defender, "skill", "Dodge", check.chance, rolled.outcome)
     defender.place.dodges += 1
     defender.spend("defence")
-    needed = Level.CRITICAL if level is Level.CRITICAL else Level.NORMAL
+    needed = CRITICAL if level is CRITICAL else NORMAL
     if rolled.outcome >= needed:
         table.say("{} dodges[ ({})].", defender, rolled)
-        return Level.FAILURE
+        return FAILURE
     how = "dodges too slowly for a critical" if rolled.outcome.succeeds else "fails to dodge"
-    if rolled.outcome <= Level.MISHAP:
+    if rolled.outcome <= MISHAP:
         how += f" (a {rolled.outcome.name.lower()}, for which dodging has no table)"
     table.say("{} {}[ ({})].", defender, how, rolled)
     return level
@@ -141,16 +142,16 @@ def _parry(
     defender.spend("defence")
     if table.watched:
         verb = "parries" if parry.succeeds else "fails to parry"
-        quality = "" if parry in (Level.NORMAL, Level.FAILURE) else f": {check.word(parry)}"
+        quality = "" if parry in (NORMAL, FAILURE) else f": {check.word(parry)}"
         table.say("{} {} with {}[ ({})]{}.", defender, verb, guard.name.lower(), rolled, quality)
     if not parry.succeeds:
         return max(level, blunder(table, defender, guard, parry, parrying=True))
-    if level is Level.CRITICAL:
+    if level is CRITICAL:
         destroy(table, defender, guard)
-    if parry is Level.CRITICAL:
+    if parry is CRITICAL:
         destroy(table, attacker, weapon)
-    elif parry is Level.SPECIAL:
+    elif parry is SPECIAL:
         jolt = Modifier("initiative", defender.rules.constants.jarred_initiative)
         attacker.suffer(Effect("Jarred", "jarred", (jolt,), once=True))
         table.say("{} is jarred.", attacker)
-    return Level.FAILURE
+    return FAILURE

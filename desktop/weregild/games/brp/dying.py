@@ -22,18 +22,26 @@ def kill(table: BrpTable, victim: BrpFighter) -> None:
     table.say("{} {}", victim, harm("dies."))
 
 
-def meet_fate(table: BrpTable, victim: BrpFighter, cause: str, why: str) -> Fate:
+def _usual_fate(victim: BrpFighter) -> Fate:
+    return "dying" if victim.rules.switches.near_death else "dies"
+
+
+def _ask_fate(table: BrpTable, victim: BrpFighter, cause: str, why: str) -> Fate:
     options: list[Option[Fate]] = [
         Option("dies", "dies", "Dies", "D", why.capitalize()),
         Option("lives", "lives", "Lives, by your ruling", "L", "With at least 1 hit point"),
     ]
     title = f"{cause} kills {victim.name}"
-    if victim.rules.switches.near_death:
+    if (usual := _usual_fate(victim)) == "dying":
         clings = f"Clings to life for {plural(_grace(victim), 'minute')}, then rolls"
         options.insert(0, Option("dying", "dying", "Dying", "Y", clings))
         title = f"{cause} is fatal to {victim.name}"
     with table.wounding(victim):
-        fate = table.choose(victim, "death", Choice(title, tuple(options), options[0].id))
+        return table.choose(victim, "death", Choice(title, tuple(options), usual))
+
+
+def meet_fate(table: BrpTable, victim: BrpFighter, cause: str, why: str) -> Fate:
+    fate = _ask_fate(table, victim, cause, why) if table.watched else _usual_fate(victim)
     if fate == "dies":
         kill(table, victim)
     elif fate == "dying":

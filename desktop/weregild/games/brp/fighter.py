@@ -1,6 +1,7 @@
 """A character as wounds and effects leave it: hit points, chances and weapons to hand."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from weregild.core.copying import amended
@@ -13,7 +14,7 @@ from weregild.core.table import Table
 from weregild.core.world import World
 from weregild.games.brp import figures
 from weregild.games.brp.checks import Check
-from weregild.games.brp.kit import kit_of
+from weregild.games.brp.kit import Kit, kit_of
 from weregild.games.brp.records import (
     ATTRIBUTES,
     Armour,
@@ -43,7 +44,7 @@ class BrpFighter(Fighter):
 
     def rewrite(self, sheet: BrpSheet) -> None:
         super().rewrite(sheet)
-        self.kit = kit_of(self.rules, sheet)
+        self.kit = Kit(self.rules, sheet)
 
     @property
     def max_hit_points(self) -> int:
@@ -97,7 +98,10 @@ class BrpFighter(Fighter):
     @property
     def floored(self) -> bool:
         """Prone, where that makes a difference to rolls."""
-        return bool(self.condition.effects) and self.prone and self.rules.switches.attack_modifiers
+        for effect in self.condition.effects:
+            if effect.kind == PRONE.kind:
+                return self.rules.switches.attack_modifiers
+        return False
 
     def check(
         self, what: str, chance: Number, words: tuple[str, str] = ("success", "failure")
@@ -113,11 +117,12 @@ class BrpFighter(Fighter):
         for key, dice in sheet.dice.items():
             if dice != before.dice.get(key):
                 scores[key] = parse_dice(dice).typical
-        if any(before.attributes[key] != scores[key] for key in ATTRIBUTES):
+        if scores != vars(before.attributes):
             unmoved = sheet.but(attributes=before.attributes)
             sheet = figures.with_attributes(self.rules, unmoved, scores)
         self.rewrite(sheet)
-        self._follow_renaming(before.weapons)
+        if self.condition.ticks:
+            self._follow_renaming(before.weapons)
         if self.max_hit_points != figures.max_hit_points(before):
             self._cap(self.condition.lost - max(0, self.max_hit_points - hit_points))
         shifts = figures.bonus_shifts(self.rules, before.attributes, sheet.attributes)
@@ -173,12 +178,11 @@ class BrpFighter(Fighter):
 
     def hampered(self, chance: Number, *, prone: bool = False) -> Number:
         """A physical skill under wounds: the halvings first, then the flat penalties."""
-        wounded = self.condition.wounds
-        if wounded and self.halved:
+        if self.halved:
             chance = chance.halved("major wound")
         if prone:
             chance = chance.halved("prone")
-        if wounded and (steps := self.minor_steps):
+        if steps := self.minor_steps:
             chance = chance.plus(steps * self.rules.constants.minor_wound_skill, "minor wounds")
         return chance
 
@@ -188,6 +192,12 @@ class BrpFighter(Fighter):
             if injury.hinders(*names):
                 chance = chance.plus(-injury.penalty, injury.name.lower())
         return self.modified(chance, "all", *scopes) if self.condition.effects else chance
+
+    def _in_combat(self, chance: Number, scope: str, *names: str) -> Number:
+        """A physical skill under all that ails the fighter, which is most often nothing."""
+        if self.condition.wounds or self.condition.effects or self.kit.hindrances:
+            return self._hindered(self.hampered(chance, prone=self.floored), (scope,), *names)
+        return chance
 
     @staticmethod
     def graded(chance: Number, grade: str) -> Number:
@@ -199,8 +209,10 @@ class BrpFighter(Fighter):
         chance, category, physical = self.kit.knack(name)
         if grade:
             chance = self.graded(chance, grade)
+        if physical and defending:
+            return self._in_combat(chance, "defence", name, category)
         if physical:
-            chance = self.hampered(chance, prone=defending and self.floored)
+            chance = self.hampered(chance)
         elif defending and self.floored:
             chance = chance.halved("prone")
         return self._hindered(chance, ("defence",) if defending else (), name, category)
@@ -249,7 +261,7 @@ class BrpFighter(Fighter):
                 chance = chance.halved("prone target")
         if place.aim and aimed and not later:
             chance = chance.halved("called shot")
-        chance = self._hindered(self.hampered(chance, prone=self.floored), ("attack",), "Attack")
+        chance = self._in_combat(chance, "attack", "Attack")
         made = place.attacks_made + later
         # Anyone else attacks twice only by a ruling, which sets its own terms.
         if made and (place.attacks_declared > 1 or self.is_master):
@@ -265,8 +277,7 @@ class BrpFighter(Fighter):
         self, weapon: Weapon, attacker: "BrpFighter | None" = None, *, fresh: bool = False
     ) -> Number:
         """`fresh` gives the chance of a round's first parry."""
-        chance = self.hampered(self.kit.grip(weapon).parry, prone=self.floored)
-        chance = self._hindered(chance, ("defence",), "Parry")
+        chance = self._in_combat(self.kit.grip(weapon).parry, "defence", "Parry")
         if self.place.parries and not fresh:
             chance = self._again(chance, self.place.parries, "parry")
         return self._uphill(chance, attacker) if attacker and self.place.below else chance
@@ -294,7 +305,7 @@ class BrpFighter(Fighter):
         return terms + ", halved for a called shot" * bool(self.place.aim)
 
     def _quickness(self, die: int) -> Number:
-        score = Number.of(die, "rolled").plus(self.kit.quickness, "DEX")
+        score = _rolled_initiative(die, self.kit.quickness)
         if self.condition.wounds and (steps := self.minor_steps):
             score = score.plus(steps * self.rules.constants.minor_wound_initiative, "minor wounds")
         return self.modified(score, "initiative") if self.condition.effects else score
@@ -339,6 +350,11 @@ class BrpFighter(Fighter):
     def _uphill(self, chance: Number, other: "BrpFighter") -> Number:
         lower = other.id in self.place.below
         return chance.plus(self.rules.constants.lower_ground * lower, "lower ground")
+
+
+@lru_cache(maxsize=1024)
+def _rolled_initiative(die: int, modifier: int) -> Number:
+    return Number.of(die, "rolled").plus(modifier, "DEX")
 
 
 def reloading(weapon: Weapon) -> str:

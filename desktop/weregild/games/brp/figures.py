@@ -3,6 +3,7 @@
 from typing import Any
 
 from weregild.core.dice import Dice, Handful, parse_dice
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number, half
 from weregild.games.brp.records import (
     ATTRIBUTES,
@@ -130,6 +131,7 @@ def new_weapon(rules: Rulebook, attributes: Attributes, name: str) -> Weapon:
     return weapon.model_copy(update={"attack": attack, "parry": parry})
 
 
+@remembered
 def fists(rules: Rulebook, attributes: Attributes) -> Weapon:
     """Everyone has them, even if the GM's own weapon table does not."""
     fist = new_weapon(rules, attributes, "Fist")

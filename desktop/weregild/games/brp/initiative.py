@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter, neg
 
@@ -51,7 +51,11 @@ def roll_initiative(table: BrpTable) -> None:
         fighter
         for fighter in table.members()
         if fighter.present
-        and (not fighter.barred("act") or any(e.ends_on_turn_of for e in fighter.condition.effects))
+        and (
+            not (effects := fighter.condition.effects)
+            or not fighter.barred("act")
+            or any(effect.ends_on_turn_of for effect in effects)
+        )
     ]
     slots = _slots(table, [fighter for fighter in able if not fighter.place.apart])
     slots.sort(key=_STANDING)
@@ -61,7 +65,7 @@ def roll_initiative(table: BrpTable) -> None:
         slots.sort(key=lambda slot: (slot.standing, *map(neg, slot.roll_off)))
     whys = _explain(slots) if table.watched else [""] * len(slots)
     turns = [
-        Turn(slot.fighter.id, "act", _note(slot.attack), slot.score.value, why)
+        _turn(slot.fighter.id, slot.attack, slot.score.value, why)
         for slot, why in zip(slots, whys, strict=True)
     ]
     turns += [Turn(f.id, "move", why="Not engaged") for f in able if f.place.apart]
@@ -187,14 +191,15 @@ def reschedule(
             if turn.phase == "act"
             and (turn.done or rank(turn.who, turn.score) <= rank(fighter.id, score.value))
         )
-        turn = Turn(fighter.id, "act", _note(made + 1), score.value, str(score))
+        turn = _turn(fighter.id, made + 1, score.value, str(score))
         order.insert(max(ahead, default=0), turn)
     table.encounter.turns = tuple(order)
 
 
-@cache
-def _note(attack: int) -> str:
-    return {1: "", 2: "2nd", 3: "3rd"}.get(attack, f"{attack}th")
+@lru_cache(maxsize=1024)
+def _turn(who: str, attack: int, score: int, why: str) -> Turn:
+    note = {1: "", 2: "2nd", 3: "3rd"}.get(attack, f"{attack}th")
+    return Turn(who, "act", note, score, why)
 
 
 def arrive(table: BrpTable, fighter: BrpFighter) -> None:

@@ -53,6 +53,7 @@ class Kit:
         self.max_hit_points = figures.max_hit_points(sheet)
         self.dexterity = sheet.attributes.DEX
         self.quickness = figures.modifier(self.dexterity)
+        self.has_dropped = "dropped" in [weapon.state for weapon in sheet.weapons]
         self.hindrances = [injury for injury in sheet.injuries if injury.penalty]
         # A grip holds on to its weapon, so that no other can take its id.
         self._grips: dict[int, Grip] = {}
@@ -72,15 +73,11 @@ class Kit:
     def is_master(self) -> bool:
         return any(self.grip(weapon).mastered for weapon in self._sheet.weapons)
 
-    @cached_property
-    def has_dropped(self) -> bool:
-        return any(weapon.state == "dropped" for weapon in self._sheet.weapons)
-
     def grip(self, weapon: Weapon) -> Grip:
-        grip = self._grips.get(id(weapon))
-        if grip is None:
-            grip = self._grips[id(weapon)] = Grip(self._rules, self._sheet, weapon)
-        return grip
+        try:
+            return self._grips[id(weapon)]
+        except KeyError:
+            return self._grips.setdefault(id(weapon), Grip(self._rules, self._sheet, weapon))
 
     def held(self, last_used: str) -> Grip:
         """The weapon last used, or else the first that can be."""

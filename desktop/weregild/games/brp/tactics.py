@@ -6,7 +6,7 @@ from weregild.games.brp.dying import DYING
 from weregild.games.brp.fighter import BrpFighter, BrpTable
 from weregild.games.brp.injuries import SCAR
 
-_WORTH_A_FURTHER_ATTACK = 50
+_WORTH_A_FURTHER_ATTACK, _MOST_ATTACKS = 50, 10
 
 
 class BrpTactics(Tactics[BrpFighter]):
@@ -26,14 +26,15 @@ class BrpTactics(Tactics[BrpFighter]):
                 _declare_attacks(master)
 
     def take_turn(self, table: BrpTable, fighter: BrpFighter) -> None:
-        if fighter.kit.has_dropped or fighter.prone:
+        ailing = fighter.condition.effects
+        if fighter.kit.has_dropped or (ailing and fighter.prone):
             super().take_turn(table, fighter)
             return
         weapon = fighter.in_hand
         if weapon.ranged and _pressed(table, fighter):
             blades = (w for w in fighter.sheet.weapons if w.kind == "melee" and w.state == "ready")
             weapon = next(blades, weapon)
-        if table.encounter.phase != "act" or fighter.barred("attack"):
+        if table.encounter.phase != "act" or (ailing and fighter.barred("attack")):
             return
         victim = usual_victim(table, fighter, weapon)
         if victim and not (victim.beaten or any(objections(table, fighter, weapon))):
@@ -48,10 +49,13 @@ class BrpTactics(Tactics[BrpFighter]):
 
 def _declare_attacks(master: BrpFighter) -> None:
     weapon, place = master.in_hand, master.place
-    while master.master_of(weapon) and (
-        _WORTH_A_FURTHER_ATTACK
-        <= master.attack_chance(weapon, later=place.attacks_declared).value
-        < master.attack_chance(weapon, later=place.attacks_declared - 1).value
+    if not master.master_of(weapon):
+        return
+    # Under a house rule with no penalty, the chance would never fall.
+    while (
+        place.attacks_declared < _MOST_ATTACKS
+        and master.attack_chance(weapon, later=place.attacks_declared).value
+        >= _WORTH_A_FURTHER_ATTACK
     ):
         place.attacks_declared += 1
 

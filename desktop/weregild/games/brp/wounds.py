@@ -46,13 +46,16 @@ def armour_note(victim: BrpFighter, damage: int | None, *, critical: bool = Fals
 
 def _through_armour(table: BrpTable, victim: BrpFighter, blow: Harm) -> Number:
     through = blow.damage
-    pieces = () if blow.ignores_armour else victim.protection(critical=blow.critical)
-    stops = [(table.total(victim, "armour", parse_dice(p.points)), p.name.lower()) for p in pieces]
-    if blow.halves_armour:
-        stops = [(half(sum(points for points, _ in stops)), "for half the armour")]
-    for points, name in stops:
-        through = through.plus(-points, name)
-    return through
+    if blow.ignores_armour:
+        return through
+    halved = 0
+    for piece in victim.protection(critical=blow.critical):
+        points = table.total(victim, "armour", parse_dice(piece.points))
+        if blow.halves_armour:
+            halved += points
+        else:
+            through = through.plus(-points, piece.name.lower())
+    return through.plus(-half(halved), "for half the armour") if halved else through
 
 
 def second_major_kills(victim: BrpFighter, fight: str) -> bool:
