@@ -28,7 +28,21 @@ def test_dice_are_read_as_people_write_them(typed, read):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "sword", "1D", "1D6+", "1 6", "101D6", "1D1001", "0D6", "1D0", "9" * 5000]
+    "typed",
+    [
+        "",
+        "sword",
+        "1D",
+        "1D6+",
+        "1 6",
+        "101D6",
+        "1D1001",
+        "60D6+41D6",
+        "999999D999999",
+        "0D6",
+        "1D0",
+        "9" * 5000,
+    ],
 )
 def test_bad_or_huge_dice_are_refused(typed):
     with pytest.raises(ValueError, match="dice"):

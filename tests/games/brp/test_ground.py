@@ -72,6 +72,12 @@ def test_a_prone_target_is_harder_to_shoot_only_at_long_range(fight):
     assert fight.chance() == 45
     fight.answer({"range": "Up to double"})
     assert fight.chance() == 12
+    assert "45 skill ÷ 2 range up to double ÷ 2 prone target" in fight.question.ask.detail(())
+
+
+def test_a_hopeless_attack_is_still_rolled(fight):
+    fight.open_attack("Beregar", {"modifier": "-60"}, "Orc")
+    assert fight.question.title == "Beregar has no chance to hit Orc, but rolls D100"
 
 
 def test_only_small_thrown_weapons_stop_at_double_range(muster):

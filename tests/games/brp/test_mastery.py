@@ -72,6 +72,14 @@ def test_three_attacks_fall_at_13_8_and_3_for_92_72_and_52(duel):
     assert (fight.slots(), shown(fight)) == ([("Ithilwen", 13), ("Orc", 9)], [92])
 
 
+def test_the_rows_keep_their_chances_until_the_attack_under_way_is_over(duel):
+    fight = duel(3)
+    fight.open_attack("Ithilwen", "Orc", 50, "none")
+    assert ("damage" in fight.question.title, shown(fight)) == (True, [92, 72, 52])
+    fight.answer(3)
+    assert shown(fight) == [72, 52]
+
+
 def test_attacks_go_on_below_zero_and_tie_like_any_other_turn(duel):
     fight = duel(4, orc=8)
     assert [score for _, score in fight.slots()] == [13, 8, 8, 3, -2]

@@ -145,7 +145,7 @@ def count_attack(attacker: BrpFighter, weapon: Weapon) -> None:
 
 
 def end_attack(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> None:
-    attacker.place.aim = ""
+    attacker.place.aim, attacker.mid_attack = "", False
     if weapon.rounds_per_shot > 1 and not attacker.condition.dead:
         seconds = weapon.rounds_per_shot * ROUND
         attacker.suffer(
@@ -165,6 +165,7 @@ def strike(
     rolled = table.roll(attacker, "riposte roll" if terms.riposte else "attack", check)
     table.close_toggles()
     count_attack(attacker, weapon)
+    attacker.mid_attack |= not terms.riposte
     level = rolled.outcome
     if table.watched:
         experience.note(attacker, "attack", weapon.name, chance, level)

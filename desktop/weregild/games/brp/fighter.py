@@ -35,6 +35,8 @@ class BrpFighter(Fighter):
     sheet: BrpSheet
     condition: BrpCondition
     place: BrpPlace
+    # From an attack's roll until its turn is over, during which it is already counted as made.
+    mid_attack = False
 
     def __init__(
         self, world: World, character: str, sheet: Sheet, condition: Condition, place: Place
@@ -245,8 +247,12 @@ class BrpFighter(Fighter):
         *,
         later: int = 0,
         aimed: bool = True,
+        shown: bool = False,
     ) -> Number:
-        """`later` counts attacks to come before this one; a riposte is never `aimed`."""
+        """`later` counts attacks to come before this one; a riposte is never `aimed`.
+
+        A chance that is `shown` on the board counts from the turn being taken.
+        """
         place = self.place
         chance = skill = self.kit.grip(weapon).attack
         lying = target is not None and target.floored
@@ -262,7 +268,7 @@ class BrpFighter(Fighter):
         if place.aim and aimed and not later:
             chance = chance.halved("called shot")
         chance = self._in_combat(chance, "attack", "Attack")
-        made = place.attacks_made + later
+        made = place.attacks_made + later - (shown and self.mid_attack)
         # Anyone else attacks twice only by a ruling, which sets its own terms.
         if made and (place.attacks_declared > 1 or self.is_master):
             penalty = made * self.rules.constants.further_attack

@@ -36,7 +36,10 @@ def arms(fighter: BrpFighter, later: int = 0) -> Spans:
     if fighter.present and fighter.barred("defend") and fighter.barred("attack"):
         return (Span("Helpless", "muted"),)
     weapon = fighter.in_hand
-    shown = [Span(f"{weapon.name} "), chance(fighter.attack_chance(weapon, later=later))]
+    shown = [
+        Span(f"{weapon.name} "),
+        chance(fighter.attack_chance(weapon, later=later, shown=True)),
+    ]
     guards = [w for w in fighter.sheet.weapons if w.parry is not None and w.state == "ready"]
     guards = [w for w in guards if w is weapon or w.kind == "shield"]
     if guards:

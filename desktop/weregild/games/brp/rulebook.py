@@ -141,7 +141,8 @@ class Situation(Model):
 
     @property
     def term(self) -> str:
-        return self.name.lower()
+        """The name as it reads among a chance's terms."""
+        return self.name[0].lower() + self.name[1:]
 
     def suits(self, weapon: Weapon) -> bool:
         fits = {

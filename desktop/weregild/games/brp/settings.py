@@ -56,19 +56,26 @@ def pick_situations(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> tu
         purpose: str, title: str, rows: list[Situation], key: str, none: str
     ) -> Situation | None:
         options: list[Option[Situation | None]] = [Option(None, "none", none)]
-        options += [Option(row, row.name, row.name[0].lower() + row.name[1:]) for row in rows]
+        options += [Option(row, row.name, row.term) for row in rows]
         toggle = Toggle(title, tuple(options), "none", next_key=key, neutral="none")
         return table.toggle(purpose, toggle) if rows else None
 
     ranges = [row for row in rules.ranges.rows if row.suits(weapon)]
     listed = f"to {weapon.range} yd" if weapon.range else "as listed"
-    found = [row] if (row := pick("range", "Range", ranges, "'", listed)) else []
+    found = [_as_range(row)] if (row := pick("range", "Range", ranges, "'", listed)) else []
     for number, (title, key) in enumerate((("Situation", "/"), ("And", "*"), ("And", "#")), 1):
         rows = [row for row in rules.situations.rows if row.suits(weapon) and row not in found]
         if not (row := pick(f"situation {number}", title, rows, key, "none")):
             break
         found.append(row)
     return tuple(found)
+
+
+def _as_range(row: Situation) -> Situation:
+    """Away from its toggle, “up to double” would not say of what."""
+    return (
+        row if "range" in row.name.lower() else row.model_copy(update={"name": f"Range {row.term}"})
+    )
 
 
 def set_ground(table: BrpTable, attacker: BrpFighter, target: BrpFighter | None) -> None:
