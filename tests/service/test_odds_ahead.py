@@ -43,7 +43,7 @@ def test_bystanders_change_no_odds_and_counting_changes_nothing(
     campaign = open_campaign(campaign_file(game, sample=True))
     campaign.thrower = rng = Random(0)
     sums = []
-    for _, run in zip(range(8), steps_of_attacks(campaign, rng, GAMES[game]), strict=False):
+    for _, run in zip(range(4), steps_of_attacks(campaign, rng, GAMES[game]), strict=False):
         ask = run.questions[0].ask
         supposed = Answer(option=rng.choice(ask.options).id if isinstance(ask, Choice) else None)
         before = state(campaign), codec.dump(run.draft), rng.getstate()

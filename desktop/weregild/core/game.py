@@ -48,8 +48,8 @@ class Game(ABC, Generic[F]):
     phases: ClassVar[tuple[Phase, ...]]
     # The outcomes of one blow, mildest first. Those toned "warn" or "harm" are wounds.
     blow_outcomes: ClassVar[Mapping[str, Tone]]
-    # The purpose of a roll whose outcomes are the blow's own, if the game has one.
-    deciding_roll: ClassVar[str] = ""
+    # The purposes of the rolls that settle a blow, so that its odds need go no further.
+    deciding_rolls: ClassVar[frozenset[str]] = frozenset()
     # What the GM's own conditions can modify: scope and its label.
     scopes: ClassVar[Mapping[str, str]]
     # The scopes whose modifiers count dice rather than points.
@@ -123,6 +123,10 @@ class Game(ABC, Generic[F]):
     def harm_since(self, before: Scene[F], after: Scene[F]) -> str | None:
         """A blow's outcome as read from the combatants, if the rules do not `conclude` it."""
         return None
+
+    def decided_by(self, outcome: Any) -> str:
+        """The blow's outcome, from that of one of `deciding_rolls`."""
+        return str(outcome)
 
     def alike(self, purpose: str, outcome: Any) -> Any:
         """Stands for all outcomes of a roll that bring a blow to the same end, to save counting."""

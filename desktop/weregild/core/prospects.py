@@ -1,6 +1,6 @@
 """The odds from the middle of an attack: its answers so far, then every way the rest can go."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -26,9 +26,9 @@ _CERTAIN = Fraction(1)
 class _Over(Exception):
     """The run has reached the blow's outcomes, or has none to reach."""
 
-    def __init__(self, outcomes: Mapping[Any, Fraction]) -> None:
+    def __init__(self, outcomes: Iterable[tuple[str, Fraction]] = ()) -> None:
         super().__init__()
-        self.outcomes = outcomes
+        self.outcomes = list(outcomes)
 
 
 def _outcomes(roll: Roll[T], given: Answer) -> Mapping[T, Fraction]:
@@ -59,7 +59,7 @@ class _AheadTable(PlayTable[F]):
         question = unanswered.questions[0]
         if not self._ahead:
             if question.key != self._prospect.key:
-                raise _Over({})
+                raise _Over
             self._ahead, self.follows_up, self.script = True, False, self._prospect.later
         return question
 
@@ -77,9 +77,9 @@ class _AheadTable(PlayTable[F]):
 
         def outcomes() -> Mapping[T, Fraction]:
             found = _outcomes(roll, given) if given.faces or roll.spread <= MOST_OUTCOMES else {}
-            if not found or purpose == self.game.deciding_roll:
-                raise _Over(found)
-            return found
+            if found and purpose not in self.game.deciding_rolls:
+                return found
+            raise _Over((self.game.decided_by(outcome), share) for outcome, share in found.items())
 
         return Rolled(self._paths.take(purpose, outcomes), roll)
 
@@ -99,7 +99,7 @@ class _AheadTable(PlayTable[F]):
 
     def conclude(self, outcome: str) -> None:
         if self._ahead:
-            raise _Over({outcome: _CERTAIN})
+            raise _Over([(outcome, _CERTAIN)])
 
 
 class Prospect:
@@ -132,20 +132,20 @@ class Prospect:
             outcomes = self._run(_AheadTable(self, paths))
             if not outcomes or runs > MOST_RUNS:
                 return {}
-            for outcome, share in outcomes.items():
+            for outcome, share in outcomes:
                 paths.end_in(outcome, share)
             yield
         return {name: paths.odds[name] for name in game.blow_outcomes if name in paths.odds}
 
-    def _run(self, table: _AheadTable[Any]) -> Mapping[str, Fraction]:
+    def _run(self, table: _AheadTable[Any]) -> list[tuple[str, Fraction]]:
         try:
             self._command.run(table)
         except _Over as over:
             return over.outcomes
         except Refusal:
-            return {}
+            return []
         harm = table.game.harm_since(self._played, table)
-        return {harm: _CERTAIN} if harm else {}
+        return [(harm, _CERTAIN)] if harm else []
 
 
 def _cast(scene: Scene[Any], named: Sequence[str | None]) -> list[str]:

@@ -40,7 +40,7 @@ class Fall(Game[FallFighter]):
         "serious": "harm",
         "mortal": "harm",
     }
-    deciding_roll = "attack"
+    deciding_rolls = frozenset({"attack"})
     scopes: ClassVar[Mapping[str, str]] = {
         "all": "skill in everything",
         "attack": "skill in attack",

@@ -20,6 +20,7 @@ from weregild.games.tor.party import TorParty
 from weregild.games.tor.records import Fellowship, TorCondition, TorPlace, TorSheet
 from weregild.games.tor.rest import TorDowntime
 from weregild.games.tor.rulebook import Rulebook, read_sheet, shipped_rulebook
+from weregild.games.tor.wounds import pierced
 
 
 class Tor(Game[TorFighter]):
@@ -38,6 +39,7 @@ class Tor(Game[TorFighter]):
         "resisted": "good",
         "wound": "harm",
     }
+    deciding_rolls = frozenset({"Protection", "second Protection"})
     scopes: ClassVar[Mapping[str, str]] = {
         "all": "dice of every roll",
         "attack": "attack’s dice",
@@ -103,9 +105,12 @@ class Tor(Game[TorFighter]):
     def is_striking(self, scene: TorScene, command: Command, asked: Sequence[str]) -> bool:
         return isinstance(command, Attack)
 
+    def decided_by(self, outcome: Result) -> str:
+        return pierced(held=outcome.success)
+
     def alike(self, purpose: str, outcome: Any) -> Any:
         # Protection only holds or fails, whatever its icons.
-        return Result(outcome.success) if purpose.endswith("Protection") else outcome
+        return Result(outcome.success) if purpose in self.deciding_rolls else outcome
 
     def opponents(self, scene: TorScene, fighter: TorFighter) -> list[TorFighter]:
         return engaged_with(scene, fighter)

@@ -96,7 +96,7 @@ def hurt(table: TorTable, victim: TorFighter, blow: Harm, purpose: str = "Protec
     outcome: Outcome = "hit"
     if piercing and injury:
         held = _protection(table, victim, blow, injury, purpose, weary=was_weary)
-        outcome = "resisted" if held else "wound"
+        outcome = pierced(held=held)
         if not held and table.follows_up:
             wound(table, victim, blow)
     if victim.condition.dead:
@@ -112,6 +112,10 @@ def hurt(table: TorTable, victim: TorFighter, blow: Harm, purpose: str = "Protec
     elif victim.is_hero and victim.weary and not was_weary and victim.endurance:
         table.say("{} is {}.", victim, Span("Weary", "warn"))
     return outcome
+
+
+def pierced(*, held: bool) -> Outcome:
+    return "resisted" if held else "wound"
 
 
 def _deathless(table: TorTable, victim: TorFighter, blow: Harm) -> bool:
