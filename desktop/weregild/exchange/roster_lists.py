@@ -181,6 +181,8 @@ def noted(model: type[M]) -> Notation[M]:
         return {"name": name, "note": note}
 
     def spell(item: Any) -> str:
-        return f"{item.name} ({item.note})" if item.note else str(item.name)
+        # Any other note goes in the square brackets.
+        fits = re.fullmatch(r"[^()\[\]\s]+(?: [^()\[\]\s]+)*", item.note)
+        return f"{item.name} ({item.note})" if fits else str(item.name)
 
     return Notation(model, parse, spell)
