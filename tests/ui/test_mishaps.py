@@ -110,6 +110,7 @@ def test_a_saved_question_that_fails_does_not_keep_its_campaign_shut(
     gm.window.close()
     plant(monkeypatch)
     gm = launch()
+    QApplication.processEvents()
     assert "was abandoned. Nothing else is lost." in gm.notice
     assert "ZeroDivisionError" in logged()
     gm.press("N")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -92,6 +93,8 @@ class Opening(QObject):
             self._complain(str(error))
             if troubles.cannot_open(self, self._window.host, path, error):
                 self._window.toast.hide()
+            elif isinstance(error, safety.Unreadable):
+                self._complain(f"{error} It has no good backup here. Ctrl+O opens another copy.")
 
     def open_sample(self, game: str) -> None:
         try:
@@ -141,7 +144,7 @@ class Opening(QObject):
         self._lock = lock
         news = self._show(campaign) or news
         self._preferences.remember(path)
-        self._window.toast.tell(news, True)
+        self._warn(news)
         self._back_up("opening")
         self.backup_timer.start()
 
@@ -237,11 +240,19 @@ class Opening(QObject):
         else:
             window.toast.tell(why, True)
 
+    def _warn(self, news: str) -> None:
+        """At launch, not until the window has its size."""
+        tell = partial(self._window.toast.tell, news, True)
+        if self._window.isVisible():
+            tell()
+        elif news:
+            QTimer.singleShot(0, self, tell)
+
     def _back_up(self, occasion: safety.Occasion) -> None:
         try:
             safety.back_up(self._session.campaign, occasion)
         except WeregildError as error:  # Play need not wait for room for a backup.
-            self._window.toast.tell(str(error), True)
+            self._warn(str(error))
 
     def _stalled(self, why: str) -> None:
         session = self._window.session
