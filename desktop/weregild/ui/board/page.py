@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 from weregild.core.notices import verdict
 from weregild.core.questions import Choice
 from weregild.core.text import Span
+from weregild.service.recap import recap
 from weregild.ui.board import verbs
 from weregild.ui.board.palette import new_encounter
 from weregild.ui.board.prompt import Prompt
@@ -20,7 +21,7 @@ from weregild.ui.games import parts_for
 from weregild.ui.pages.page import Page, empty_state
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
-from weregild.ui.widgets.basics import Button, Chips, Label, column, holder, row, title
+from weregild.ui.widgets.basics import Button, Card, Chips, Label, column, holder, row, title
 
 _Mod = Qt.KeyboardModifier
 _BARE = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta)
@@ -61,8 +62,15 @@ class BoardPage(Page):
             focus=False,
         )
         foot = row(search, None, Button("Keys", commands["keys"], "?", "tab", focus=False))
-        main = column(header, self.field, self.prompt, foot, gap=8)
-        main.setStretch(1, 1)
+        self.recap = Label("", "plain", wrap=True)
+        recalled = row(Label("Where you left off", "accent", bold=True), self.recap, gap=12)
+        recalled.setStretch(1, 1)
+        recalled.setContentsMargins(12, 8, 12, 8)
+        self._recap = Card(recalled)
+        # The fight that was recalled, and its state then. The recap goes at the first change.
+        self._recalled: tuple[object, ...] = (None,)
+        main = column(header, self._recap, self.field, self.prompt, foot, gap=8)
+        main.setStretch(2, 1)
         layout = row(main, self.side, gap=12)
         self._board = holder(layout)
         self._empty = empty_state(
@@ -108,12 +116,23 @@ class BoardPage(Page):
         self._undo.setToolTip(paint.tooltip(session.undo_label))
         self._next.dress("Start" if encounter.stage == "prepared" else "Next", "N")
         self._next.setEnabled(encounter.stage != "finished" and not session.pending)
+        self._recall()
         self.side.refresh()
         if session.pending:
             self.prompt.refresh()
         else:
             self._rest()
         self._show_field()
+
+    def _recall(self) -> None:
+        session = self.session
+        state = (session.encounter, session.campaign.journal.undoable, session.pending)
+        if session.encounter != self._recalled[0]:
+            self._recalled = state
+            self.recap.setText(recap(session.campaign, session.encounter))
+        elif state != self._recalled:
+            self.recap.clear()
+        self._recap.setVisible(bool(self.recap.text()))
 
     def _show_field(self) -> None:
         answering = self.prompt.answering

@@ -1,0 +1,59 @@
+"""Plays the open window with real keys, and times each."""
+
+import tempfile
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.campaigns import attacks, mend
+from tests.ui.driver import Gm
+from weregild.core.questions import Choice
+from weregild.ui.printing import encounter_report, write_pdf
+from weregild.ui.window import Window
+
+
+def next_key(gm):
+    """Attacks, targets, defences, dice and new rounds as they come. Every one of them saves."""
+    if run := gm.session.pending:
+        ask = run.questions[0].ask
+        if isinstance(ask, Choice):
+            return "Y" if ask.find("yes") else "Enter"
+        return "Space"
+    return "A" if attacks(gm.scene) else "N"
+
+
+def play(actions, memory):
+    gm = Gm(next(w for w in QApplication.topLevelWidgets() if isinstance(w, Window)))
+    campaign = gm.session.campaign
+    campaign.thrower = Random(2)
+    sheets = {fighter.id: fighter.sheet for fighter in gm.scene.members()}
+    times, marks, mended = [], [], gm.scene.round
+    for action in range(actions):
+        if gm.scene.round > mended + 1:
+            mend(campaign, sheets)
+            mended = gm.scene.round
+        before = campaign.journal.undoable
+        while campaign.journal.undoable is before:
+            gm.pause()
+            key, start = next_key(gm), perf_counter()
+            gm.press(key)
+            times.append(perf_counter() - start)
+            assert len(times) < 20 * (action + 10), f"{key} gets nowhere: {gm.asked} {gm.notice}"
+            # The event loop would see to this.
+            QCoreApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+        if action in (actions // 10, actions - 1):
+            marks.append(memory())
+        if action == min(100, actions - 1):
+            printing = print_summary(gm)
+    return {"presses": times, "memory": marks, "pdf": printing}
+
+
+def print_summary(gm):
+    with tempfile.TemporaryDirectory() as folder:
+        start = perf_counter()
+        report = encounter_report(gm.session.campaign, gm.session.encounter, players=False)
+        write_pdf(report, Path(folder, "summary.pdf"), "a4")
+        return perf_counter() - start
