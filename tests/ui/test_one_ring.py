@@ -179,6 +179,9 @@ def test_a_fight_pauses_on_an_unrolled_protection_test_and_prints_it(gm, launch)
     gm.window.close()
     gm = launch(path)
     assert (gm.asked, lanes(gm)) == ("Hild needs 14 on Feat + 1d for Protection", before)
+    assert gm.page.recap.text().startswith(
+        "Round 1, foes: Orc 1’s turn. Hild owes a roll for Protection."
+    )
     page = printed(gm)
     for words in (
         gm.asked,
@@ -187,6 +190,11 @@ def test_a_fight_pauses_on_an_unrolled_protection_test_and_prints_it(gm, launch)
         "Standing back",
     ):
         assert words in page
+    # Bróin's player is away this week.
+    gm.click(*spot(gm, "Bróin"))
+    gm.command("bench")
+    assert gm.chips("Bróin") == ["On the bench"]
+    assert gm.asked == "Hild needs 14 on Feat + 1d for Protection"
 
 
 def test_a_foes_miss_takes_two_presses_and_a_hit_with_an_icon_seven(table):

@@ -37,8 +37,10 @@ def _owed(run: Run) -> str:
 def _troubles(scene: Scene[Any]) -> list[str]:
     found = []
     for fighter in scene.members():
-        if fighter.place.side == "party":
+        condition = fighter.condition
+        unwell = condition.dead or condition.effects or fighter.health.words != "unhurt"
+        if unwell and fighter.place.side == "party":
             ills = [chip.text for chip in chips(scene, fighter) if chip.tone in ("warn", "harm")]
-            if ills := [fighter.fate] if fighter.condition.dead else ills[:3]:
+            if ills := [fighter.fate] if condition.dead else ills[:3]:
                 found.append(f"{fighter.name}: {', '.join(ills)}.")
     return found
