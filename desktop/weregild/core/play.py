@@ -54,7 +54,11 @@ class Script:
     def throw(self, key: str, roll: Roll[Any], thrower: Thrower) -> Faces:
         filed = f"{key} {roll.dice}"
         if filed not in self.thrown:
-            self.thrown[filed] = roll.throw(thrower)
+            # A pool that has changed keeps the dice that it had.
+            others = (other for other in self.thrown if other.startswith(f"{key} "))
+            carried = (roll.carried_over(o[len(key) + 1 :], self.thrown[o]) for o in others)
+            kept = max(carried, key=len, default=())
+            self.thrown[filed] = kept + roll.throw(thrower)[len(kept) :]
         return self.thrown[filed]
 
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from weregild.core.dice import Thrower
 from weregild.core.errors import Refusal
 from weregild.core.play import PlayTable, Script, Setting, Step
-from weregild.core.questions import Answer, Choice, Faces, Roll, Rolled, Slot
+from weregild.core.questions import Answer, Choice, Faces, Roll, Rolled
 from weregild.core.scene import F
 from weregild.core.table import RULING
 from weregild.core.world import World
@@ -51,7 +51,7 @@ class ReplayTable(PlayTable[F]):
     def roll(self, who: F | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
         key = self._coming(who, purpose)
         if was := self._recall(key):
-            self._refit(key, was, roll, automatic=self.answers_itself(who))
+            self._refit(key, roll)
             if self.stands:
                 self._pin(key, was, roll)
         if key in self.script.standing and key not in self.script.reopened:
@@ -119,18 +119,11 @@ class ReplayTable(PlayTable[F]):
                     script.thrown.setdefault(key + filed.removeprefix(other), faces)
         return self.was.get(other)
 
-    def _refit(self, key: str, was: Told, roll: Roll[Any], *, automatic: bool) -> None:
-        """A pool that has grown or shrunk keeps the dice that it had."""
-        answer, filed = self.script.answers.get(key, Answer()), f"{key} {roll.dice}"
-        if not isinstance(was.ask, Roll) or roll.dice in (was.ask.dice, answer.dice):
-            return
-        spare = _dice_of(was.ask, was.faces)
-        if answer.faces == was.faces:
-            self.script.answers[key] = replace(answer, faces=_fill(roll, spare), dice=roll.dice)
-        elif automatic and not answer.faces and filed not in self.script.thrown:
-            fresh = self.script.throw(key, roll, self._thrower)
-            faces = _fill(roll, spare + _dice_of(roll, fresh))
-            self.script.thrown[filed] = fresh if roll.next_slot(faces) else faces
+    def _refit(self, key: str, roll: Roll[Any]) -> None:
+        """Play would have the GM confirm the dice that a changed pool keeps."""
+        answer = self.script.answers.get(key, Answer())
+        if answer.dice != roll.dice and (kept := roll.carried_over(answer.dice, answer.faces)):
+            self.script.answers[key] = replace(answer, faces=kept, dice=roll.dice)
 
     def _pin(self, key: str, was: Told, roll: Roll[Any]) -> None:
         # A table's row is left to its dice, which mean what they did.
@@ -143,23 +136,6 @@ class ReplayTable(PlayTable[F]):
         if was.faces and not (whole and roll.read(was.faces) == was.outcome):
             outcome = _outcome_type(type(roll)).dump_python(was.outcome, mode="json")
             self.script.standing[key] = (outcome, was.ask.describe(was.faces))
-
-
-def _dice_of(roll: Roll[Any], faces: Faces) -> list[tuple[Slot, int]]:
-    slots = (roll.next_slot(faces[:number]) for number in range(len(faces)))
-    return [(slot, face) for slot, face in zip(slots, faces, strict=True) if slot]
-
-
-def _fill(roll: Roll[Any], spare: list[tuple[Slot, int]]) -> Faces:
-    """As many of the roll's dice, from the first on, as there are spare ones of the same kind."""
-    faces: Faces = ()
-    while slot := roll.next_slot(faces):
-        alike = (die for die in spare if replace(die[0], hint=slot.hint) == slot)
-        if (die := next(alike, None)) is None:
-            break
-        spare.remove(die)
-        faces += (die[1],)
-    return faces
 
 
 @cache

@@ -39,7 +39,7 @@ def has_odds(run: Run, question: Question) -> bool:
     """Whether the question is a step on the way to a blow's outcome."""
     table = run.table
     asked = [key.split("/")[1] for key in (*(step.key for step in table.steps), question.key)]
-    if question.wounded or asked[-1] == "insist":
+    if run.amendment or question.wounded or asked[-1] == "insist":
         return False
     return table.game.is_striking(table, codec.load_command(table.game, run.draft), asked)
 

@@ -1,6 +1,7 @@
 """Saving things to files that the GM names."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from weregild.core.errors import Refusal, WeregildError
 from weregild.exchange import roster
 from weregild.exchange.own_json import export_json
-from weregild.service.safety import save_copy
+from weregild.service.safety import copy_to
 from weregild.ui import files
 from weregild.ui.session import Session
 
@@ -73,4 +74,4 @@ def blank_roster(session: Session) -> None:
 
 def campaign_copy(session: Session) -> None:
     own = session.campaign.path
-    save_as(session, f"{own.stem} copy", [files.SUFFIX], lambda path: save_copy(own, path))
+    save_as(session, f"{own.stem} copy", [files.SUFFIX], partial(copy_to, session.campaign))

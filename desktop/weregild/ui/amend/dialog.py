@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from weregild.core.play import Setting
 from weregild.core.questions import Answer
 from weregild.service.amendment import AMENDMENT, Amendment, Result, Verdict
 from weregild.service.campaign import Outcome
@@ -133,7 +132,7 @@ class AmendDialog(Overlay):
             if not own:
                 self._point_at_result([result.entry for result in amendment.results].index(asked))
             return
-        settings = [self.prompt._toggle(s) for s in amendment.settings]
+        settings = [self.prompt.offer_setting(s) for s in amendment.settings]
         self._settings.show_offers(settings, 7, self.card.maximumWidth() - 44)
         self.upshot.show_spans(upshot(self._campaign.world, amendment))
         struck = amendment.results[0].verdict == "drop"
@@ -212,14 +211,6 @@ class AmendDialog(Overlay):
         self._asking = self._asking_on = False
         self._session.attempt(lambda: self._campaign.leave_answered(AMENDMENT))
 
-    def _setting_for(self, event: QKeyEvent) -> tuple[Setting, int] | None:
-        named = "Tab" if event.key() in (_Key.Key_Tab, _Key.Key_Backtab) else event.text().upper()
-        for setting in self._amendment.settings:
-            if named and named in (setting.toggle.next_key, setting.toggle.previous_key):
-                back = named == setting.toggle.previous_key or event.key() == _Key.Key_Backtab
-                return setting, -1 if back else 1
-        return None
-
     def focusNextPrevChild(self, forward: bool) -> bool:
         return False
 
@@ -247,5 +238,5 @@ class AmendDialog(Overlay):
             self._cycle(-1 if key == _Key.Key_Left else 1)
         elif event.text() and event.text() in shortcuts:
             self._change(shortcuts.index(event.text()))
-        elif found := self._setting_for(event):
-            answering.cycle(*found)
+        else:
+            answering.turn_setting(event, self._amendment.settings)

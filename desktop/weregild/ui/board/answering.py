@@ -1,6 +1,6 @@
 """Turns key presses into answers to the open question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import Any
 
@@ -18,6 +18,7 @@ HABIT_SECONDS = 1.0
 # The key of the question of whom an action is aimed at.
 TARGET = "gm/target/1"
 _ANY_NUMBER = Slot("A ruling", 0, 999, waits_for_enter=True)
+_TABS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -110,12 +111,8 @@ class Answering:
         key, character = event.key(), event.text().upper()
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         self.complaint = ""
-        named = "Tab" if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) else character
-        for setting in run.table.settings.values():
-            if named and named in (setting.toggle.next_key, setting.toggle.previous_key):
-                backwards = named == setting.toggle.previous_key or key == Qt.Key.Key_Backtab
-                self.cycle(setting, -1 if backwards else 1)
-                return
+        if self.turn_setting(event, run.table.settings.values()):
+            return
         if key == Qt.Key.Key_Escape:
             self.escape()
         elif key == Qt.Key.Key_Backspace:
@@ -124,7 +121,7 @@ class Answering:
             self.retarget()
         elif character == "=":
             self.rule()
-        elif key in _STEPS or named == "Tab":
+        elif key in (*_STEPS, *_TABS):
             self._move(run, question, _STEPS.get(Qt.Key(key), -1 if shift else 1))
         elif key in ENTER:
             self._enter(question)
@@ -132,6 +129,16 @@ class Answering:
             self.type(character, everyone=shift)
         elif character and isinstance(question.ask, Choice):
             self._letter(question, question.ask, character, event)
+
+    def turn_setting(self, event: QKeyEvent, settings: Iterable[Setting]) -> bool:
+        """Takes the key if it is one of these settings'."""
+        named = "Tab" if event.key() in _TABS else event.text().upper()
+        for setting in settings:
+            if named and named in (setting.toggle.next_key, setting.toggle.previous_key):
+                back = named == setting.toggle.previous_key or event.key() == Qt.Key.Key_Backtab
+                self.cycle(setting, -1 if back else 1)
+                return True
+        return False
 
     def escape(self) -> None:
         if self.ruling:

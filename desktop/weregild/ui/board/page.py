@@ -39,7 +39,7 @@ class BoardPage(Page):
         self.field.opened.connect(self._opened)
         self.field.menu_wanted.connect(self._menu)
         self.prompt = Prompt(session, lambda: session.encounter)
-        self.prompt.setMinimumHeight(paint.metrics().height() * 10 + 8)
+        self.prompt.setMinimumHeight(paint.metrics().height() * 11 + 15)
         self.prompt.stirred.connect(self._show_field)
         self.side = Side(
             session,
@@ -53,6 +53,9 @@ class BoardPage(Page):
         self._undo = Button("Undo", session.undo, "Ctrl+Z", focus=False)
         self._next = Button("Next", partial(verbs.NEXT, session), "N", "primary", focus=False)
         printing = Button("Print", commands["print"], focus=False)
+        # A long name gives way before the round and the buttons do.
+        for part in (self.round, self._undo, printing, self._next):
+            part.setSizePolicy(QSizePolicy.Policy.Fixed, part.sizePolicy().verticalPolicy())
         header = row(self.title, self.round, self._phases, None, self._undo, printing, self._next)
         search = Button(
             "Add combatants or find a command: “5 orc”",

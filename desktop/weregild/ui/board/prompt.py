@@ -155,7 +155,7 @@ class Prompt(Card):
         self.reckoner.want(run, question, wanted)
         self.odds.setVisible(weighing)
         self._show_odds()
-        toggles = [self._toggle(setting) for setting in run.table.settings.values()]
+        toggles = [self.offer_setting(setting) for setting in run.table.settings.values()]
         self.toggles.show_offers(toggles, self._across - (self._across < 6), self._room)
 
     def _show_odds(self) -> None:
@@ -276,7 +276,7 @@ class Prompt(Card):
             offers if small else (), self._across + 1 - (self._across < 6), self._room
         )
 
-    def _toggle(self, setting: Setting) -> Offer:
+    def offer_setting(self, setting: Setting) -> Offer:
         toggle = setting.toggle
         chosen = toggle.find(setting.chosen) or toggle.usual
         keys = (

@@ -45,9 +45,11 @@ class Miss(OnCombatant):
         if weapon.kind == "missile" or target.barred("defend"):
             table.say("{} misses.", fighter)
             return
+        defence = None
         if fighter.rules.switches.attack_or_defend:
-            target.defend_with(table.choose(target, "defence", _parried_with(target, fighter)))
-        parry(table, fighter, target)
+            defence = table.choose(target, "defence", _parried_with(target, fighter))
+            target.defend_with(defence)
+        parry(table, fighter, target, defence)
 
 
 def _parried_with(defender: FallFighter, attacker: FallFighter) -> Choice[Weapon]:
