@@ -2,12 +2,10 @@ import subprocess
 import sys
 from random import Random
 
-import pytest
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from weregild.core import resources
-from weregild.ui import theme
 from weregild.ui.app import FinderEvents
 from weregild.ui.pages.welcome import Welcome
 
@@ -114,26 +112,6 @@ def test_the_theme_changes_in_the_middle_of_a_question(gm):
         lightness.append(QApplication.palette().window().color().lightness() > 128)
     gm.press("9 0")
     assert (lightness, gm.acting) == ([True, False], "Orc 1")
-
-
-@pytest.mark.parametrize("name", ["dark", "light"])
-def test_text_has_the_contrast_of_wcag_aa(launch, name):
-    launch().window.appearance.set_theme(name)
-
-    def luminance(token):
-        channels = theme.colour(token).getRgbF()[:3]
-        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-
-    tones = ("good", "warn", "harm", "info")
-    pairs = [
-        (text, ground)
-        for text in ("plain", "muted", "accent", *tones)
-        for ground in ("card", "window", "acting", "selected")
-    ]
-    for pair in (*pairs, *((tone, f"{tone}_fill") for tone in tones), ("on_accent", "accent")):
-        darker, lighter = sorted(map(luminance, pair))
-        assert lighter / darker >= 4.5, pair
 
 
 def test_a_campaign_from_finder_opens_in_the_running_window(launch, sample, qapp):

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, Qt, QUrl
+from PySide6.QtCore import QRect, QUrl
 from PySide6.QtGui import (
     QImageReader,
     QKeyEvent,
@@ -23,14 +23,13 @@ from weregild.ui.theme import colour, font
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, Label, column, row, title
 from weregild.ui.widgets.lists import RowView
-from weregild.ui.widgets.overlay import Overlay
+from weregild.ui.widgets.overlay import PAGING, Overlay, turn_page
 
 _RESOURCES = Path(str(files("weregild_resources")))
 # In a checkout this is a link to docs/, which a wheel follows.
 FOLDER = _RESOURCES / "manual"
 _FIRST = ("playing", "players-screen", "brp", "tor", "fall")
 _LAST = ("install", "command-line", "development", "packaging", "NOTICE")
-_PAGING = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 _HEADINGS = {1: 1.9, 2: 1.35}
 
 
@@ -59,7 +58,7 @@ def anchor(heading: str) -> str:
 
 class _Contents(RowView[Chapter]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _PAGING:
+        if event.key() in PAGING:
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -152,8 +151,7 @@ class Manual(Overlay):
             self.page.read(chapter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        bar = self.page.verticalScrollBar()
-        bar.setValue(bar.value() + _PAGING.get(Qt.Key(event.key()), 0) * bar.pageStep() * 9 // 10)
+        turn_page(self.page, event)
         super().keyPressEvent(event)
 
     def follow(self, link: QUrl) -> None:

@@ -62,7 +62,15 @@ def apply(app: QApplication, choice: str, text_size: int = 100) -> bool:
             palette.setColor(role, colour(name))
     app.setPalette(palette)
     sheet = Template(read_text("themes/controls.qss"))
-    app.setStyleSheet(sheet.substitute(names, icons=ICONS.as_posix(), small=small_points()))
+    app.setStyleSheet(
+        sheet.substitute(
+            names,
+            icons=ICONS.as_posix(),
+            small=small_points(),
+            usual=font().pointSizeF(),
+            tick=sized(14),
+        )
+    )
     return True
 
 

@@ -15,7 +15,7 @@ from weregild.ui.board.conditions import effect_rows
 from weregild.ui.board.prompt import Prompt
 from weregild.ui.board.prompt_parts import BandBar
 from weregild.ui.session import Session
-from weregild.ui.theme import font
+from weregild.ui.theme import font, sized
 from weregild.ui.widgets.basics import (
     ENTER,
     Button,
@@ -68,7 +68,7 @@ class WoundDialog(Overlay):
         """`side` stands above the list of wounds, and `first` takes the keys at first."""
         self._first = first
         left = holder(column(side, 4, heading("Wounds"), scrolling(column(self.wounds, None))))
-        left.setFixedWidth(300)
+        left.setFixedWidth(sized(300))
         self._entry = holder(column(entry, self.cause, self.complaint))
         close = Button("Close", self.dismiss, "Esc")
         self._buttons = holder(row(*buttons, None, close, self._apply_button))
@@ -76,7 +76,7 @@ class WoundDialog(Overlay):
         middle.setMinimumHeight(150)
         right = column(self._entry, self.bar, 2, middle, self.prompt, self._buttons, gap=10)
         right.setStretchFactor(middle, 1)
-        self.card.setMinimumHeight(min(self.least_height, self.session.host.height() - 30))
+        self.card.setMinimumHeight(min(sized(self.least_height), self.session.host.height() - 30))
         top = row(self.title, None, self.subtitle)
         body = column(top, row(left, right, gap=24), gap=14, margin=22)
         self.open(body, self.prompt if self.asking else first)
@@ -86,7 +86,7 @@ class WoundDialog(Overlay):
         field = QLineEdit(placeholderText="0", maxLength=4)
         field.setAccessibleName(name)
         field.setFont(font(1.7))
-        field.setFixedWidth(84)
+        field.setFixedWidth(sized(84))
         field.textChanged.connect(self.refresh)
         return field
 

@@ -137,5 +137,7 @@ class CombatantList(RowView[R]):
             self.field.opened.emit(row.look.who)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if row := self.row_at(event.pos()):
-            self.field.menu_wanted.emit(row.look.who, event.globalPos())
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        point = self.visualRect(self.currentIndex()).center() if by_key else event.pos()
+        if row := self.row_at(point):
+            self.field.menu_wanted.emit(row.look.who, self.viewport().mapToGlobal(point))

@@ -25,7 +25,7 @@ _ANYWHERE = (
     ("Ctrl+K", "Add combatants, or find a command"),
     ("Ctrl+Z", "Undo"),
     ("Ctrl+Shift+Z", "Redo"),
-    ("Ctrl+P", "Print the summary"),
+    ("Ctrl+P", "Print"),
     (SHOW_KEY, "Show or close the players’ screen"),
     (BLANK_KEY, "Blank the players’ screen"),
     ("Ctrl + − 0", "Text larger, smaller, as usual"),
@@ -58,12 +58,16 @@ class KeysDialog(Overlay):
             ),
             gap=26,
         )
+        for number in range(lists.count()):
+            lists.setStretch(number, 1)
         close = Button("Close", self.dismiss, "Esc")
         self.open(column(row(title("Keys"), None, close), lists, gap=12, margin=22))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text():
             self.dismiss()
+        else:
+            super().keyPressEvent(event)
 
 
 def _listing(name: str, keys: Sequence[tuple[str, str]]) -> QVBoxLayout:
@@ -72,6 +76,8 @@ def _listing(name: str, keys: Sequence[tuple[str, str]]) -> QVBoxLayout:
     grid.setVerticalSpacing(5)
     grid.setColumnStretch(1, 1)
     for number, (key, meaning) in enumerate(keys):
-        grid.addWidget(Label(key, "accent", 0.9, bold=True), number, 0)
-        grid.addWidget(Label(meaning, scale=0.95), number, 1)
+        cap = Label(key, "accent", 0.9, bold=True)
+        cap.setMinimumWidth(cap.sizeHint().width())
+        grid.addWidget(cap, number, 0)
+        grid.addWidget(Label(meaning, scale=0.95, wrap=True), number, 1)
     return column(heading(name), grid, gap=6)

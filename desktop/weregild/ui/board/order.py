@@ -79,7 +79,7 @@ class ListField(Field, Generic[R]):
 
 
 class _Turns(ColumnList[Row]):
-    shares = (0.045, 0.05, 0.17, 0.16, 0.195, 0.38)
+    shares = (0.045, 0.05, 0.185, 0.16, 0.21, 0.35)
     health_column = _HEALTH
 
     def row_height(self, row: Row) -> int:

@@ -61,8 +61,7 @@ def _text(
     align: Qt.AlignmentFlag = paint.LEFT,
 ) -> int:
     measure = QFontMetrics(face)
-    # The end of a name holds its number, and so must stay.
-    words = measure.elidedText(words, Qt.TextElideMode.ElideMiddle, rect.width())
+    words = paint.shortened(measure, words, rect.width())
     painter.setFont(face)
     painter.setPen(colour(tone))
     painter.drawText(rect, align | Qt.TextFlag.TextDontClip, words)
@@ -146,7 +145,6 @@ def _chips(painter: QPainter, rect: QRect, chips: Spans) -> None:
         pill = QRect(left, rect.top(), width, rect.height())
         fill = "muted_fill" if tone == "plain" else f"{tone}_fill"
         paint.box(painter, pill, fill, radius=rect.height() / 2)
-        words = measure.elidedText(words, Qt.TextElideMode.ElideRight, width - 20)
         _text(painter, pill.adjusted(10, 0, -10, 0), words, tone, face, paint.CENTRE)
         left += width + 6
         if full:

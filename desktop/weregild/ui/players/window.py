@@ -55,7 +55,7 @@ class PlayersWindow(QWidget):
         else:
             room = here.availableGeometry()
             self.resize(room.width() * 2 // 5, room.width() * 9 // 40)
-            self.move(room.bottomRight() - self.rect().bottomRight())
+            self.move(room.right() - self.width(), room.center().y() - self.height() // 4)
         self.show()
         self.changed.emit()
 

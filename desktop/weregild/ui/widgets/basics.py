@@ -21,12 +21,13 @@ from PySide6.QtWidgets import (
 
 from weregild.core.fighter import Health
 from weregild.core.text import Spans
-from weregild.ui.theme import colour, font
+from weregild.ui.theme import colour, font, sized
 from weregild.ui.widgets import paint
 
 L = TypeVar("L", bound=QBoxLayout)
 # None is a stretch, and a number is that much space.
 Item = QWidget | QLayout | int | None
+_SHORT = 9
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -140,27 +141,35 @@ class Label(QLabel):
         self.setFont(font(scale, bold=bold, serif=serif))
         self.setWordWrap(wrap)
         self.set_tone(tone)
+        # The tooltip that gives the whole text, where the label has no other.
+        self._whole = ""
 
     def set_tone(self, tone: str) -> None:
-        self._tone = tone
+        self.tone = tone
         palette = self.palette()
         palette.setColor(QPalette.ColorRole.WindowText, colour(tone))
         self.setPalette(palette)
 
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
-        return QSize(min(hint.width(), 40), hint.height())
+        # A word or two is never cut, since nothing of it would be left.
+        whole = not self.wordWrap() and len(self.text()) <= _SHORT
+        return hint if whole else QSize(min(hint.width(), 40), hint.height())
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        if self.toolTip() == self._whole:
+            cut = not self.wordWrap() and self.width() < self.sizeHint().width()
+            self._whole = paint.tooltip(self.text() * cut)
+            self.setToolTip(self._whole)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.wordWrap():
             super().paintEvent(event)
             return
         with QPainter(self) as painter:
-            painter.setPen(colour(self._tone))
+            painter.setPen(colour(self.tone))
             area = self.contentsRect()
-            words = self.fontMetrics().elidedText(
-                self.text(), Qt.TextElideMode.ElideRight, area.width() + 1
-            )
+            words = paint.shortened(self.fontMetrics(), self.text(), area.width())
             painter.drawText(area, self.alignment(), words)
 
 
@@ -228,7 +237,7 @@ class Chips(QWidget):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        spare = (self.height() - self.heightForWidth(self.width())) // 2
+        spare = max(0, self.height() - self.heightForWidth(self.width())) // 2
         with QPainter(self) as painter:
             paint.wrapped_chips(painter, self.rect().adjusted(0, spare, 0, 0), self.pieces)
 
@@ -237,7 +246,7 @@ class HealthBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.state = Health(0, 1)
-        self.setMinimumSize(140, paint.metrics().height() + 4)
+        self.setMinimumSize(sized(140), paint.metrics().height() + 4)
 
     def show_health(self, state: Health) -> None:
         if state != self.state:
@@ -311,7 +320,8 @@ class Button(QAbstractButton):
 
     def minimumSizeHint(self) -> QSize:
         hint = self.sizeHint()
-        return QSize(min(hint.width(), 70), hint.height())
+        least = hint.width() - self._key_width() if len(self.label) <= _SHORT else 0
+        return QSize(min(hint.width(), max(least, sized(70))), hint.height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -335,22 +345,27 @@ class Button(QAbstractButton):
             fill, tone = ("selected", "accent") if self.marked else (fill, "muted")
         elif self.marked:
             fill, edge = "acting", "accent"
-        if self.hasFocus():
-            edge = "strong" if self.look == "primary" else "accent"
         if not self.isEnabled():
             tone = key_tone = "edge"
         inner = self.rect().adjusted(self._pad(), 0, -self._pad(), 0)
         with QPainter(self) as painter:
             paint.box(painter, self.rect(), fill, edge)
+            if self.hasFocus():
+                # Two lines thick, to be told from the edge of one that is marked.
+                paint.box(painter, self.rect(), None, "accent")
+                ring = "on_accent" if fill == "accent" else "accent"
+                paint.box(painter, self.rect().adjusted(1, 1, -1, -1), None, ring, 5)
             if self.detail:
                 below = QRect(
                     inner.left(), inner.center().y() + 1, inner.width(), inner.height() // 2 - 4
                 )
                 paint.text(painter, below, self.detail, "muted", scale=0.9)
                 inner = QRect(inner.left(), 4, inner.width(), inner.height() // 2 - 2)
-            room = inner.adjusted(0, 0, -self._key_width(), 0)
+            # The key gives way to a short label, which would otherwise be all ellipsis.
+            keyed = len(self.label) > _SHORT or self.width() >= self.sizeHint().width() - 2
+            room = inner.adjusted(0, 0, -self._key_width() * keyed, 0)
             used = paint.text(painter, room, self.label, tone, scale=self._scale, bold=self._bold())
-            if self.key:
+            if self.key and keyed:
                 cap = QRect(0, 0, self._key_width() - 7, paint.metrics(0.8).height() + 2)
                 cap.moveCenter(inner.center())
                 cap.moveLeft(inner.left() + used + 7)

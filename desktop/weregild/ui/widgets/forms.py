@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLayout, QLineEdit, QWidget
 
-from weregild.ui.theme import font
+from weregild.ui.theme import font, sized
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import ENTER, Button, Label, column, row, title
 from weregild.ui.widgets.fields import Complaint, number_or_none
@@ -54,7 +54,7 @@ class Form(Overlay):
             grid.setLabelAlignment(paint.LEFT)
             field = self.fields[ask.name]
             label = Label("" if isinstance(field, QCheckBox) else ask.label, "muted")
-            label.setMinimumHeight(min(32, field.sizeHint().height()))
+            label.setMinimumHeight(min(sized(32), field.sizeHint().height()))
             grid.addRow(label, field)
         buttons = row(
             None,

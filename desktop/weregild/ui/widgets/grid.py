@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QFont, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QComboBox,
@@ -155,8 +155,6 @@ class Grid(QTableView):
         self.setEditTriggers(triggers.AnyKeyPressed | triggers.EditKeyPressed)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._menu)
         self.clicked.connect(self._activate)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(paint.metrics().height() + 11)
@@ -253,7 +251,9 @@ class Grid(QTableView):
         else:
             super().keyPressEvent(event)
 
-    def _menu(self, point: QPoint) -> None:
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        point = self.visualRect(self.currentIndex()).center() if by_key else event.pos()
         number = self.indexAt(point).row()
         if number < 0:
             return
@@ -263,5 +263,5 @@ class Grid(QTableView):
         if self._remove:
             actions.append(("Remove\tDel", partial(self._remove, number)))
         for label, action in actions:
-            menu.addAction(label, partial(self._complaint.attempt, action))
+            menu.addAction(label.replace("&", "&&"), partial(self._complaint.attempt, action))
         menu.popup(self.viewport().mapToGlobal(point))

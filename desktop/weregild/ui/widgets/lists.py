@@ -15,6 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from weregild.ui.theme import sized
 from weregild.ui.widgets import paint
 
 R = TypeVar("R")
@@ -142,4 +143,6 @@ class Ticks(RowView[_Tick]):
             paint.box(painter, rect, "selected", "accent", 4)
         inner = rect.adjusted(3, 0, 0, 0)
         paint.tick(painter, inner, row.on)
-        paint.text(painter, inner.adjusted(24, 0, 0, 0), row.name, "strong" if row.on else "plain")
+        paint.text(
+            painter, inner.adjusted(sized(24), 0, 0, 0), row.name, "strong" if row.on else "plain"
+        )

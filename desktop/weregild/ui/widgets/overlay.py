@@ -2,12 +2,41 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QLayout, QScrollArea, QWidget
 from shiboken6 import isValid
 
 from weregild.ui.theme import font, sized
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Card, Label, column, row
+
+PAGING = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
+
+
+def turn_page(area: QAbstractScrollArea, event: QKeyEvent) -> None:
+    bar = area.verticalScrollBar()
+    bar.setValue(bar.value() + PAGING.get(Qt.Key(event.key()), 0) * bar.pageStep() * 9 // 10)
+
+
+class _Backing(QWidget):
+    def heightForWidth(self, width: int) -> int:
+        """The least that will do, or a dialog that could shrink to fit would scroll instead."""
+        layout = self.layout()
+        return layout.minimumHeightForWidth(width) if layout else -1
+
+
+class _Scroller(QScrollArea):
+    """Scrolls a dialog that is too big for the window, and leaves the keys to it."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        backing = _Backing()
+        backing.setLayout(layout)
+        self.setWidget(backing)
+        backing.setAutoFillBackground(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
 
 
 class Overlay(QWidget):
@@ -23,7 +52,9 @@ class Overlay(QWidget):
         self.card.setMaximumWidth(sized(width))
         middle = row(None, self.card, None)
         middle.setStretch(1, 1000)
-        self.setLayout(column(70 if top else None, middle, None, margin=12))
+        above = max(0, min(70, host.height() - sized(490))) if top else None
+        self.scroller = _Scroller(column(above, middle, None, margin=12))
+        self.setLayout(column(self.scroller))
         self._host = host
         self._came_from = host.window().focusWidget()
         host.installEventFilter(self)
@@ -75,9 +106,11 @@ class Overlay(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
+        turn_page(self.scroller, event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.closes_on_click and not self.card.geometry().contains(event.position().toPoint()):
+        point = self.card.mapFrom(self, event.position().toPoint())
+        if self.closes_on_click and not self.card.rect().contains(point):
             self.dismiss()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,18 +1,22 @@
 """Drawing that rows, cards and buttons share."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPolygonF
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPolygonF
 
 from weregild.core.fighter import Health
 from weregild.core.text import Spans
-from weregild.ui.theme import colour, font
+from weregild.ui.theme import colour, font, sized
 from weregild.ui.theme import metrics as metrics
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+# The number of “Orc archer 12”, or the space before the next piece of a line.
+_KEPT_END = re.compile(r" [0-9]*$")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
 def box(
@@ -26,6 +30,15 @@ def box(
     painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
     inset = 0.5 if edge else 0
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def shortened(measure: QFontMetrics, words: str, width: int) -> str:
+    """Cuts with an ellipsis, but keeps the end that tells one foe from the next."""
+    end = "".join(_KEPT_END.findall(words))
+    room = width - measure.horizontalAdvance(end)
+    if measure.horizontalAdvance(words) <= width or room <= 0:
+        return measure.elidedText(words, Qt.TextElideMode.ElideRight, width + 1)
+    return measure.elidedText(words.removesuffix(end), Qt.TextElideMode.ElideRight, room) + end
 
 
 def text(
@@ -42,7 +55,7 @@ def text(
     measure = metrics(scale, bold=bold)
     width = measure.horizontalAdvance(words)
     if width > rect.width():
-        words = measure.elidedText(words, Qt.TextElideMode.ElideRight, rect.width())
+        words = shortened(measure, words, rect.width())
         width = rect.width()
     painter.setFont(font(scale, bold=bold))
     painter.setPen(colour(tone))
@@ -154,10 +167,10 @@ def side_mark(painter: QPainter, left: int, middle: int, side: str, *, dim: bool
 
 def tick(painter: QPainter, rect: QRect, on: bool) -> None:
     """A tick box at the left of the rectangle, as the style sheet draws a real one."""
-    square = QRect(0, 0, 16, 16)
+    square = QRect(0, 0, sized(16), sized(16))
     square.moveCenter(rect.center())
     square.moveLeft(rect.left())
-    box(painter, square, "accent" if on else "field", None if on else "edge", 4)
+    box(painter, square, "accent" if on else "field", None if on else "outline", 4)
     if on:
         text(painter, square, "✓", "on_accent", scale=0.9, bold=True, align=CENTRE)
 
@@ -167,9 +180,14 @@ def markup(pieces: Spans) -> str:
     return "".join(
         f'<span style="color:{colour(piece.tone).name()};'
         f'font-weight:{QFont.Weight.Bold.value if piece.tone == "strong" else 400}">'
-        f"{escape(piece.text)}</span>"
+        f"{_fenced(escape(piece.text))}</span>"
         for piece in pieces
     )
+
+
+def _fenced(words: str) -> str:
+    """Keeps a name in Arabic or Hebrew from turning the rest of its sentence round."""
+    return f"&lrm;{words}&lrm;" if _RIGHT_TO_LEFT.search(words) else words
 
 
 def tooltip(*lines: str) -> str:

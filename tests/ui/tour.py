@@ -1,0 +1,44 @@
+"""Visits every page of the window, and every dialog that a menu or a button opens."""
+
+from PySide6.QtWidgets import QApplication
+
+from weregild.ui.desk import PAGES
+from weregild.ui.widgets.basics import Button
+
+# These open the system's own dialogs for files.
+_NATIVE = ("Open campaign", "Export", "Save ", "Load ", "Choose ", "Carry on in")
+_ALSO = ("Keys", "Manual", "About Weregild", "New hero")
+
+
+def _opens_a_dialog(label):
+    return (label.endswith("…") or label in _ALSO) and not label.startswith((*_NATIVE, "Print "))
+
+
+def tour(gm, but=()):
+    """Yields the name of each page and dialog, while it shows."""
+    visited = set(but)
+
+    def visit(label, open_it):
+        if _opens_a_dialog(label) and label not in visited:
+            visited.add(label)
+            open_it()
+            QApplication.processEvents()
+            if gm.dialog:
+                yield label
+            while gm.dialog or gm.session.campaign.pending("") or gm.session.pending:
+                gm.press("Esc")
+
+    for number, page in enumerate(PAGES.values(), 1):
+        gm.press(f"Ctrl+{number}")
+        yield page
+        for label in [button.label for button in _buttons(gm.page)]:
+            if button := next((b for b in _buttons(gm.page) if b.label == label), None):
+                yield from visit(label, button.click)
+    gm.press("Ctrl+1")
+    yield from visit("Ctrl+K…", gm.window.palette_of_commands)
+    for pick in gm.window.menus.picks():
+        yield from visit(pick.label, pick.run)
+
+
+def _buttons(page):
+    return [b for b in page.findChildren(Button) if b.isVisible() and b.isEnabled()]
