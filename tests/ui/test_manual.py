@@ -35,11 +35,8 @@ def test_it_is_read_by_keyboard_with_no_campaign_open(launch):
     assert picture is not None
     gm.press("PageDown")
     assert manual.page.verticalScrollBar().value() > 0
-    gm.press("Up")
-    first = manual.contents.current
-    manual.page.setFocus()
-    gm.press("Tab Enter")
-    assert manual.contents.current != first
+    gm.press("Tab Tab Enter")
+    assert manual.contents.current.path.name == "printing.md"
     gm.press("Esc")
     assert gm.dialog is None
 

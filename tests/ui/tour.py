@@ -1,17 +1,18 @@
 """Visits every page of the window, and every dialog that a menu or a button opens."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from weregild.ui.desk import PAGES
 from weregild.ui.widgets.basics import Button
 
-# These open the system's own dialogs for files.
-_NATIVE = ("Open campaign", "Export", "Save ", "Load ", "Choose ", "Carry on in")
+# The same preview as Print, and the system's own dialogs for files.
+_ELSEWHERE = ("Print ", "Open campaign", "Export", "Save ")
 _ALSO = ("Keys", "Manual", "About Weregild", "New hero")
 
 
 def _opens_a_dialog(label):
-    return (label.endswith("…") or label in _ALSO) and not label.startswith((*_NATIVE, "Print "))
+    return (label.endswith("…") or label in _ALSO) and not label.startswith(_ELSEWHERE)
 
 
 def tour(gm, but=()):
@@ -21,12 +22,17 @@ def tour(gm, but=()):
     def visit(label, open_it):
         if _opens_a_dialog(label) and label not in visited:
             visited.add(label)
+            QTimer.singleShot(0, _cancel_a_file_dialog)
             open_it()
+            QApplication.processEvents()
+            gm.window.activateWindow()
             QApplication.processEvents()
             if gm.dialog:
                 yield label
-            while gm.dialog or gm.session.campaign.pending("") or gm.session.pending:
-                gm.press("Esc")
+            for _ in range(3):
+                if gm.dialog or gm.session.campaign.pending("") or gm.session.pending:
+                    gm.press("Esc")
+            assert gm.dialog is None, f"Esc does not close {label}"
 
     for number, page in enumerate(PAGES.values(), 1):
         gm.press(f"Ctrl+{number}")
@@ -38,6 +44,11 @@ def tour(gm, but=()):
     yield from visit("Ctrl+K…", gm.window.palette_of_commands)
     for pick in gm.window.menus.picks():
         yield from visit(pick.label, pick.run)
+
+
+def _cancel_a_file_dialog():
+    if dialog := QApplication.activeModalWidget():
+        dialog.reject()
 
 
 def _buttons(page):
