@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 TEXT_SIZES = (90, 100, 110, 120, 135, 150, 175, 200)
 # The least room in which every page works, with text at its usual size.
 LEAST = QSize(940, 520)
+# Text grows only while the screen is still this wide, counted the same way.
+_AMPLE_WIDTH = 1000
 
 
 class Appearance(QObject):
@@ -58,7 +60,7 @@ class Appearance(QObject):
 
     def _sizes_that_fit(self) -> list[int]:
         room = self._window.screen().availableSize().expandedTo(self._window.size())
-        most = 100 * min(room.width() / LEAST.width(), room.height() / LEAST.height())
+        most = 100 * min(room.width() / _AMPLE_WIDTH, room.height() / LEAST.height())
         return [size for size in TEXT_SIZES if size <= max(100, most)]
 
     def _apply(self) -> bool:

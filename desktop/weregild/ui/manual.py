@@ -29,7 +29,7 @@ _RESOURCES = Path(str(files("weregild_resources")))
 # In a checkout this is a link to docs/, which a wheel follows.
 FOLDER = _RESOURCES / "manual"
 _FIRST = ("playing", "players-screen", "brp", "tor", "fall")
-_LAST = ("install", "command-line", "development", "packaging", "NOTICE")
+_LAST = ("window", "install", "command-line", "development", "packaging", "NOTICE")
 _HEADINGS = {1: 1.9, 2: 1.35}
 
 
@@ -116,7 +116,7 @@ class _Page(QTextBrowser):
         if look.isImageFormat():
             picture = look.toImageFormat()
             size = QImageReader(str(FOLDER / picture.name())).size()
-            picture.setWidth(min(size.width(), self.width() - 48))
+            picture.setWidth(min(size.width(), self.width() - 64))
             return picture
         if level:
             look.clearProperty(QTextFormat.Property.FontSizeAdjustment)

@@ -27,10 +27,14 @@ class ColumnList(CombatantList[R]):
 
     def cells(self, rect: QRect) -> list[QRect]:
         width = rect.width() - 14
-        lefts = (rect.left() + 12 + round(n * width) for n in accumulate(self.shares, initial=0.0))
+        # The narrowest columns hold a key or a score, and keep room for it in a small window.
+        least = paint.metrics().horizontalAdvance("0") * 9 // 2
+        widths = [max(least, share * width) for share in self.shares]
+        widths[-1] = max(least, width - sum(widths[:-1]))
+        lefts = (rect.left() + 12 + round(left) for left in accumulate(widths, initial=0.0))
         return [
-            QRect(left, rect.top(), round(share * width) - 8, rect.height())
-            for left, share in zip(lefts, self.shares, strict=False)
+            QRect(left, rect.top(), round(wide) - 8, rect.height())
+            for left, wide in zip(lefts, widths, strict=False)
         ]
 
     def health_bar(self, rect: QRect) -> QRect:

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from weregild.ui.theme import colour
 
 # Enough of the log to find the last public result behind many secret ones.
 _TAIL = 120
+_LATER_MS = 30
 
 
 class PlayersWindow(QWidget):
@@ -84,15 +85,17 @@ class PlayersWindow(QWidget):
             renamed = {real: to for real, to in aliases(scene).names.items() if real != to}
         if (shown, renamed) != (self.shown, self.renamed):
             self.shown, self.renamed = shown, renamed
-            self._redraw()
+            # The GM's own window is painted first.
+            QTimer.singleShot(_LATER_MS, self, self.update)
+            self._tell()
 
     def toggle_blank(self) -> None:
         self.blank = not self.blank
-        self._redraw()
-
-    def _redraw(self) -> None:
-        self.setAccessibleDescription("" if self.blank else str(self.shown))
         self.update()
+        self._tell()
+
+    def _tell(self) -> None:
+        self.setAccessibleDescription("" if self.blank else str(self.shown))
         self.changed.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

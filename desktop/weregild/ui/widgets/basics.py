@@ -237,9 +237,12 @@ class Chips(QWidget):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        spare = max(0, self.height() - self.heightForWidth(self.width())) // 2
+        pieces = self.pieces
+        if self.heightForWidth(self.width()) > self.height():
+            pieces = tuple(piece for piece in pieces if piece.tone != "muted") or pieces
+        spare = max(0, self.height() - paint.wrapped_chips_height(pieces, self.width())) // 2
         with QPainter(self) as painter:
-            paint.wrapped_chips(painter, self.rect().adjusted(0, spare, 0, 0), self.pieces)
+            paint.wrapped_chips(painter, self.rect().adjusted(0, spare, 0, 0), pieces)
 
 
 class HealthBar(QWidget):
@@ -347,7 +350,12 @@ class Button(QAbstractButton):
             fill, edge = "acting", "accent"
         if not self.isEnabled():
             tone = key_tone = "edge"
-        inner = self.rect().adjusted(self._pad(), 0, -self._pad(), 0)
+        # Short of room, the padding gives way, and then the key if the label is too short to cut.
+        lack = max(0, self.sizeHint().width() - self.width())
+        pad = max(3, self._pad() - (lack + 1) // 2)
+        keyed = len(self.label) > _SHORT or lack <= 2 * (self._pad() - pad + 1)
+        pad = pad if keyed else self._pad()
+        inner = self.rect().adjusted(pad, 0, -pad, 0)
         with QPainter(self) as painter:
             paint.box(painter, self.rect(), fill, edge)
             if self.hasFocus():
@@ -361,8 +369,6 @@ class Button(QAbstractButton):
                 )
                 paint.text(painter, below, self.detail, "muted", scale=0.9)
                 inner = QRect(inner.left(), 4, inner.width(), inner.height() // 2 - 2)
-            # The key gives way to a short label, which would otherwise be all ellipsis.
-            keyed = len(self.label) > _SHORT or self.width() >= self.sizeHint().width() - 2
             room = inner.adjusted(0, 0, -self._key_width() * keyed, 0)
             used = paint.text(painter, room, self.label, tone, scale=self._scale, bold=self._bold())
             if self.key and keyed:

@@ -14,8 +14,9 @@ from weregild.ui.theme import metrics as metrics
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_UNCLIPPED = Qt.TextFlag.TextDontClip
 # The number of “Orc archer 12”, or the space before the next piece of a line.
-_KEPT_END = re.compile(r" [0-9]*$")
+_KEPT_END = re.compile(r"(?<=[^\W\d]) [0-9]+$| $")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
@@ -54,12 +55,13 @@ def text(
     """Draws one line, cut short with an ellipsis if need be, and returns its width."""
     measure = metrics(scale, bold=bold)
     width = measure.horizontalAdvance(words)
-    if width > rect.width():
+    # An ellipsis would take nearly the room of a figure, and tell nothing.
+    if width > rect.width() and len(words) > 2:
         words = shortened(measure, words, rect.width())
         width = rect.width()
     painter.setFont(font(scale, bold=bold))
     painter.setPen(colour(tone))
-    painter.drawText(rect, align, words)
+    painter.drawText(rect, align if width <= rect.width() else align | _UNCLIPPED, words)
     return width
 
 
@@ -138,9 +140,13 @@ def health(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) 
         return
     figures = f"{state.now} / {state.most}"
     room = max(metrics().horizontalAdvance(figures), metrics().horizontalAdvance("00 / 00")) + 8
-    track = QRect(rect.left(), rect.center().y() - 3, max(16, rect.width() - room), 8)
-    bar(painter, track, state, dim=dim)
-    text(painter, rect.adjusted(track.width() + 8, 0, 1, 0), figures, "muted" if dim else "plain")
+    if rect.width() >= room + 16:
+        track = QRect(rect.left(), rect.center().y() - 3, rect.width() - room, 8)
+        bar(painter, track, state, dim=dim)
+        rect = rect.adjusted(track.width() + 8, 0, 1, 0)
+    elif metrics().horizontalAdvance(figures) > rect.width():
+        figures = str(state.now)
+    text(painter, rect, figures, "muted" if dim else "plain")
 
 
 def bar(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) -> None:
