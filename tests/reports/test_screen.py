@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
 from weregild.core import turns
-from weregild.core.actions.board import HideOrReveal, SetStanding
+from weregild.core.actions.board import AddCondition, HideOrReveal, SetStanding
 from weregild.core.actions.encounters import prepare, start
 from weregild.core.actions.muster import AddFromTemplate, RemoveCombatant, enlist
 from weregild.core.effects import Effect, Modifier
@@ -135,6 +135,13 @@ def test_the_numbering_closes_up_round_the_unseen_in_the_result_too(fight):
     assert plain(seen(fight).result) == "Orc 2 takes 2: a minor wound."
     fight.play(SetStanding(who="Orc 1", standing="bench"))
     assert names(fight) == ["Beregar", "Orc"]
+
+
+def test_a_condition_names_foes_as_the_players_do(fight):
+    fight.play(HideOrReveal(who="Orc 2"))
+    for name in ("Watched by Orc 2", "Held by Orc 3"):
+        fight.play(AddCondition(who="Beregar", name=name))
+    assert str(seen(fight).tiles[0]) == "Beregar, 15 / 15, Held by Orc 2"
 
 
 def test_taking_a_foe_off_the_board_renames_nobody(fight):

@@ -98,7 +98,7 @@ def showing(
         _tile(
             fighter,
             called.names[fighter.name],
-            (*_stance(fighter), *chips(known, fighter)),
+            _told((*_stance(fighter), *chips(known, fighter)), called),
             acting=bool(now and now.who == fighter.id),
             spent=fighter.id in spent,
         )
@@ -167,6 +167,11 @@ def _stance(fighter: Fighter) -> Spans:
     """Where a game has stances, they are the party's order."""
     stance = getattr(fighter.place, "stance", "") if fighter.place.side == "party" else ""
     return (Span(stance, "plain"),) * bool(stance)
+
+
+def _told(found: Spans, called: Aliases) -> Spans:
+    """The GM may have named a combatant in a condition or a declaration."""
+    return called.retold(tuple(chip for chip in found if False not in called.named_in((chip,))))
 
 
 def _tile(
