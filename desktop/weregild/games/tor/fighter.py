@@ -1,9 +1,11 @@
 """A hero or an adversary as the fight has left it."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from weregild.core.effects import Ability as Capacity
 from weregild.core.fighter import Fighter, Health
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number
 from weregild.core.table import Table
 from weregild.games.tor import figures
@@ -52,6 +54,11 @@ def power(rules: Rulebook, ability: Ability) -> Power:
     )
 
 
+@remembered
+def _powers(rules: Rulebook, adversary: Adversary) -> list[Power]:
+    return [power(rules, ability) for ability in adversary.abilities]
+
+
 class TorFighter(Fighter):
     rules: Rulebook
     sheet: TorSheet
@@ -91,7 +98,11 @@ class TorFighter(Fighter):
     def rearward(self) -> bool:
         return self.of_the_party and self.place.stance == "Rearward"
 
-    @property
+    def rewrite(self, sheet: TorSheet) -> None:
+        super().rewrite(sheet)
+        vars(self).pop("max_endurance", None)
+
+    @cached_property
     def max_endurance(self) -> int:
         if self.is_hero:
             return figures.max_endurance(self.rules, self.hero).value
@@ -175,7 +186,7 @@ class TorFighter(Fighter):
 
     @property
     def beaten(self) -> bool:
-        return super().beaten or not self.endurance
+        return self.condition.endurance_lost >= self.max_endurance or super().beaten
 
     @property
     def fate(self) -> str:
@@ -196,7 +207,7 @@ class TorFighter(Fighter):
 
     @property
     def powers(self) -> list[Power]:
-        return [] if self.is_hero else [power(self.rules, a) for a in self.adversary.abilities]
+        return [] if self.is_hero else _powers(self.rules, self.adversary)
 
     def power(self, mechanic: Mechanic) -> Power | None:
         return next((known for known in self.powers if known.mechanic == mechanic), None)
