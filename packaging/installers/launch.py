@@ -1,5 +1,6 @@
 """Where a frozen bundle starts."""
 
+import multiprocessing
 import os
 import sys
 
@@ -10,4 +11,6 @@ for stream in ("stdout", "stderr"):
     if getattr(sys, stream) is None:
         setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
 
+# A forecast’s workers are this same program, started again.
+multiprocessing.freeze_support()
 sys.exit(main())

@@ -56,8 +56,7 @@ def smoke(program: Installed, games: Sequence[str] = GAMES) -> None:
         heroes = [sheet["name"] for sheet in sheets if sheet["kind"] == "hero"]
         odds = json.loads(program.ask("odds", named, heroes[0], heroes[1], "--json"))
         expect(odds["outcomes"], "odds")
-        forecast = json.loads(program.ask("forecast", named, "--fights", 20, "--json"))
-        expect(forecast["fights"] == 20, "a forecast of 20 fights")
+        _check_forecast(program, named)
         _check_window(program, file, named)
         program.ask("print", named, "-o", f"{program.seen_as}{game}.pdf")
         pages = PdfReader(program.folder / f"{game}.pdf").pages
@@ -77,6 +76,14 @@ def _check_migrations(file: Path) -> None:
     rows = (ROOT / "desktop" / COMMAND / "store" / "rows.py").read_text(encoding="utf-8")
     newest = re.findall(r'^REVISION = "(.*)"', rows, re.MULTILINE)[0]
     expect(_query(file, "SELECT version_num FROM alembic_version") == newest, f"format {newest}")
+
+
+def _check_forecast(program: Installed, named: str) -> None:
+    """Long enough for a worker to start and take its share. One that fails ends the command."""
+    words = ("forecast", named, "--fights", 1000, "--json")
+    shared, alone = (json.loads(program.ask(*words, *more)) for more in ((), ("--cores", 1)))
+    expect(shared["fights"] == 1000, "a forecast of 1,000 fights")
+    expect(shared == alone, "the same forecast from every core as from one")
 
 
 def _check_window(program: Installed, file: Path, named: str) -> None:
@@ -112,8 +119,12 @@ def _play(display: str, file: Path) -> None:
                     return
         expect(False, what)
 
-    for number, name in enumerate(("characters", "bestiary", "encounters", "time", "rules"), 2):
+    pages = ("characters", "bestiary", "encounters", "time", "rules", "party", "forecast")
+    for number, name in enumerate(pages, 2):
         press(f"ctrl+{number}", lambda name=name: page() == name, f"the {name} page to show")
+    time.sleep(8)  # For the forecast's workers to start.
+    windows = xdotool("search", "--onlyvisible", "--name", f"{NAME}$").split()
+    expect(len(windows) == 1, "no worker to open a window of its own")
     press("ctrl+1", lambda: page() == "board", "the board to show")
     entries = _query(file, "SELECT count(*) FROM entry")
     press("n", lambda: _query(file, "SELECT count(*) FROM entry") != entries, "a turn to be saved")

@@ -48,12 +48,6 @@ def job_for(campaign: "Campaign", encounter: str, seed: int = 0) -> Job:
     return Job(campaign.game.id, line_up(campaign.world, encounter, unfinished), seed)
 
 
-def collect_rarely() -> None:
-    """For a process that does nothing but forecast, where it saves a twentieth of the time."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
 def _work(hands: Connection, results: Connection) -> None:
     """Says that it is ready with an empty tally, then plays each hand that it is dealt."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -61,7 +55,7 @@ def _work(hands: Connection, results: Connection) -> None:
     with suppress(EOFError, BrokenPipeError):
         results.send(Tally())
         forecaster = hands.recv().forecaster()
-        collect_rarely()
+        gc.freeze()  # Or the collector would walk all that was imported, again and again.
         while hand := hands.recv():
             try:
                 result = forecaster.play(hand)
@@ -98,19 +92,23 @@ class _Worker:
 
 
 class _Dealer:
-    def __init__(self, job: Job, fights: range) -> None:
+    def __init__(self, job: Job, fights: range, workers: int) -> None:
         self.left, self.tally = fights, Tally()
         self.workers: list[_Worker] = []
         self._job = job
         lineup = job.lineup
         size = len(lineup.party) + sum({**lineup.foes, **lineup.numbers}.values())
         self._hand = max(1, _HAND // size)
+        self._wanted = min(workers, len(fights) // self._hand)
 
     def take(self, count: int) -> range:
         hand, self.left = self.left[:count], self.left[count:]
         return hand
 
     def collect(self, seconds: float) -> None:
+        """Starts one worker at a time, so that no pause is long."""
+        if self.left and len(self.workers) < self._wanted:
+            self.workers.append(_Worker())
         answered = wait([worker.results for worker in self.workers], seconds)
         for worker in self.workers:
             if worker.results in answered:
@@ -142,12 +140,10 @@ def play_out(job: Job, fights: range, workers: int) -> Generator[Tally, None, No
     The caller's process plays as well, whenever a core has no worker at work on it. So the
     first figures do not wait for the workers to start.
     """
-    dealer, forecaster = _Dealer(job, fights), job.forecaster()
+    dealer, forecaster = _Dealer(job, fights, workers), job.forecaster()
     try:
         pause = monotonic() + _SLICE_SECONDS
         while dealer.tally.fights < len(fights):
-            if len(dealer.workers) < workers and dealer.left and dealer.tally.fights:
-                dealer.workers.append(_Worker())
             if dealer.left and sum(worker.ready for worker in dealer.workers) < CORES:
                 own = Tally()
                 for _ in forecaster.turns(dealer.take(1)[0], own):

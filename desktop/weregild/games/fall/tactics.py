@@ -25,7 +25,7 @@ class FallTactics(Tactics[FallFighter]):
 
     def declare(self, table: FallTable) -> None:
         for fighter in table.members():
-            if not fighter.present:
+            if fighter.beaten:
                 continue
             if self.dying(fighter):
                 fighter.place.standing = "bench"

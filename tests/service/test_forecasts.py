@@ -1,0 +1,212 @@
+import multiprocessing
+import subprocess
+import sys
+import time
+from collections import Counter, deque
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
+from tests.games.fall import cast as fall
+from tests.games.tor import cast as tor
+from tests.support import Fight
+from weregild.core import forecast as forecasting
+from weregild.core.actions.board import HideOrReveal, SetStanding
+from weregild.core.actions.house import SetRules
+from weregild.core.errors import WeregildError
+from weregild.core.tally import Chance, Tally
+from weregild.games import GAMES
+from weregild.games.brp.commands.deeds import Attack
+from weregild.games.fall.commands.deeds import SetGap
+from weregild.service import forecasts
+from weregild.service.forecasts import job_for, play_out
+
+HARMLESS = [{"name": "Fist", "attack": 0, "damage": "0", "bonus": "none"}]
+
+
+@pytest.fixture
+def muster(campaign_file, open_campaign):
+    def muster(game, *entries):
+        return (Skirmish if game == "brp" else Fight)(open_campaign(campaign_file(game)), *entries)
+
+    return muster
+
+
+@pytest.fixture
+def job(muster):
+    fight = muster("brp", BEREGAR, ORC)
+    return job_for(fight.campaign, fight.id)
+
+
+@pytest.fixture
+def log(monkeypatch):
+    """The lines of the forecast's fights, as play would write them but for the dice."""
+    lines = []
+
+    def say(table, template, *values, secret=False):
+        lines.append(template.format(*(getattr(v, "name", getattr(v, "text", v)) for v in values)))
+
+    monkeypatch.setattr(forecasting._ForecastTable, "watched", True)
+    monkeypatch.setattr(forecasting._ForecastTable, "say", say)
+    return lines
+
+
+def played(fight, fights, **numbers):
+    job = job_for(fight.campaign, fight.id)
+    job = job._replace(lineup=replace(job.lineup, numbers=numbers))
+    return job.forecaster().play(range(fights))
+
+
+def test_margins_are_wilsons_intervals():
+    assert Chance.of(50, 100) == pytest.approx((0.5, 0.4038, 0.5962), abs=1e-4)
+    assert Chance.of(0, 100) == pytest.approx((0, 0, 0.0370), abs=1e-4)
+    assert str(Chance.of(100, 100)) == "100.0% ± 3.7"
+
+
+def test_length_leaves_out_stalemates():
+    tally = Tally(Counter(party_wins=4, stalemates=6), Counter({2: 2, 4: 2}))
+    # The deviation is the root of 4/3, and the margin 1.96 times half of that.
+    assert tally.length == "3.0 ± 1.1 rounds on average; nine in ten are over within 4."
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_come_to_the_same_whether_or_not_anyone_watches(
+    campaign_file, open_campaign, monkeypatch, game
+):
+    campaign = open_campaign(campaign_file(game, sample=True))
+    forecaster = job_for(campaign, campaign.current_encounter).forecaster()
+    fights = range(40 if game == "brp" else 2)
+    unwatched = forecaster.play(fights)
+    monkeypatch.setattr(forecasting._ForecastTable, "watched", True)
+    assert forecaster.play(fights) == unwatched
+
+
+def test_workers_reach_the_same_tally_as_one_process_and_then_end(job, monkeypatch):
+    monkeypatch.setattr(forecasts, "CORES", 0)  # So that the workers play every fight.
+    shared = deque(play_out(job, range(150), 2), maxlen=1).pop()
+    assert shared == job.forecaster().play(range(150))
+    assert shared != job._replace(seed=1).forecaster().play(range(150))
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_is_killed_is_reported(job):
+    run = play_out(job, range(100_000), 1)
+    next(run)
+    multiprocessing.active_children()[0].kill()
+    with pytest.raises(WeregildError, match="ended one of the forecast’s processes"):
+        deque(run, maxlen=0)
+
+
+def _alive(process):
+    try:
+        return Path(f"/proc/{process}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks into /proc")
+def test_a_worker_has_no_qt_sql_or_socket_and_ends_when_its_parent_is_killed(sample):
+    script = """
+import multiprocessing, pathlib, sys
+from weregild.service import forecasts
+from weregild.service.campaign import Campaign
+campaign = Campaign.open(pathlib.Path(sys.argv[1]))
+forecasts.CORES = 0
+job = forecasts.job_for(campaign, campaign.current_encounter)
+for tally in forecasts.play_out(job, range(99), 1):
+    if tally.fights:
+        print(multiprocessing.active_children()[0].pid, flush=True)
+        input()
+"""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script, sample], **pipes) as parent:
+        worker = int(parent.stdout.readline())
+        loaded = Path(f"/proc/{worker}/maps").read_text()
+        opened = " ".join(str(fd.readlink()) for fd in Path(f"/proc/{worker}/fd").iterdir())
+        parent.kill()
+        assert parent.stderr.read() == b""
+    assert "pydantic" in loaded
+    assert [word for word in ("PySide", "sql") if word in loaded] == []
+    assert [word for word in ("socket", ".weregild") if word in opened] == []
+    for _ in range(200):
+        time.sleep(0.05 * _alive(worker))
+    assert not _alive(worker)
+
+
+def test_other_numbers_of_foes_change_the_odds_and_not_the_campaign(muster):
+    fight = muster("brp", BEREGAR, like(ORC, name="Snaga 1"), like(ORC, name="Snaga 2"))
+    before = fight.campaign.path.read_bytes()
+    one, two, five = (played(fight, 30, Snaga=number).party_wins for number in (1, 2, 5))
+    assert one > two > five
+    assert (fight.campaign.path.read_bytes(), len(fight.scene.members())) == (before, 3)
+
+
+def test_the_dice_already_called_in_an_open_action_stand(muster):
+    """A critical that cannot be met puts the orc out, whatever the damage that is still asked."""
+    fight = muster("brp", BEREGAR, ORC).start(9, 5)
+    fight.open_attack("Beregar", "Orc", 1, "none")
+    tally = played(fight, 20)
+    assert (tally.party_wins, tally.lengths) == (20, {1: 20})
+    assert "damage" in fight.question.title
+
+
+def test_an_action_that_waits_for_a_ruling_is_left_out(muster):
+    fight = muster("brp", BEREGAR, ORC).start(9, 5)
+    before = played(fight, 5)
+    fight.begin(Attack(who="Orc"))
+    assert (fight.question.title, played(fight, 5)) == ("It is not Orc’s turn.", before)
+
+
+def test_house_rules_apply(muster):
+    """With Near Death nobody dies at once, and the dying still count among the dead."""
+    fight = muster("brp", like(BEREGAR, CON=1, SIZ=1, weapons=HARMLESS, armour=[]), ORC)
+    assert played(fight, 10).risk("Beregar", "dies").share == 1
+    fight.campaign.perform(SetRules(changes={"switches": {"near_death": True}}))
+    job = job_for(fight.campaign, fight.id)
+    assert job.lineup.world(fight.campaign.game).rules.switches.near_death
+    assert played(fight, 10).toll(1).share == 1
+
+
+def test_the_hidden_fight_and_the_benched_do_not(muster):
+    fight = muster("tor", tor.hero(), tor.hero("Ivar"), tor.foe())
+    fight.play(HideOrReveal(who="Orc"))
+    fight.play(SetStanding(who="Ivar", standing="bench"))
+    assert list(job_for(fight.campaign, fight.id).lineup.party) == ["Hild"]
+    assert played(fight, 3).stalemates == 0
+
+
+def test_brp_archers_draw_when_pressed_and_masters_attack_while_it_is_worth_it(muster, log):
+    arms = [{"name": "Shortbow", "attack": 45}, {"name": "Longsword", "attack": 92, "parry": 90}]
+    wall = like(ORC, CON=900, SIZ=900, DEX=1, weapons=HARMLESS)
+    played(muster("brp", like(BEREGAR, weapons=arms), wall), 1)
+    blows = [line for line in log if line.startswith("Beregar") and " Orc with " in line]
+    assert ("shortbow" in blows[0], "longsword" in blows[1]) == (True, True)
+    assert max(line.count("Beregar") for line in log if "Initiative" in line) == 3  # 92, 72, 52
+
+
+def test_brp_foes_with_no_room_do_not_turn_on_the_fallen(muster, log):
+    frail = like(BEREGAR, name="Frail", CON=30, SIZ=30, weapons=HARMLESS)
+    orcs = [like(ORC, name=f"Orc {number}") for number in range(1, 8)]
+    fight = muster("brp", BEREGAR, frail, *orcs)
+    fight.wound("Frail", 1, 10, critical=True)
+    assert played(fight, 3).risk("Frail", "falls").share == 1
+    assert not [line for line in log if " Frail with " in line]
+
+
+def test_a_one_ring_archer_is_rearward_only_behind_two_others(muster, log):
+    archer = tor.hero("Lif", weapons=("Bow", "Dagger"))
+    played(muster("tor", *tor.heroes(2), archer, tor.foe(endurance=200, might=3)), 1)
+    blows = [line for line in log if line.startswith("Lif") and " Orc with " in line]
+    assert ("with bow" in blows[0], "with dagger" in blows[-1]) == (True, True)
+
+
+def test_in_the_fall_distances_close_and_wyrd_turns_mortal_wounds(muster, log):
+    victim = fall.armed("A", {"Knife": 0}, wyrd=999, skills={"Dodge": 0})
+    fight = muster("fall", victim, fall.foe("B", {"Great axe": 12}))
+    fight.play(SetGap(who="A", feet=100))
+    tally = played(fight, 5)
+    assert (tally.endings, tally.toll(1).share) == ({"foes_win": 5}, 0)
+    assert tally.risk("A", "injured").share == 1
+    assert any(line.startswith("A spends 10 Wyrd") for line in log)
