@@ -10,6 +10,7 @@ from weregild.core.actions.muster import AddCharacter, AddFromTemplate
 from weregild.core.questions import Answer, Choice
 from weregild.core.records import Encounter
 from weregild.core.world import Change
+from weregild.games.brp.attack import targets
 from weregild.games.brp.commands.deeds import Attack
 from weregild.service.sample import create_sample
 
@@ -44,7 +45,8 @@ def attacks(scene):
         return False
     fighter = scene.fighter(scene.encounter.acting)
     ready = not (fighter.barred("attack") or fighter.unusable(fighter.in_hand))
-    return ready and bool(scene.enemies_of(fighter))
+    ready = ready and bool(scene.enemies_of(fighter))
+    return ready and not targets(scene, fighter, fighter.in_hand).usual.forbidden
 
 
 def put(campaign, records):
@@ -79,8 +81,12 @@ def build(path, size):
             put(campaign, {("encounter", fight): Encounter(f"Encounter {number}", number)})
             for who in party:
                 campaign.perform(AddCharacter(who=who), fight)
-            foes = size.fight - PARTY if last else 6
+            # The last fight has even sides, so that everyone has someone to strike.
+            allies, foes = (size.fight // 2 - PARTY, size.fight // 2) if last else (0, 6)
             campaign.perform(AddFromTemplate(template="bestiary-orc", count=foes), fight)
+            if allies:
+                adding = AddFromTemplate(template="bestiary-bandit", count=allies, side="party")
+                campaign.perform(adding, fight)
             act(campaign, fight, Next())
             act(campaign, fight, Next())
             while campaign.journal.undoable.id < PLAYED * number // size.encounters and not last:

@@ -22,6 +22,7 @@ from weregild.ui.pages.page import Page, empty_state
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, Card, Chips, Label, column, holder, row, title
+from weregild.ui.widgets.dock import Dock, GrowingDock
 
 _Mod = Qt.KeyboardModifier
 _BARE = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta)
@@ -39,7 +40,8 @@ class BoardPage(Page):
         self.field.opened.connect(self._opened)
         self.field.menu_wanted.connect(self._menu)
         self.prompt = Prompt(session, lambda: session.encounter)
-        self.prompt.setMinimumHeight(paint.metrics().height() * 11 + 15)
+        self._prompt_dock = GrowingDock(self.prompt, paint.metrics().height() * 11 + 15)
+        self._round: object = None
         self.prompt.stirred.connect(self._show_field)
         self.side = Side(
             session,
@@ -72,9 +74,11 @@ class BoardPage(Page):
         self._recap = Card(recalled)
         # The fight that was recalled, and its state then. The recap goes at the first change.
         self._recalled: tuple[object, ...] = (None,)
-        main = column(header, self._recap, self.field, self.prompt, foot, gap=8)
+        main = column(header, self._recap, self.field, self._prompt_dock, foot, gap=8)
         main.setStretch(2, 1)
-        layout = row(main, self.side, gap=12)
+        side = Dock(self.side)
+        side.setFixedWidth(self.side.maximumWidth())
+        layout = row(main, side, gap=12)
         self._board = holder(layout)
         self._empty = empty_state(
             "No encounter yet",
@@ -125,6 +129,9 @@ class BoardPage(Page):
             self.prompt.refresh()
         else:
             self._rest()
+            if self._round != (now := (session.encounter, encounter.round)):
+                self._round = now
+                self._prompt_dock.shrink()
         self._show_field()
 
     def _recall(self) -> None:

@@ -1,6 +1,7 @@
 """The prompt: the open question, its workings and the ways to answer it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from html import escape
 from typing import Any
@@ -104,8 +105,24 @@ class Prompt(Card):
         if run := self.answering.run:
             self.answering.reopen(run.table.steps[int(number)].key)
 
+    @contextmanager
+    def _rearranging(self) -> Iterator[None]:
+        """Lays the prompt out once, and not for each part that is shown."""
+        layout = self.layout()
+        assert layout
+        layout.setEnabled(False)
+        try:
+            yield
+        finally:
+            layout.setEnabled(True)
+            layout.activate()
+
     def rest(self, news: Spans, title: str, detail: str, offers: Sequence[Offer]) -> None:
         """What shows while no question is open."""
+        with self._rearranging():
+            self._rest(news, title, detail, offers)
+
+    def _rest(self, news: Spans, title: str, detail: str, offers: Sequence[Offer]) -> None:
         self._frame(None, paint.markup(news), title, detail, "muted")
         self.field.hide()
         self.odds.hide()
@@ -127,11 +144,13 @@ class Prompt(Card):
             label.setToolTip(paint.tooltip(label.text()))
 
     def refresh(self) -> None:
-        state = self.answering
-        question, run = state.question, state.run
-        if question is None or run is None:
-            return
-        ask = question.ask
+        question, run = self.answering.question, self.answering.run
+        if question and run:
+            with self._rearranging():
+                self._ask(run, question)
+
+    def _ask(self, run: Run, question: Question) -> None:
+        state, ask = self.answering, question.ask
         title = f"Your ruling: {question.title}" if state.ruling else question.title
         detail = state.complaint or self._detail(question)
         self._frame(

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from weregild.core.questions import Band
 from weregild.ui.board.chances import OptionButton
 from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
+
+_GAP = 6
 
 
 class DieField(QWidget):
@@ -93,49 +95,71 @@ class Offer(NamedTuple):
     odds: str = ""
 
 
-def _width(sizes: Sequence[QSize], across: int) -> int:
-    return sum(max(size.width() for size in sizes[n::across]) + 6 for n in range(across)) - 6
+def _columns(sizes: Sequence[QSize], across: int) -> list[int]:
+    return [max(size.width() for size in sizes[n::across]) for n in range(across)]
+
+
+def _span(lengths: Sequence[int]) -> int:
+    return sum(lengths) + _GAP * (len(lengths) - 1) if lengths else 0
 
 
 class Offers(QWidget):
-    """Buttons that are dressed afresh for each question instead of being made afresh."""
+    """Buttons that are dressed afresh for each question instead of being made afresh.
+
+    It places them itself: in a layout, showing any one would lay the whole board out again.
+    """
 
     def __init__(self, scale: float = 1) -> None:
         super().__init__()
         self.buttons: list[OptionButton] = []
+        self.shown: list[OptionButton] = []
         self._scale = scale
-        self._shape = (0, 0)
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(6)
-        self._grid.setAlignment(Qt.AlignmentFlag.AlignLeft)
-
-    @property
-    def shown(self) -> list[OptionButton]:
-        return self.buttons[: self._shape[0]]
+        self._widths: list[int] = []
+        self._columns: list[int] = []
+        self._row_height = 0
+        self._size = QSize(0, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_offers(self, offers: Sequence[Offer], across: int = 99, room: int = 0) -> None:
+        if not offers:
+            self.shown = []
+            self.hide()
+            return
         while len(self.buttons) < len(offers):
             self.buttons.append(OptionButton(self._scale))
-        for button, offer in zip(self.buttons, offers, strict=False):
+            self.buttons[-1].setParent(self)
+        self.shown = self.buttons[: len(offers)]
+        for button, offer in zip(self.shown, offers, strict=True):
             button.dress(offer.label, offer.key, offer.detail, marked=offer.marked)
             button.action = offer.action
             button.keep_room(offer.odds)
-        shown = self.buttons[: len(offers)]
-        sizes = [button.sizeHint() for button in shown]
-        for button in shown:
-            button.setFixedHeight(max(size.height() for size in sizes))
+        sizes = [button.sizeHint() for button in self.shown]
         across = min(across, len(offers))
         # Another row is better than figures that are cut short.
-        while room and across > 2 and _width(sizes, across) > room:
+        while room and across > 2 and _span(_columns(sizes, across)) > room:
             across -= 1
-        shape = (len(offers), across)
-        if shape != self._shape:
-            self._shape = shape
-            self.hide()  # Or each button that is shown would lay the whole board out again.
-            for number, button in enumerate(self.buttons):
-                self._grid.removeWidget(button)
-                if number < len(offers):
-                    self._grid.addWidget(button, number // across, number % across)
-                button.setVisible(number < len(offers))
-        self.setVisible(bool(offers))
+        self._widths, self._columns = [size.width() for size in sizes], _columns(sizes, across)
+        self._row_height = max(size.height() for size in sizes)
+        size = QSize(_span(self._columns), _span([self._row_height] * -(-len(offers) // across)))
+        if size != self._size:
+            self._size = size
+            self.updateGeometry()
+        self._place()
+        for number, button in enumerate(self.buttons):
+            button.setVisible(number < len(offers))
+        self.show()
+
+    def sizeHint(self) -> QSize:
+        return self._size
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        gaps = _GAP * (len(self._columns) - 1)
+        squeeze = min(1, (self.width() - gaps) / max(1, sum(self._columns)))
+        columns = [int(width * squeeze) for width in self._columns]
+        for number, (button, width) in enumerate(zip(self.shown, self._widths, strict=False)):
+            down, along = divmod(number, len(columns))
+            left, top = sum(columns[:along]) + _GAP * along, (self._row_height + _GAP) * down
+            button.setGeometry(left, top, min(width, columns[along]), self._row_height)
