@@ -137,7 +137,7 @@ class Manual(Overlay):
         super().__init__(host, "Manual", 1240)
         self.contents, self.page = _Contents("Pages of the manual"), _Page()
         self.contents.source.show_rows(chapters())
-        self.contents.setFixedWidth(paint.metrics().horizontalAdvance("0") * 30)
+        self.contents.setFixedWidth(paint.width_of("0") * 30)
         self.contents.selectionModel().currentChanged.connect(self._turned)
         self.page.anchorClicked.connect(self.follow)
         self.note = Label("↑ ↓ to turn the page · Page Down to read on · Tab to its links", "muted")

@@ -79,7 +79,7 @@ class AmendDialog(Overlay):
             lambda index: self._point(len(self.answers.rows) + index.row())
         )
         left = holder(column(heading("Change an answer"), self._no_answers, self.answers))
-        left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 36)
+        left.setFixedWidth(paint.width_of("0") * 36)
         self._weighing = holder(row(self._verdicts, self._hint, None, gap=12))
         right = column(heading("What changes"), self.results, self._weighing)
         cancel = Button("Cancel", self._cancel, "Esc", focus=False)

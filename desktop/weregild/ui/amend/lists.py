@@ -89,7 +89,7 @@ class ResultList(RowView[Comparison]):
         self._document = lru_cache(maxsize=200)(document)
 
     def _indent(self) -> int:
-        return paint.metrics(0.85).horizontalAdvance("Now") + 12
+        return paint.width_of("Now", 0.85) + 12
 
     def _tellings(self, row: Comparison) -> Iterator[tuple[str, QTextDocument]]:
         width = self.width() - 12 - 2 * _PAD - self._indent()

@@ -92,7 +92,7 @@ class OddsLine(QWidget):
             rest.adjust(90, 0, 0, 0)
             for chance in self.chances:
                 write(str(chance), "plain" if chance.tone == "muted" else chance.tone, 14)
-            if self.legend and paint.metrics(_SCALE).horizontalAdvance(_LEGEND) < rest.width():
+            if self.legend and paint.width_of(_LEGEND, _SCALE) < rest.width():
                 paint.text(painter, rest, _LEGEND, "muted", scale=_SCALE, align=paint.RIGHT)
 
 
@@ -127,8 +127,8 @@ class OptionButton(Button):
         hint = super().sizeHint()
         if not self._form:
             return hint
-        label = paint.metrics(self._scale, bold=self._bold()).horizontalAdvance(self.label)
-        figure = paint.metrics(_SCALE).horizontalAdvance(self._form.format("100%"))
+        label = paint.width_of(self.label, self._scale, bold=self._bold())
+        figure = paint.width_of(self._form.format("100%"), _SCALE)
         width = label + self._key_width() + figure + 2 * self._pad() + 2
         return hint.expandedTo(QSize(width, 0))
 

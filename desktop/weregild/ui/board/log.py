@@ -90,7 +90,7 @@ class LogView(RowView[Paragraph]):
     def paint_row(self, painter: QPainter, rect: QRect, row: Paragraph, current: bool) -> None:
         painter.save()
         painter.translate(rect.left() + self.inset, rect.top() + self.inset)
-        painter.setOpacity(0.7 if row.undone else 1)
+        painter.setOpacity(0.9 if row.undone else 1)
         self._laid_out(row).drawContents(painter)
         painter.restore()
 

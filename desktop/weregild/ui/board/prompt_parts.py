@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -35,7 +35,7 @@ class DieField(QWidget):
         measure = paint.metrics(1.7)
         width = measure.horizontalAdvance(self.text or self.ghost) + 34
         if self.hint:
-            width = max(170, width + paint.metrics(0.85).horizontalAdvance(self.hint))
+            width = max(170, width + paint.width_of(self.hint, 0.85))
         return QSize(max(84, width), measure.height() + 16)
 
     def paintEvent(self, event: QPaintEvent) -> None:

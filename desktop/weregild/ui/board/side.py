@@ -81,7 +81,7 @@ class Side(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         buttons.show_offers(offers)
-        least = paint.metrics().horizontalAdvance("0") * 38
+        least = paint.width_of("0") * 38
         self.setFixedWidth(max(least, buttons.sizeHint().width() + 24))
         self.due.setFixedWidth(self.maximumWidth() - 24)
 

@@ -43,7 +43,7 @@ def belongings(editor: "SheetEditor") -> QHBoxLayout:
     tags = LineField("Tags", save_tags, editor.complaint, quiet=True)
     editor.bind(tags, lambda fighter: ", ".join(fighter.sheet.tags))
     tags.setPlaceholderText("Bree, undead…")
-    digit = paint.metrics().horizontalAdvance("0")
+    digit = paint.width_of("0")
     for field, least, most in ((money, 5, 16), (coin, 10, 22), (tags, 18, 44)):
         fit_to_text(field, least * digit, most * digit)
         field.setProperty("aside", True)

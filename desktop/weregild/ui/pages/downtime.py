@@ -82,7 +82,7 @@ class TimePage(Page):
         self.roster.marks_row = True
         self.count = QLineEdit("1", maxLength=5)
         self.count.setAccessibleName("How long")
-        self.count.setFixedWidth(paint.metrics().horizontalAdvance("0") * 8)
+        self.count.setFixedWidth(paint.width_of("0") * 8)
         self._units = {"rounds": session.game.round_seconds} | {
             f"{u}s": n for u, n in UNITS.items()
         }

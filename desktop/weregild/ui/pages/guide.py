@@ -71,7 +71,7 @@ class Guide(Overlay, Generic[P]):
         side = Card(
             column(heading("So far"), self.figures, self.warnings, gap=6, margin=12), "line"
         )
-        side.setFixedWidth(paint.metrics().horizontalAdvance("0") * 36)
+        side.setFixedWidth(paint.width_of("0") * 36)
         body = holder(row(column(*self._steps, self.complaint), side, gap=18))
         body.setFixedHeight(min(paint.metrics().height() * 30, self.session.host.height() - 170))
         top = row(title("New hero"), 14, *self._tabs, None, gap=4)

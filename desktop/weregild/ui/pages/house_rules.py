@@ -34,7 +34,7 @@ class HouseRulesPage(Page):
         self.list.picked.connect(self.go_to)
         files = row(Button("Import…", self._import), Button("Export…", self._export), None, gap=6)
         left = holder(column(self.search, self.list, files))
-        left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 27)
+        left.setFixedWidth(paint.width_of("0") * 27)
         self.complaint = Complaint()
         # Each is kept, since it may hold a table that is not yet fit to save.
         self._editors: dict[str, RuleEditor] = {}

@@ -160,7 +160,7 @@ class PartyPage(Page):
         clear(self._earned)
         for hero in self._heroes:
             name = Label(hero.name, "strong", bold=True)
-            name.setFixedWidth(paint.metrics().horizontalAdvance("0") * 18)
+            name.setFixedWidth(paint.width_of("0") * 18)
             name.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignAbsolute)
             self._earned.addLayout(row(name, SpanLabel(self._party.earned(hero))))
         self.log.refresh()

@@ -65,7 +65,7 @@ class RuleEditor(QWidget):
         grid.addLayout(words, number, 0)
         grid.addWidget(field, number, 1)
         grid.addLayout(row(whose, reset, None), number, 2, 1, 2)
-        grid.setColumnMinimumWidth(0, paint.metrics().horizontalAdvance("0") * 48)
+        grid.setColumnMinimumWidth(0, paint.width_of("0") * 48)
 
         def show_value(table: Any) -> None:
             value = getattr(table, entry.name)
@@ -106,7 +106,7 @@ class RuleEditor(QWidget):
             return choice, choice.setCurrentText
         line = LineField(entry.title, save, self.complaint)
         digits = max(9, len(show(getattr(self._shipped, entry.name))) + 4)
-        line.setFixedWidth(paint.metrics().horizontalAdvance("0") * min(digits, 50))
+        line.setFixedWidth(paint.width_of("0") * min(digits, 50))
         return line, lambda value: line.show_value(show(value))
 
     def refresh(self) -> None:

@@ -66,7 +66,7 @@ class SheetsPage(Page):
                 gap=6,
             )
         )
-        left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 25)
+        left.setFixedWidth(paint.width_of("0") * 25)
         self.editor = self._parts.sheet_editor(session, self.sheet_buttons())
         self._stack = QStackedWidget()
         self._stack.addWidget(self.editor)

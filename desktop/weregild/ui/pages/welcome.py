@@ -141,7 +141,7 @@ class Welcome(QWidget):
                 margin=18,
             )
         )
-        start.setFixedWidth(paint.metrics().horizontalAdvance("0") * 44)
+        start.setFixedWidth(paint.width_of("0") * 44)
         self.campaigns = _Campaigns(known, reopen, forget)
         yours = column(heading("Your campaigns"), margin=18)
         if known:

@@ -140,11 +140,14 @@ class Label(QLabel):
         self.setText(text)
         self.setFont(font(scale, bold=bold, serif=serif))
         self.setWordWrap(wrap)
+        self.tone = ""
         self.set_tone(tone)
         # The tooltip that gives the whole text, where the label has no other.
         self._whole = ""
 
     def set_tone(self, tone: str) -> None:
+        if tone == self.tone:
+            return
         self.tone = tone
         palette = self.palette()
         palette.setColor(QPalette.ColorRole.WindowText, colour(tone))
@@ -207,7 +210,10 @@ class Card(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint.box(painter, self.rect(), "card", self.edge, 8)
+            if self.rect().adjusted(3, 3, -3, -3).contains(event.rect()):
+                painter.fillRect(event.rect(), colour("card"))
+            else:
+                paint.box(painter, self.rect(), "card", self.edge, 8)
 
 
 class Chips(QWidget):
@@ -305,7 +311,7 @@ class Button(QAbstractButton):
             self.action()
 
     def _key_width(self) -> int:
-        return paint.metrics(0.8, bold=True).horizontalAdvance(self.key) + 17 if self.key else 0
+        return paint.width_of(self.key, 0.8, bold=True) + 17 if self.key else 0
 
     def _bold(self) -> bool:
         return self.look == "primary" or bool(self.detail)
@@ -315,8 +321,8 @@ class Button(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         measure = paint.metrics(self._scale, bold=self._bold())
-        width = measure.horizontalAdvance(self.label) + self._key_width()
-        width = max(width, paint.metrics(0.9).horizontalAdvance(self.detail))
+        width = paint.width_of(self.label, self._scale, bold=self._bold()) + self._key_width()
+        width = max(width, paint.width_of(self.detail, 0.9))
         height = measure.height() + (6 if self.look == "link" or self._scale < 1 else 13)
         height += paint.metrics(0.9).height() if self.detail else 0
         return QSize(width + 2 * self._pad() + 2, height)

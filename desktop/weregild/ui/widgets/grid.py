@@ -170,7 +170,7 @@ class Grid(QTableView):
             modes = QHeaderView.ResizeMode
             header.setSectionResizeMode(number, modes.Fixed if column.width else modes.Stretch)
             if column.width:
-                cells = column.width * paint.metrics().horizontalAdvance("0") + 12
+                cells = column.width * paint.width_of("0") + 12
                 header.resizeSection(
                     number, max(cells, heading.horizontalAdvance(column.title.upper()) + 16)
                 )

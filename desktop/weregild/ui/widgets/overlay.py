@@ -148,7 +148,7 @@ class Toast(QWidget):
         self.label.set_tone(tone)
         self.label.setFont(font())
         self.label.setText(text)
-        width = min(self._host.width() - 200, paint.metrics().horizontalAdvance(text) + 40)
+        width = min(self._host.width() - 200, paint.width_of(text) + 40)
         self.resize(width, self.label.heightForWidth(width - 32) + 16)
         self.move((self._host.width() - width) // 2, self._host.height() - self.height() - 10)
         self.show()

@@ -1,10 +1,11 @@
 """Drawing that rows, cards and buttons share."""
 
 import re
+from functools import lru_cache
 from html import escape
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPolygonF
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPolygonF, QStaticText
 
 from weregild.core.fighter import Health
 from weregild.core.text import Spans
@@ -14,10 +15,18 @@ from weregild.ui.theme import metrics as metrics
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-_UNCLIPPED = Qt.TextFlag.TextDontClip
 # The number of “Orc archer 12”, or the space before the next piece of a line.
 _KEPT_END = re.compile(r"(?<=[^\W\d]) [0-9]+$| $")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+
+
+def width_of(words: str, scale: float = 1, *, bold: bool = False) -> int:
+    return _width_of(words, scale, bold, sized(100))
+
+
+@lru_cache(maxsize=1500)
+def _width_of(words: str, scale: float, bold: bool, text_size: int) -> int:
+    return metrics(scale, bold=bold).horizontalAdvance(words)
 
 
 def box(
@@ -53,21 +62,34 @@ def text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:
     """Draws one line, cut short with an ellipsis if need be, and returns its width."""
-    measure = metrics(scale, bold=bold)
-    width = measure.horizontalAdvance(words)
-    # An ellipsis would take nearly the room of a figure, and tell nothing.
-    if width > rect.width() and len(words) > 2:
-        words = shortened(measure, words, rect.width())
-        width = rect.width()
-    painter.setFont(font(scale, bold=bold))
+    face = font(scale, bold=bold)
+    laid, width, height = _laid_out(words, rect.width(), scale, bold, sized(100))
+    spare = rect.width() - width
+    left = rect.left() + (0 if align == LEFT else spare if align == RIGHT else spare // 2)
+    painter.setFont(face)
     painter.setPen(colour(tone))
-    painter.drawText(rect, align if width <= rect.width() else align | _UNCLIPPED, words)
+    painter.drawStaticText(left, rect.top() + (rect.height() - height) // 2, laid)
     return width
+
+
+@lru_cache(maxsize=1500)
+def _laid_out(
+    words: str, room: int, scale: float, bold: bool, text_size: int
+) -> tuple[QStaticText, int, int]:
+    """Most of what a key repaints is words that have not changed."""
+    measure = metrics(scale, bold=bold)
+    # An ellipsis would take nearly the room of a figure, and tell nothing.
+    if measure.horizontalAdvance(words) > room and len(words) > 2:
+        words = shortened(measure, words, room)
+    laid = QStaticText(words)
+    laid.setTextFormat(Qt.TextFormat.PlainText)
+    laid.prepare(font=font(scale, bold=bold))
+    return laid, measure.horizontalAdvance(words), round(laid.size().height())
 
 
 def spans(painter: QPainter, rect: QRect, pieces: Spans, *, dim: bool = False) -> None:
     """Draws a line whose first piece gives way to the figures after it."""
-    rest = sum(metrics().horizontalAdvance(piece.text) for piece in pieces[1:])
+    rest = sum(width_of(piece.text) for piece in pieces[1:])
     left = rect.left()
     for index, piece in enumerate(pieces):
         room = rect.right() - left - (0 if index else min(rest, rect.width() // 2))
@@ -77,7 +99,7 @@ def spans(painter: QPainter, rect: QRect, pieces: Spans, *, dim: bool = False) -
 
 
 def chip_width(words: str) -> int:
-    return metrics(0.88).horizontalAdvance(words) + 16
+    return width_of(words, 0.88) + 16
 
 
 def chip(painter: QPainter, left: int, middle: int, words: str, tone: str, most: int = 999) -> int:
@@ -139,12 +161,12 @@ def health(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) 
         chip(painter, rect.left(), middle, state.caption, "muted" if dim else mood, rect.width())
         return
     figures = f"{state.now} / {state.most}"
-    room = max(metrics().horizontalAdvance(figures), metrics().horizontalAdvance("00 / 00")) + 8
+    room = max(width_of(figures), width_of("00 / 00")) + 8
     if rect.width() >= room + 16:
         track = QRect(rect.left(), rect.center().y() - 3, rect.width() - room, 8)
         bar(painter, track, state, dim=dim)
         rect = rect.adjusted(track.width() + 8, 0, 1, 0)
-    elif metrics().horizontalAdvance(figures) > rect.width():
+    elif width_of(figures) > rect.width():
         figures = str(state.now)
     text(painter, rect, figures, "muted" if dim else "plain")
 

@@ -117,7 +117,7 @@ class HeroParts:
             for name in (*SKILLS, "valour", "wisdom")
         ]
         for card in tiles:
-            card.setFixedWidth(paint.metrics().horizontalAdvance("0") * 16)
+            card.setFixedWidth(paint.width_of("0") * 16)
         scores = row(*tiles)
         self._culture = Button("", self._pick_culture)
         calling = self._line("calling", number=False)
