@@ -36,7 +36,7 @@ def as_json(tally: Tally, party: Mapping[str, str]) -> str:
 def as_text(name: str, tally: Tally, party: Mapping[str, str], tactics: Tactics[Any]) -> str:
     lines = [f"{name}, played {tally.fights:,} times. Each margin holds 19 times in 20.", ""]
     chances = {words: tally.chance(ending) for ending, words in ENDINGS.items()}
-    for words, chance in {**chances, "someone dies": tally.toll(1)}.items():
+    for words, chance in {**chances, "a hero dies": tally.toll(1)}.items():
         share, margin = chance.figures
         lines.append(f"{share:>6}  {words:<17}{margin}")
     width = max(map(len, party.values()))

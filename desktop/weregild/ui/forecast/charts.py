@@ -65,7 +65,7 @@ class Bars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         measure = paint.metrics()
         longest = max((measure.horizontalAdvance(row.label) for row in self.rows), default=0)
-        left = min(longest + 16, self.width() // 3)
+        left = min(longest + 16, self.width() // (4 if self._headings else 2))
         gap = 18
         width = (self.width() - left + gap) // max(1, len(self._headings))
         top = self._pitch * bool(self._headings)

@@ -73,11 +73,16 @@ class FoeNumbers(QWidget):
             self._rows.addLayout(row(Label(kind), None, note, 2, fewer, field, more, gap=3))
         self._show()
 
+    def take_focus(self) -> None:
+        first = next(iter(self.fields.values()))
+        first.setFocus()
+        first.selectAll()
+
     def reset(self) -> None:
         self.tried = {}
         self.complaint.forget()
-        next(iter(self.fields.values())).setFocus()
         self._show(afresh=True)
+        self.take_focus()
         self.changed.emit()
 
     def _try(self, kind: str, text: str) -> None:

@@ -60,7 +60,9 @@ class _Headline(QWidget):
     def __init__(self, words: str) -> None:
         super().__init__()
         self.figure, self._range = Label("", "strong", 3.2, serif=True), Label("", "muted", 0.9)
-        self.setLayout(column(self.figure, Label(words, scale=1.1), self._range, gap=2))
+        self.setLayout(
+            column(self.figure, Label(words, scale=1.1, wrap=True), self._range, None, gap=2)
+        )
 
     def show_chance(self, chance: Chance | None) -> None:
         self.figure.setText(_in_brief(chance) if chance else "…")
@@ -99,7 +101,10 @@ class ForecastPage(Page):
         self._button = Button(action=self._press)
         self.numbers = FoeNumbers()
         self.numbers.changed.connect(self.refresh)
-        self.wins, self.deaths = _Headline("that the party wins"), _Headline("that someone dies")
+        self.wins, self.deaths = (
+            _Headline("that the party wins"),
+            _Headline("that a hero is dead or dying"),
+        )
         self.endings = Bars("How the fight ends")
         self.length, self.lengths = Label("", wrap=True), Columns("Length in rounds")
         self.heroes = Bars("Each hero’s risks", [words.capitalize() for words in FATES.values()])
@@ -163,8 +168,7 @@ class ForecastPage(Page):
         return Card(column(None, *labels, 6, buttons, None, margin=40))
 
     def take_focus(self) -> None:
-        first = next(iter(self.numbers.fields.values())) if self._job else self._encounters
-        first.setFocus(Qt.FocusReason.TabFocusReason)
+        (self.numbers.take_focus if self._job else self._encounters.setFocus)()
 
     def refresh(self) -> None:
         before = self._job
