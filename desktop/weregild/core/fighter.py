@@ -36,19 +36,16 @@ class Fighter(ABC):
         self.rules = world.rules
         self.id = character
         self.sheet = sheet
+        self.name = sheet.name
         self.condition = condition
         self.place = place
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
 
     @property
     @abstractmethod
     def health(self) -> Health: ...
 
     def rewrite(self, sheet: Any) -> None:
-        self.sheet = sheet
+        self.sheet, self.name = sheet, sheet.name
         self._world.put(("sheet", self.id), sheet)
 
     def revise(self, sheet: Any) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from itertools import count
+from math import floor
 from random import Random
 from typing import Any, TypeVar
 
@@ -28,14 +29,14 @@ STALEMATE_ROUNDS = 100
 class _Dice(Random):
     def randint(self, a: int, b: int) -> int:
         """A third of the time of the usual one, and as even to within one part in 10¹²."""
-        return a + int(self.random() * (b - a + 1))
+        return a + floor(self.random() * (b - a + 1))
 
 
 class _ForecastTable(Table[F]):
-    watched = False
     # It stays at one fight, so what a scene would look up each time can be kept at hand.
     encounter: Encounter = Encounter("")
     running = True
+    watched = False
 
     def __init__(self, world: World, encounter_id: str, dice: _Dice, tactics: Tactics[F]) -> None:
         super().__init__(world, encounter_id)

@@ -1,12 +1,17 @@
 """Rounds, phases and turns, and the time that passes with them."""
 
-from typing import Any
+from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, Literal
 
 from weregild.core.copying import amended
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter
-from weregild.core.records import Turn
+from weregild.core.records import Encounter, Turn
 from weregild.core.table import Table
+
+_FIELDS = attrgetter(*(field.name for field in fields(Turn)))
 
 
 def begin_round(table: Table[Any]) -> None:
@@ -21,32 +26,34 @@ def begin_round(table: Table[Any]) -> None:
 
 def advance(table: Table[Any]) -> None:
     """Ends the turn being taken, or the phase if nobody is acting."""
-    if turn := table.encounter.turn:
-        _update(table, turn, amended(turn, done=True))
-    else:
+    encounter = table.encounter
+    if (index := _due(encounter)) is None:
         _next_phase(table)
+    else:
+        _mark(encounter, index, "done")
 
 
 def finish_turn(table: Table[Any], fighter: Fighter) -> None:
     """Passes the turn, if it is this fighter's."""
-    turn = table.encounter.turn if table.running else None
-    if turn and turn.who == fighter.id:
-        _update(table, turn, amended(turn, done=True))
+    if table.running:
+        encounter = table.encounter
+        if (index := _due(encounter)) is not None and encounter.turns[index].who == fighter.id:
+            _mark(encounter, index, "done")
 
 
 def settle(table: Table[Any]) -> Turn | None:
     """Moves on past the fallen and past empty phases, to the turn that must be taken next."""
     while table.running:
         encounter = table.encounter
-        turn = encounter.turn
-        if turn is None:
+        if (index := _due(encounter)) is None:
             if encounter.waits:
                 break
             _next_phase(table)
             continue
+        turn = encounter.turns[index]
         fighter = table.fighter(turn.who)
         if not turn.begun:
-            turn = _update(table, turn, amended(turn, begun=True))
+            turn = _mark(encounter, index, "begun")
             order = encounter.turns
             _begin_turn(table, fighter)
             if encounter.turns is not order:  # Something fell due and changed the order.
@@ -58,7 +65,7 @@ def settle(table: Table[Any]) -> Turn | None:
                 )
         elif not table.game.idle(table, turn):
             return turn
-        _update(table, turn, amended(turn, done=True))
+        _mark(encounter, index, "done")
     return None
 
 
@@ -93,10 +100,25 @@ def _secretly_barred(fighter: Fighter) -> bool:
     return any(effect.secret and effect.bars for effect in fighter.condition.effects)
 
 
-def _update(table: Table[Any], old: Turn, new: Turn) -> Turn:
-    encounter = table.encounter
-    encounter.turns = tuple([new if turn is old else turn for turn in encounter.turns])
-    return new
+def _due(encounter: Encounter) -> int | None:
+    """Where the turn being taken is in the order."""
+    for index, turn in enumerate(encounter.turns):
+        if not turn.done and turn.phase == encounter.phase:
+            return index
+    return None
+
+
+def _mark(encounter: Encounter, index: int, stage: Literal["begun", "done"]) -> Turn:
+    order = list(encounter.turns)
+    order[index] = turn = _marked(_FIELDS(order[index]), stage)
+    encounter.turns = tuple(order)
+    return turn
+
+
+@lru_cache(maxsize=4096)
+def _marked(values: tuple[Any, ...], stage: str) -> Turn:
+    """The same few turns come round again and again, and finding one is quicker than making it."""
+    return amended(Turn(*values), **{stage: True})
 
 
 def _open_phase(table: Table[Any], index: int) -> None:

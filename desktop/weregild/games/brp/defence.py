@@ -26,11 +26,10 @@ def ways_to_meet(
 ) -> list[Way]:
     helpless = defender.barred("defend")
     helpless = helpless and f"{defender.name} cannot defend ({helpless})"
-    ranged = weapon.ranged
     ways: list[Way] = []
     for guard in defender.kit.guards(defender.place.weapon):
         forbidden = helpless or defender.unusable(guard)
-        if ranged and guard.kind != "shield":
+        if weapon.ranged and guard.kind != "shield":
             forbidden = forbidden or "only a shield can parry a missile"
         ways.append((guard, defender.parry_chance(guard, attacker).value, forbidden))
     chance = defender.dodge_chance().value
@@ -118,10 +117,10 @@ def defend(
 
 
 def _check(table: BrpTable, defender: BrpFighter, verb: str, chance: Number) -> Check:
-    chance = chance.plus(free_modifier(table, "defence modifier"), "modifier")
-    return defender.check(
-        f"to {verb}", chance, ("parried" if verb == "parry" else "dodged", "failed")
-    )
+    if table.watched:
+        chance = chance.plus(free_modifier(table, "defence modifier"), "modifier")
+    words = ("parried", "failed") if verb == "parry" else ("dodged", "failed")
+    return defender.check(f"to {verb}", chance, words)
 
 
 def _parry(

@@ -16,6 +16,7 @@ class Grip:
 
     def __init__(self, rules: Rulebook, sheet: BrpSheet, weapon: Weapon) -> None:
         self._rules, self._attributes, self.weapon = rules, sheet.attributes, weapon
+        self.ranged = weapon.ranged
         self.weak = sheet.attributes.STR < weapon.STR
         self.clumsy = sheet.attributes.DEX < weapon.DEX
         skilled = min(weapon.attack, weapon.parry or 0) >= rules.constants.mastery

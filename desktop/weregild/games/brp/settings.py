@@ -33,7 +33,7 @@ _BLIND_SIDE = Toggle(
 
 
 def free_modifier(table: BrpTable, purpose: str = "modifier") -> int:
-    return table.toggle(purpose, _MODIFIER) if table.watched else 0
+    return table.toggle(purpose, _MODIFIER)
 
 
 def pick_weapon(table: BrpTable, attacker: BrpFighter) -> Weapon:

@@ -22,7 +22,7 @@ class BrpTactics(Tactics[BrpFighter]):
 
     def declare(self, table: BrpTable) -> None:
         for master in table.members():
-            if master.kit.is_master and not (master.beaten or master.place.intent):
+            if not master.beaten and master.kit.is_master and not master.place.intent:
                 _declare_attacks(master)
 
     def take_turn(self, table: BrpTable, fighter: BrpFighter) -> None:
@@ -30,8 +30,9 @@ class BrpTactics(Tactics[BrpFighter]):
         if fighter.kit.has_dropped or (ailing and fighter.prone):
             super().take_turn(table, fighter)
             return
-        weapon = fighter.in_hand
-        if weapon.ranged and _pressed(table, fighter):
+        held = fighter.kit.held(fighter.place.weapon)
+        weapon = held.weapon
+        if held.ranged and _pressed(table, fighter):
             blades = (w for w in fighter.sheet.weapons if w.kind == "melee" and w.state == "ready")
             weapon = next(blades, weapon)
         if table.encounter.phase != "act" or (ailing and fighter.barred("attack")):
