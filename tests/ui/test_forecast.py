@@ -108,6 +108,16 @@ def test_cancelling_leaving_and_closing_each_end_the_workers(gm, qtbot, monkeypa
     assert not multiprocessing.active_children()
 
 
+def test_page_down_brings_the_heroes_into_a_small_window(gm, finish):
+    gm.window.resize(940, 520)
+    gm.press("Ctrl+8")
+    finish(gm)
+    heroes = gm.page.heroes
+    assert heroes.visibleRegion().boundingRect() != heroes.rect()
+    gm.press("PageDown")
+    assert heroes.visibleRegion().boundingRect() == heroes.rect()
+
+
 def test_with_nothing_to_forecast_the_page_says_what_is_lacking(table, finish):
     gm = table("brp", BEREGAR)
     gm.press("Ctrl+8")

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 class FallTactics(Tactics[FallFighter]):
     habits = (
-        "Everyone is in reach from the next round. Each keeps a target, or turns on an attacker "
+        "Distances last for the first round only. Each keeps a target, or turns on an attacker "
         "or the least beset.",
         "Blows fall where they were last aimed, or at random, and meet the best defence. "
         "A shield is kept for defence, unless a block invites the barge.",

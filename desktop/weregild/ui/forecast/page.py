@@ -6,8 +6,8 @@ from functools import partial
 from time import monotonic
 
 from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QLayout, QScrollArea, QStackedWidget, QWidget
 
 from weregild.core.errors import Refusal, WeregildError
 from weregild.core.tactics import tactics_of
@@ -76,6 +76,12 @@ def _in_brief(chance: Chance) -> str:
     return (
         ">99%" if chance.share > 0.99 else "<1%" if chance.share < 0.01 else f"{chance.share:.0%}"
     )
+
+
+def _scroll(areas: tuple[QScrollArea, ...], pages: int) -> None:
+    for area in areas:
+        bar = area.verticalScrollBar()
+        bar.setValue(bar.value() + bar.pageStep() * pages)
 
 
 def _card(name: str, *items: QWidget | QLayout | None) -> Card:
@@ -157,7 +163,11 @@ class ForecastPage(Page):
         for area, name in ((side, "Foes and tactics"), (main, "Charts")):
             area.setAccessibleName(name)
             area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._areas = (side, main)
+        # Shortcuts, or the side that holds the focus would keep these keys to itself.
+        for paging, pages in ((Qt.Key.Key_PageUp, -1), (Qt.Key.Key_PageDown, 1)):
+            shortcut = QShortcut(QKeySequence(paging), self)
+            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            shortcut.activated.connect(partial(_scroll, (side, main), pages))
         return column(top, row(side, main, gap=10), gap=10)
 
     def _nothing(self) -> Card:
@@ -296,11 +306,6 @@ class ForecastPage(Page):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.playing:
             self._cancel()
-        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            for area in self._areas:
-                bar = area.verticalScrollBar()
-                up = event.key() == Qt.Key.Key_PageUp
-                bar.setValue(bar.value() + bar.pageStep() * (-1 if up else 1))
         else:
             super().keyPressEvent(event)
 
