@@ -18,7 +18,7 @@ from weregild.core.play import PlayTable, PreviewTable, Script, Unanswered
 from weregild.core.questions import Answer, Choice, Option, Question, Roll
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.table import Dropped
-from weregild.core.world import Key
+from weregild.core.world import Key, place_id
 from weregild.service import codec
 from weregild.service.amendment import AMENDMENT, Amendment, Past
 from weregild.service.codec import Draft
@@ -374,8 +374,8 @@ class Campaign:
     def _vet(self) -> None:
         for key, encounter in self.world.encounters().items():
             for who in encounter.members:
-                sheet = self.world.has_sheet(who) or encounter.stage == "finished"
-                if not (sheet and self.world.place(key, who)):
+                sheet = encounter.stage == "finished" or self.world.has_sheet(who)
+                if not (sheet and self.world.holds(("place", place_id(key, who)))):
                     raise damaged(self.path, f"a combatant of “{encounter.name}” is missing")
 
     def _resume(self, encounter: str, text: str) -> None:

@@ -61,5 +61,9 @@ def load_record(game: Game[Any], shelf: str, text: str) -> Record:
 
 
 def load_command(game: Game[Any], draft: Draft) -> Command:
-    kinds = {kind.__name__: kind for kind in (*COMMANDS, *game.commands)}
-    return kinds[draft.command].model_validate(draft.arguments)
+    return _commands(game)[draft.command].model_validate(draft.arguments)
+
+
+@cache
+def _commands(game: Game[Any]) -> dict[str, type[Command]]:
+    return {kind.__name__: kind for kind in (*COMMANDS, *game.commands)}

@@ -8,9 +8,10 @@ from typing import NamedTuple, cast
 
 from weregild.core.log import Line
 from weregild.core.records import Record
-from weregild.core.world import Change, Key, World
+from weregild.core.world import Change, Key
 from weregild.games import GAMES, load_game
 from weregild.service import codec
+from weregild.service.saved import SavedWorld
 from weregild.store.database import StoreError, damaged
 from weregild.store.file import UNDO_STEPS, CampaignFile, Entry, StoredChange
 
@@ -55,11 +56,8 @@ class Journal:
                     f"“{file.path.name}” plays a game that only a newer Weregild knows. "
                     "Update Weregild to open it; the file has been left as it is."
                 )
-            game = load_game(game_id)
-            self.world = World(game)
-            for shelf, name, data in file.records():
-                self.world.put(cast(Key, (shelf, name)), codec.load_record(game, shelf, data))
-            _ = self.world.rules  # House rules that do not fit are found now, and not in play.
+            self._game = load_game(game_id)
+            self.world = SavedWorld(self._game, file.records(), self._parse)
             self._find_cursor()
 
     @contextmanager
@@ -136,7 +134,11 @@ class Journal:
         ]
 
     def _load(self, shelf: str, data: str | None) -> Record | None:
-        return codec.load_record(self.world.game, shelf, data) if data else None
+        return self._parse(shelf, data) if data else None
+
+    def _parse(self, shelf: str, data: str) -> Record:
+        with self.reading():
+            return codec.load_record(self._game, shelf, data)
 
     def restore(self, entry: Entry, *, undo: bool) -> list[Key]:
         """Puts back the records as they were before the entry, or after it."""
@@ -144,9 +146,8 @@ class Journal:
             (change.shelf, change.id, change.before if undo else change.after)
             for change in self.file.changes(entry.id)
         ]
-        with self.reading():
-            for shelf, name, data in records:
-                self._put(cast(Key, (shelf, name)), self._load(shelf, data))
+        for shelf, name, data in records:
+            self._put(cast(Key, (shelf, name)), self._load(shelf, data))
         self.file.put_records(records)
         self.file.mark(entry.id, undone=undo)
         self._find_cursor()
@@ -170,6 +171,7 @@ class Journal:
         with self.file.transaction(), self.reading():
             if not self.file.is_whole():
                 raise damaged(self.file.path, "SQLite's own check fails")
+            self.world.read_all()
             for text in self.file.line_texts():
                 codec.load_line(text)
             for entry in self.file.undoable_entries():

@@ -105,7 +105,8 @@ class CampaignFile:
         self._run(_PUT_SETTING, {"name": name, "value": value})
 
     def records(self) -> list[tuple[str, str, str]]:
-        return [(row.shelf, row.id, row.data) for row in self._run(select_columns(RecordRow))]
+        query = select_columns(col(RecordRow.shelf), col(RecordRow.id), col(RecordRow.data))
+        return list(self.connection.execute(query).tuples())
 
     def put_records(self, records: Iterable[tuple[str, str, str | None]]) -> None:
         rows = [{"shelf": shelf, "id": name, "data": data} for shelf, name, data in records]

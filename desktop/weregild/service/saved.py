@@ -1,0 +1,68 @@
+"""The records as the file holds them. Those of finished fights are parsed only when wanted."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, cast
+
+from weregild.core.game import Game
+from weregild.core.records import Record
+from weregild.core.world import Key, Shelf, World
+
+# As JSON writes it. A user's text cannot hold it, since its quotes would be escaped.
+_LASTING = '"home":null'
+
+
+class SavedWorld(World):
+    def __init__(
+        self,
+        game: Game[Any],
+        rows: Iterable[tuple[str, str, str]],
+        parse: Callable[[str, str], Record],
+    ) -> None:
+        super().__init__(game)
+        self._parse = parse
+        self._unread = {cast(Key, (shelf, name)): text for shelf, name, text in rows}
+        self._shelves: dict[Shelf, dict[str, None]] = defaultdict(dict)
+        for shelf, name in self._unread:
+            self._shelves[shelf][name] = None
+        # Damage to anything that is still in play is found now, and not at the table.
+        for who in self.ids("sheet"):
+            if _LASTING in self._unread["sheet", who]:
+                self._read_character(who)
+        for key, encounter in self.encounters().items():
+            for who in encounter.members if encounter.stage != "finished" else ():
+                self._read_character(who)
+                self.place(key, who)
+        self.party()
+        _ = self.rules
+
+    def _read_character(self, who: str) -> None:
+        self.peek(("sheet", who))
+        self.peek(("condition", who))
+
+    def read_all(self) -> None:
+        for key in list(self._unread):
+            self.peek(key)
+
+    def holds(self, key: Key) -> bool:
+        return key[1] in self._shelves[key[0]]
+
+    def peek(self, key: Key) -> Record | None:
+        if key in self._unread:
+            self._records[key] = self._parse(key[0], self._unread[key])
+            del self._unread[key]
+        return self._records.get(key)
+
+    def put(self, key: Key, record: Record | None) -> None:
+        super().put(key, record)
+        self._unread.pop(key, None)
+        if record is None:
+            self._shelves[key[0]].pop(key[1], None)
+        else:
+            self._shelves[key[0]][key[1]] = None
+
+    def ids(self, shelf: Shelf) -> list[str]:
+        return list(self._shelves[shelf])
+
+    def is_unread(self, key: Key) -> bool:
+        return key in self._unread
