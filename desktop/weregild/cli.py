@@ -1,12 +1,14 @@
 """The command line. It is the program's public interface; docs/command-line.md describes it."""
 
 import argparse
+import gc
 import json
 import os
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -151,6 +153,7 @@ def _window(arguments: argparse.Namespace) -> None:
                 f"and there is no display for the window. {advice}"
             )
         raise Refusal(f"There is no display to open the window on. {advice}")
+    gc.disable()  # Start-up makes little garbage, and searching for it takes a tenth of the time.
     from weregild.ui.app import run
 
     run(arguments.campaign, advice)
@@ -208,6 +211,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if for_window and len(words) > 1 and not words[0].startswith("-"):
         for_window = False  # A misspelt command, which the parser then names.
     arguments = _parser(for_window=for_window).parse_args(words)
+    if isinstance(sys.stdout, TextIOWrapper):  # A name that the terminal cannot show is no fault.
+        sys.stdout.reconfigure(errors="replace")
     try:
         arguments.run(arguments)
         sys.stdout.flush()

@@ -1,6 +1,7 @@
 """What `./measure` runs. Linux only, since memory is read from /proc."""
 
 import argparse
+import compileall
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
+import weregild
 from tests.benchmarks.campaigns import Size, build
 
 SIZES = {
@@ -72,6 +74,8 @@ def main():
     parser = argparse.ArgumentParser(prog="./measure")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the campaigns between runs")
     kept = parser.parse_args().keep
+    # As in an installed copy, whatever this shell says about bytecode.
+    compileall.compile_dir(Path(weregild.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         files = {name: Path(kept or folder, f"{name}.weregild") for name in SIZES}
         for name, path in files.items():

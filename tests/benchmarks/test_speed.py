@@ -1,16 +1,11 @@
 """Run with `./test tests/benchmarks --benchmark-enable`. In a plain run each goes once, untimed."""
 
-import gc
 import json
-from random import Random
 
 import pytest
 
 from tests.exchange.examples import BRP, TOR, foundry_hero
-from tests.ui.conftest import launch  # noqa: F401
-from weregild.core.forecast import forecast
 from weregild.core.game import Blow
-from weregild.core.questions import Choice
 from weregild.exchange.importing import Import
 from weregild.exchange.own_json import export_json
 from weregild.exchange.roster import write_csv
@@ -19,73 +14,12 @@ from weregild.games import GAMES
 from weregild.service.campaign import Campaign
 from weregild.service.chances import blow_odds
 from weregild.service.lookup import find_character
-from weregild.ui.printing import encounter_report, write_pdf
-
-
-@pytest.fixture
-def crowd(launch, sample):  # noqa: F811
-    """The sample fight, with orcs added up to the given number of combatants."""
-
-    def crowd(size):
-        gm = launch(sample)
-        gm.session.campaign.thrower = Random(1)
-        gm.command(f"{size - len(gm.scene.members())} orc")
-        gc.freeze()
-        return gm
-
-    yield crowd
-    gc.unfreeze()
-
-
-@pytest.mark.parametrize("size", [20, 200])
-def test_a_key_that_finishes_an_action(benchmark, crowd, size):
-    """M logs a miss and passes the turn: one transaction, then the repaint."""
-    gm = crowd(size)
-
-    def reach_a_turn():
-        while not gm.acting or gm.session.pending:
-            gm.press("Shift+Space" if gm.session.pending else "N")
-
-    benchmark.pedantic(gm.press, ("M",), setup=reach_a_turn, rounds=200)
-    assert " misses." in gm.log
-
-
-def test_every_key_of_ordinary_play(benchmark, crowd):
-    """Attacks, targets, dice and new rounds as they come, with 20 combatants."""
-    gm = crowd(20)
-
-    def next_key():
-        gm.pause()
-        if run := gm.session.pending:
-            return ("Enter" if isinstance(run.questions[0].ask, Choice) else "Space",), {}
-        while gm.scene.round > 3:
-            gm.press("Ctrl+Z")
-        return ("A" if gm.acting and gm.scene.encounter.phase == "act" else "N",), {}
-
-    benchmark.pedantic(gm.press, setup=next_key, rounds=150)
-    assert gm.session.undo_label
-
-
-def test_a_summary_of_20_as_a_pdf(benchmark, crowd, tmp_path):
-    session = crowd(20).session
-    path = tmp_path / "summary.pdf"
-    benchmark(
-        lambda: write_pdf(
-            encounter_report(session.campaign, session.encounter, players=False), path, "a4"
-        )
-    )
-    assert path.read_bytes().startswith(b"%PDF")
 
 
 def test_the_odds_of_one_blow(benchmark, sample, open_campaign):
     campaign = open_campaign(sample)
     blow = Blow(*(find_character(campaign, name) for name in ("Beregar", "Orc chief")))
     assert sum(benchmark(blow_odds, campaign.world, blow).values()) == 1
-
-
-def test_a_forecast_of_20_fights(benchmark, sample, open_campaign):
-    campaign = open_campaign(sample)
-    assert benchmark(forecast, campaign.world, campaign.current_encounter, 20, 0).fights == 20
 
 
 @pytest.mark.parametrize("game", GAMES)

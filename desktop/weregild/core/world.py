@@ -79,9 +79,13 @@ class World:
             self._rules = None
 
     def ids(self, shelf: Shelf) -> list[str]:
-        inherited = self._base.ids(shelf) if self._base else []
-        own = (name for on, name in self._records if on == shelf)
-        return [name for name in dict.fromkeys((*inherited, *own)) if self.peek((shelf, name))]
+        names = dict.fromkeys(self._base.ids(shelf) if self._base else (), True)
+        names |= {key[1]: bool(record) for key, record in self._records.items() if key[0] == shelf}
+        return [name for name, held in names.items() if held]
+
+    def is_read(self, key: Key) -> bool:
+        """Whether the record is at hand, and not still as its file had it."""
+        return key in self._records or self._base is None or self._base.is_read(key)
 
     def changes(self) -> list[Change]:
         assert self._base, "only a working copy has changes"
@@ -105,11 +109,19 @@ class World:
             raise Refusal("That character is no longer in the campaign.")
         return cast(Sheet, sheet)
 
-    def sheets(self, *, archived_too: bool = False) -> dict[str, Sheet]:
-        """The campaign's own sheets, by name."""
-        every = ((character, self.sheet(character)) for character in self.ids("sheet"))
-        found = {who: sheet for who, sheet in every if archived_too or not sheet.archived}
-        return dict(sorted(found.items(), key=lambda item: (natural_order(item[1].name), item[0])))
+    def sheets(self, *, archived_too: bool = False, foes_of: str = "") -> dict[str, Sheet]:
+        """The campaign's own, by name. A finished fight's foes are left out unless it is named."""
+        over = {k for k, e in self.encounters().items() if e.stage == "finished" and k != foes_of}
+        named = self.encounter(foes_of).members if foes_of else ()
+        # Only the foes of finished fights are ever left unread.
+        read = (who for who in self.ids("sheet") if who in named or self.is_read(("sheet", who)))
+        every = ((who, self.sheet(who)) for who in read)
+        found = [
+            (who, sheet)
+            for who, sheet in every
+            if sheet.home not in over and (archived_too or not sheet.archived)
+        ]
+        return dict(sorted(found, key=lambda item: (natural_order(item[1].name), item[0])))
 
     def templates(self) -> dict[str, Sheet]:
         own = {key: sheet for key, sheet in self.sheets().items() if sheet.kind == "template"}

@@ -20,11 +20,8 @@ _LONGEST_ID = 80
 
 def export_json(world: World, only: str | None = None) -> str:
     """Leaves out the shipped bestiary, and the foes of fights that are over."""
-    finished = {key for key, e in world.encounters().items() if e.stage == "finished"}
     conditions = TypeAdapter(world.game.condition_type)
-    sheets = {
-        who: s for who, s in world.sheets(archived_too=True).items() if s.home not in finished
-    }
+    sheets = world.sheets(archived_too=True)
     characters = [
         {
             "id": who,

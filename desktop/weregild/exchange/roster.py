@@ -248,11 +248,9 @@ def _unread(cell: Cell) -> str:
 def write_csv(world: World) -> bytes:
     """Leaves out the shipped bestiary, and the foes of fights that are over."""
     layout = _layout(world.game.id)(world.rules)
-    finished = {key for key, e in world.encounters().items() if e.stage == "finished"}
     rows = [
         layout.write(sheet, world.condition(who))
         for who, sheet in world.sheets(archived_too=True).items()
-        if sheet.home not in finished
     ]
     extras = (*COMMON_EXTRAS, *layout.extras)
     used = [column for column in extras if any(row.get(column) is not None for row in rows)]

@@ -34,8 +34,8 @@ def find_encounter(campaign: Campaign, name: str | None) -> str:
 def find_character(campaign: Campaign, name: str) -> str:
     """Looks in the current encounter, then the rest of the campaign, then the bestiary."""
     world = campaign.world
-    sheets = world.sheets()
     current = campaign.current_encounter
+    sheets = world.sheets(foes_of=current)
     members = world.encounter(current).members if current else ()
     here = {who: sheets[who] for who in members if who in sheets}
     lasting = {who: sheet for who, sheet in sheets.items() if sheet.home is None}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from weregild.core.game import Game
-from weregild.core.records import Record
+from weregild.core.records import Encounter, Record
 from weregild.core.world import Key, Shelf, World
 
 # As JSON writes it. A user's text cannot hold it, since its quotes would be escaped.
@@ -30,11 +30,14 @@ class SavedWorld(World):
             if _LASTING in self._unread["sheet", who]:
                 self._read_character(who)
         for key, encounter in self.encounters().items():
-            for who in encounter.members if encounter.stage != "finished" else ():
-                self._read_character(who)
-                self.place(key, who)
+            self._read_fight(key, encounter)
         self.party()
         _ = self.rules
+
+    def _read_fight(self, key: str, encounter: Encounter) -> None:
+        for who in encounter.members if encounter.stage != "finished" else ():
+            self._read_character(who)
+            self.place(key, who)
 
     def _read_character(self, who: str) -> None:
         self.peek(("sheet", who))
@@ -60,9 +63,11 @@ class SavedWorld(World):
             self._shelves[key[0]].pop(key[1], None)
         else:
             self._shelves[key[0]][key[1]] = None
+        if isinstance(record, Encounter):
+            self._read_fight(key[1], record)
 
     def ids(self, shelf: Shelf) -> list[str]:
         return list(self._shelves[shelf])
 
-    def is_unread(self, key: Key) -> bool:
-        return key in self._unread
+    def is_read(self, key: Key) -> bool:
+        return key not in self._unread

@@ -42,6 +42,7 @@ def run(path: Path | None, advice: str) -> None:
     window.activateWindow()
     # Keeps the collector from walking all that was loaded, in the middle of a key press.
     gc.freeze()
+    gc.enable()
     app.exec()
 
 

@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from weregild.core.scene import NO_ENCOUNTER
 from weregild.games import GAMES
 from weregild.ui.board.page import BoardPage
-from weregild.ui.games import parts_for
-from weregild.ui.pages.encounters import EncountersPage
+from weregild.ui.games import open_wounds
 from weregild.ui.pages.page import Page
-from weregild.ui.pages.sheets import BestiaryPage, CharactersPage
 from weregild.ui.session import Session
 from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
@@ -31,45 +29,41 @@ PAGES = {
 }
 
 
-# These are made, and imported, only when first shown.
-def _time_page(session: Session) -> Page:
-    from weregild.ui.pages.downtime import TimePage
+def _make(name: str, session: Session, commands: dict[str, Callable[[], object]]) -> Page:
+    """Each page is imported when it is first shown, so that launch waits for only one."""
+    match name:
+        case "characters" | "bestiary":
+            from weregild.ui.pages.sheets import BestiaryPage, CharactersPage
 
-    return TimePage(session)
+            return CharactersPage(session) if name == "characters" else BestiaryPage(session)
+        case "encounters":
+            from weregild.ui.pages.encounters import EncountersPage
 
+            return EncountersPage(session, commands)
+        case "time":
+            from weregild.ui.pages.downtime import TimePage
 
-def _rules_page(session: Session) -> Page:
-    from weregild.ui.pages.house_rules import HouseRulesPage
+            return TimePage(session)
+        case "rules":
+            from weregild.ui.pages.house_rules import HouseRulesPage
 
-    return HouseRulesPage(session)
+            return HouseRulesPage(session)
+        case "party":
+            from weregild.ui.pages.party import PartyPage
 
+            return PartyPage(session)
+        case "forecast":
+            from weregild.ui.forecast.page import ForecastPage
 
-def _party_page(session: Session) -> Page:
-    from weregild.ui.pages.party import PartyPage
-
-    return PartyPage(session)
-
-
-def _forecast_page(session: Session) -> Page:
-    from weregild.ui.forecast.page import ForecastPage
-
-    return ForecastPage(session)
+            return ForecastPage(session)
+    return BoardPage(session, commands)
 
 
 class Desk(QWidget):
     def __init__(self, session: Session, commands: dict[str, Callable[[], object]]) -> None:
         super().__init__()
         self.session = session
-        self._makers: dict[str, Callable[[], Page]] = {
-            "board": partial(BoardPage, session, commands),
-            "characters": partial(CharactersPage, session),
-            "bestiary": partial(BestiaryPage, session),
-            "encounters": partial(EncountersPage, session, commands),
-            "time": partial(_time_page, session),
-            "rules": partial(_rules_page, session),
-            "party": partial(_party_page, session),
-            "forecast": partial(_forecast_page, session),
-        }
+        self._commands = commands
         self._pages: dict[str, Page] = {}
         self._buttons = {
             name: Button(label, partial(self.go_to, name), look="tab", focus=False)
@@ -118,7 +112,7 @@ class Desk(QWidget):
         if moved and (focused := self.focusWidget()):
             focused.clearFocus()
         if name not in self._pages:
-            self._pages[name] = self._makers[name]()
+            self._pages[name] = _make(name, self.session, self._commands)
             self._stack.addWidget(self._pages[name])
             tab_in_reading_order(self._pages[name])
         self.name = name
@@ -153,7 +147,7 @@ class Desk(QWidget):
         self.page.refresh()
         before, self._wounded = self._wounded, self._wound_in_question()
         if self._wounded and self._wounded != before and not open_overlay(self.session.host):
-            parts_for(self.session.game.id).wounds(self.session, self._wounded[1])
+            open_wounds(self.session, self._wounded[1])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

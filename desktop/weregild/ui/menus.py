@@ -63,8 +63,8 @@ class Menus:
             self.redo = self._add(edit, "Redo", session.redo, "Ctrl+Shift+Z")
             self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
             edit.addSeparator()
-            self._add(edit, "New hero", window.new_hero)
-            self._add(edit, "New encounter", window.new_encounter)
+            self._add(edit, "New hero", partial(window.make_new, "characters"))
+            self._add(edit, "New encounter", partial(window.make_new, "encounters"))
             edit.addAction(
                 "Add combatants or find a command…",
                 QKeySequence("Ctrl+K"),

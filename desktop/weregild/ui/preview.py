@@ -67,7 +67,8 @@ def _picker(name: str, labels: dict[str, str], chosen: str | None) -> QComboBox:
 def _characters(session: Session, who: str | None) -> dict[str, str]:
     """Heroes first, then those of this encounter or of none, then the bestiary."""
     world = session.campaign.world
-    near = {k: s for k, s in world.sheets().items() if s.home in (None, session.encounter)}
+    sheets = world.sheets(foes_of=session.encounter)
+    near = {k: s for k, s in sheets.items() if s.home in (None, session.encounter)}
     found = {key: sheet for key, sheet in near.items() if sheet.kind == "hero"}
     found |= {key: sheet for key, sheet in near.items() if sheet.kind == "foe"}
     found |= world.templates()

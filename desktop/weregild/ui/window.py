@@ -17,8 +17,6 @@ from weregild.ui.desk import PAGES, Desk
 from weregild.ui.games import parts_for
 from weregild.ui.menus import Menus
 from weregild.ui.opening import Opening
-from weregild.ui.pages.encounters import EncountersPage
-from weregild.ui.pages.sheets import SheetsPage
 from weregild.ui.pages.welcome import Welcome
 from weregild.ui.players.control import Players
 from weregild.ui.preferences import Preferences
@@ -154,21 +152,9 @@ class Window(QMainWindow):
             return True
         return False
 
-    def new_hero(self) -> None:
-        if (
-            self.go_to("characters")
-            and isinstance(self.view, Desk)
-            and isinstance(self.view.page, SheetsPage)
-        ):
-            self.view.page.new_hero()
-
-    def new_encounter(self) -> None:
-        if (
-            self.go_to("encounters")
-            and isinstance(self.view, Desk)
-            and isinstance(self.view.page, EncountersPage)
-        ):
-            self.view.page.make()
+    def make_new(self, page: str) -> None:
+        if self.go_to(page) and isinstance(self.view, Desk):
+            self.view.page.make_new()
 
     def palette_of_commands(self) -> None:
         if self.session and not open_overlay(self.host):
@@ -180,8 +166,7 @@ class Window(QMainWindow):
 
         if self.session and isinstance(self.view, Desk) and not open_overlay(self.host):
             save_typing(self)
-            page = self.view.page
-            shown = page.who if isinstance(page, SheetsPage) else None
+            shown = self.view.page.who
             what = what or (
                 "sheet" if shown else "party" if self.view.name == "party" else "summary"
             )

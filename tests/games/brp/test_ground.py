@@ -169,3 +169,9 @@ def test_the_too_clumsy_keep_their_place_and_do_half_damage_before_armour(muster
     assert fight["Orc"].hit_points == 12 - (5 - 2)
     fight.attack("Beregar", "Orc", 5, "none", 15, SCAR)
     assert fight["Orc"].hit_points == 9 - (8 - 2)
+
+
+def test_it_cannot_be_both_dark_and_pitch_dark(fight):
+    fight.open_attack("Beregar", {"situation 1": "Dark"})
+    second = fight.run.table.settings["toggle/situation 2"].toggle
+    assert (bool(second.find("Pitch dark")), bool(second.find("Poor footing"))) == (False, True)

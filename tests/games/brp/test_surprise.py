@@ -98,13 +98,18 @@ def test_a_watcher_pits_pow_against_the_leaders(muster, answers, beregar, poppy)
     assert (can(fight["Beregar"]), can(fight["Poppy"])) == (beregar, poppy)
 
 
+def test_a_blow_at_someone_who_is_alert_is_questioned(fight):
+    fight.begin(StrikeHelpless(who="Beregar"), "Orc")
+    assert fight.question.title == "Orc is not known to be helpless."
+
+
 def test_a_sure_blow_kills_the_helpless_even_with_near_death(fight):
-    fight.switch(near_death=True).play(StrikeHelpless(who="Beregar"), "Orc", "sure", 11)
+    fight.switch(near_death=True).play(StrikeHelpless(who="Beregar"), "Orc", "yes", "sure", 11)
     assert fight["Orc"].condition.dead
 
 
 def test_a_helpless_victim_who_rolls_pow_takes_the_damage_and_wakes_by_stages(fight):
-    fight.play(StrikeHelpless(who="Beregar"), "Orc", "sure", 10, 5)
+    fight.play(StrikeHelpless(who="Beregar"), "Orc", "yes", "sure", 10, 5)
     # The orc could do nothing with its turn, so the first round is over.
     assert (fight["Orc"].hit_points, fight.scene.round) == (12 - (5 - 2), 2)
     assert by_round(fight, "Orc", 2) == [DEFEND, ALL]
@@ -112,7 +117,7 @@ def test_a_helpless_victim_who_rolls_pow_takes_the_damage_and_wakes_by_stages(fi
 
 def test_an_unsure_blow_is_one_free_attack_at_normal_skill_against_armour(fight):
     fight.play(CorrectPlace(who="Orc", parries=0, dodges=0, prone=True))
-    fight.begin(StrikeHelpless(who="Beregar"), "Orc", "unsure")
+    fight.begin(StrikeHelpless(who="Beregar"), "Orc", "yes", "unsure")
     assert fight.chance() == 60
     fight.answer(60, 5)
     assert (fight["Orc"].hit_points, fight.scene.round, can(fight["Orc"])) == (9, 2, ALL)

@@ -112,6 +112,8 @@ def strike_helpless(table: BrpTable, attacker: BrpFighter) -> None:
         targets(table, attacker, weapon), title=f"Who lies helpless before {attacker.name}?"
     )
     victim = table.choose(None, "target", choice)
+    if not victim.helpless:
+        table.insist(f"{victim.name} is not known to be helpless")
     _insist_on_weapon(table, attacker, weapon)
     options = (
         Option(True, "sure", "Sure of the blow", "S", "It kills, unless POW × 1 is rolled"),

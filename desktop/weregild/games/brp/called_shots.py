@@ -109,7 +109,8 @@ def _stun(
             strength=damage.divided(3, "").value,
         )
     )
-    table.say("{} is {} for {}[ ({})].", target, harm("knocked out"), plural(hours, "hour"), roll)
+    # The hours would give away CON.
+    table.say("{} is {}[ for {} ({})].", target, harm("knocked out"), plural(hours, "hour"), roll)
     return severity
 
 
@@ -140,8 +141,9 @@ def _break(
     whole = (thing and thing.hit_points) or table.roll(None, "object", asked).outcome
     damage = damage_of(table, attacker, None, weapon, level)
     left = max(0, whole - max(0, damage.value))
-    news = f"has {plural(left, 'hit point')} left" if left else harm("is destroyed")
-    table.say("{}’s {} takes {} and {}.", target, name, max(0, damage.value), news)
+    news = harm("is destroyed") if not left else plural(left, "hit point")
+    ending = "[ and has {} left]." if left else " and {}."
+    table.say("{}’s {} takes {}" + ending, target, name, max(0, damage.value), news)
     if isinstance(thing, Weapon):
         target.alter(thing, **({"hit_points": left} if left else {"state": "broken"}))
     elif thing:

@@ -138,6 +138,8 @@ class Situation(Model):
     tenths: Count = Field(0, title="Tenths added")
     # A prone target is harder to hit at this range.
     long: bool = Field(False, title="Long range")
+    # Of those that share this word, only one can hold at a time.
+    degree_of: Phrase = Field("", title="A degree of")
 
     @property
     def term(self) -> str:

@@ -64,7 +64,9 @@ def pick_situations(table: BrpTable, attacker: BrpFighter, weapon: Weapon) -> tu
     listed = f"to {weapon.range} yd" if weapon.range else "as listed"
     found = [_as_range(row)] if (row := pick("range", "Range", ranges, "'", listed)) else []
     for number, (title, key) in enumerate((("Situation", "/"), ("And", "*"), ("And", "#")), 1):
+        taken = {row.degree_of for row in found if row.degree_of}
         rows = [row for row in rules.situations.rows if row.suits(weapon) and row not in found]
+        rows = [row for row in rows if row.degree_of not in taken]
         if not (row := pick(f"situation {number}", title, rows, key, "none")):
             break
         found.append(row)

@@ -1,10 +1,10 @@
-"""Each game's parts of the window."""
+"""Each game's parts of the window. Launch loads only those of the board."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from weregild.core.command import Command
 from weregild.core.records import Sheet
@@ -12,10 +12,12 @@ from weregild.core.scene import Scene
 from weregild.core.text import Spans
 from weregild.ui.board.field import Field
 from weregild.ui.board.verbs import Verb
-from weregild.ui.pages.editor import SheetEditor
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import Button
 from weregild.ui.widgets.forms import Ask
+
+if TYPE_CHECKING:
+    from weregild.ui.pages.editor import SheetEditor
 
 # A heading, a hint, and the keys to offer with their labels.
 Cue = tuple[str, str, Sequence[tuple[str, str]]]
@@ -39,15 +41,19 @@ class GameParts:
     damage: Callable[[str], Command]
     # Offers a character's rolls, to be made in the given encounter.
     roll: Callable[[Session, str, str], object]
-    wounds: Callable[[Session, str], object]
-    sheet_editor: Callable[[Session, Sequence[Button]], SheetEditor]
     # The figures asked for an improvised foe, and the sheet made from the answers.
     improvised: Sequence[Ask]
     improvise: Callable[[Session, dict[str, Any]], Sheet]
-    # The guided start for a new hero. Its callback gets the id of the character that it made.
-    guide: Callable[[Session, Callable[[str], object]], object]
     # The keys, with their meanings, for faces that are not digits.
     dice_keys: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
+class GamePages:
+    wounds: Callable[[Session, str], object]
+    sheet_editor: Callable[[Session, Sequence[Button]], "SheetEditor"]
+    # The guided start for a new hero. Its callback gets the id of the character that it made.
+    guide: Callable[[Session, Callable[[str], object]], object]
     downtime: Sequence[Deed] = ()
     # What Time & rest says of the party as a whole.
     party: Callable[[Scene[Any]], Spans] = lambda _: ()
@@ -57,3 +63,13 @@ class GameParts:
 def parts_for(game_id: str) -> GameParts:
     parts: GameParts = import_module(f"weregild.ui.games.{game_id}.parts").PARTS
     return parts
+
+
+@cache
+def pages_for(game_id: str) -> GamePages:
+    pages: GamePages = import_module(f"weregild.ui.games.{game_id}.pages").PAGES
+    return pages
+
+
+def open_wounds(session: Session, who: str) -> None:
+    pages_for(session.game.id).wounds(session, who)

@@ -17,7 +17,7 @@ from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.text import UNITS, Span
 from weregild.ui.board.log import LogView
 from weregild.ui.board.prompt import Prompt
-from weregild.ui.games import Deed, parts_for
+from weregild.ui.games import Deed, pages_for
 from weregild.ui.pages.page import Page, empty_state
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
@@ -65,7 +65,7 @@ class _DueList(RowView[_Line]):
 class TimePage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._parts = parts_for(session.game.id)
+        self._parts = pages_for(session.game.id)
         self._activities = {a.label: a for a in session.game.downtime.activities}
         self._everyone: list[Fighter] = []
         # The GM's own ticks. Without one, time passes for heroes and not for others.

@@ -38,7 +38,7 @@ class EncountersPage(Page):
         self.list.picked.connect(self.go_to)
         self._delete = Button("Delete", self._remove, look="link")
         left = holder(
-            column(self.list, row(Button("New encounter", self.make), None, self._delete))
+            column(self.list, row(Button("New encounter", self.make_new), None, self._delete))
         )
         left.setFixedWidth(paint.metrics().horizontalAdvance("0") * 28)
         self._complaint = complaint = Complaint()
@@ -83,7 +83,7 @@ class EncountersPage(Page):
             empty_state(
                 "No encounters yet",
                 "Prepare as many as you like. Each keeps its own foes, notes and turn.",
-                Button("New encounter", self.make, look="primary"),
+                Button("New encounter", self.make_new, look="primary"),
             )
         )
         self.setLayout(row(left, self._stack, gap=14))
@@ -95,7 +95,7 @@ class EncountersPage(Page):
         if subject and subject != self.session.encounter:
             self.session.open_encounter(subject)
 
-    def make(self) -> None:
+    def make_new(self) -> None:
         if new_encounter(self.session):
             self.name.setFocus()
             self.name.selectAll()

@@ -14,6 +14,9 @@ from weregild.ui.widgets.lists import Index, RowView
 
 
 class Page(QWidget):
+    # The character that the page is about, if it is about one.
+    who: str | None = None
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -27,6 +30,9 @@ class Page(QWidget):
 
     def go_to(self, subject: str) -> None:
         """Picks this character or encounter."""
+
+    def make_new(self) -> None:
+        """Starts a new one of whatever the page lists."""
 
 
 def empty_state(heading: str, hint: str, *buttons: Button) -> Card:

@@ -17,7 +17,7 @@ from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.ui.board.palette import add_to_board
 from weregild.ui.board.prompt import Prompt
 from weregild.ui.board.verbs import SQUAD
-from weregild.ui.games import parts_for
+from weregild.ui.games import open_wounds, pages_for, parts_for
 from weregild.ui.pages.page import Listed, Listing, Page, empty_state
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
@@ -39,7 +39,7 @@ class SheetsPage(Page):
         self, session: Session, makers: list[Button], empty: tuple[str, str, Button]
     ) -> None:
         super().__init__(session)
-        self.who: str | None = session.campaign.bookmark(self.bookmark) or None
+        self.who = session.campaign.bookmark(self.bookmark) or None
         self._parts = parts_for(session.game.id)
         self.search = QLineEdit(placeholderText="Name, tag or folk", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
@@ -67,7 +67,7 @@ class SheetsPage(Page):
             )
         )
         left.setFixedWidth(paint.width_of("0") * 25)
-        self.editor = self._parts.sheet_editor(session, self.sheet_buttons())
+        self.editor = pages_for(session.game.id).sheet_editor(session, self.sheet_buttons())
         self._stack = QStackedWidget()
         self._stack.addWidget(self.editor)
         self._stack.addWidget(empty_state(*empty, Button("Import…", session.import_wanted.emit)))
@@ -194,9 +194,9 @@ class SheetsPage(Page):
         if outcome := self.session.do(NewSheet(kind=kind, like=like), NO_ENCOUNTER):
             self._open_new(outcome.created[0][1])
 
-    def new_hero(self) -> None:
+    def make_new(self) -> None:
         if not open_overlay(self.session.host):
-            self._parts.guide(self.session, self._guided)
+            pages_for(self.session.game.id).guide(self.session, self._guided)
 
     def _guided(self, who: str) -> None:
         self._open_new(who)
@@ -223,7 +223,7 @@ class CharactersPage(SheetsPage):
     bookmark = "character"
 
     def __init__(self, session: Session) -> None:
-        hero, other = partial(SheetsPage.new_hero, self), partial(SheetsPage.make, self, "foe")
+        hero, other = partial(SheetsPage.make_new, self), partial(SheetsPage.make, self, "foe")
         hint = "Type in each player’s hero once. Wounds and broken gear carry over between fights."
         super().__init__(
             session,
@@ -240,7 +240,7 @@ class CharactersPage(SheetsPage):
 
     def _wounds(self) -> None:
         if self.who:
-            self._parts.wounds(self.session, self.who)
+            open_wounds(self.session, self.who)
 
     def entries(self) -> list[Listed]:
         session = self.session
@@ -256,7 +256,7 @@ class CharactersPage(SheetsPage):
             return {"hero": groups[0], "foe": groups[1]}.get(sheet.kind)
 
         entries = []
-        for who, sheet in world.sheets(archived_too=True).items():
+        for who, sheet in world.sheets(archived_too=True, foes_of=session.encounter).items():
             if name := group(sheet):
                 fighter = scene.fighter(who)
                 entries.append(

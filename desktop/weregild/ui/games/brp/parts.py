@@ -5,19 +5,16 @@ from typing import Any
 
 from weregild.core.dice import DiceText
 from weregild.core.records import Model, Name
-from weregild.core.scene import NO_ENCOUNTER, Scene
+from weregild.core.scene import Scene
 from weregild.games.brp import initiative, mastery, movement
 from weregild.games.brp.commands import care, deeds
 from weregild.games.brp.fighter import BrpFighter
 from weregild.games.brp.records import Armour, BrpSheet, Count, Score, Skill, Weapon
 from weregild.ui.board.order import OrderField
 from weregild.ui.board.verbs import SHARED, SQUAD, Verb, doing
-from weregild.ui.games import Cue, Deed, GameParts
+from weregild.ui.games import Cue, GameParts, open_wounds
 from weregild.ui.games.brp import tactics
-from weregild.ui.games.brp.guide import BrpGuide
 from weregild.ui.games.brp.hazards import hazard
-from weregild.ui.games.brp.sheet import BrpEditor
-from weregild.ui.games.brp.wounds import BrpWounds
 from weregild.ui.session import Session
 from weregild.ui.widgets.forms import Ask
 
@@ -57,13 +54,6 @@ def _cue(scene: Scene[BrpFighter]) -> Cue:
 
 def _here(ask: Callable[[Session, str, str], object]) -> Callable[[Session, str], object]:
     return lambda session, who: ask(session, who, session.encounter)
-
-
-def _tend(session: Session, company: tuple[str, ...], who: str) -> None:
-    if session.campaign.world.running_fight_of(who):
-        BrpWounds(session, who)
-    else:
-        session.submit(care.Tend(who=who), NO_ENCOUNTER)
 
 
 class _Figures(Model):
@@ -106,7 +96,7 @@ PARTS = GameParts(
         Verb("Damage", "D", "act", doing(care.Damage)),
         Verb("Heal", "H", "act", doing(care.Heal)),
         Verb("First Aid or Healing", "Shift+H", "act", doing(care.Tend, ask=True)),
-        Verb("Wounds…", "W", "act", BrpWounds),
+        Verb("Wounds…", "W", "act", open_wounds),
         Verb("Hazard: fall, fire, drowning, acid, poison, disease…", "Z", "act", _here(hazard)),
         Verb("Roll a skill…", "R", "act", _here(tactics.roll)),
         Verb("Resistance Table…", "Shift+R", "act", _here(tactics.resist)),
@@ -124,8 +114,6 @@ PARTS = GameParts(
     cue=_cue,
     damage=lambda who: care.Damage(who=who, ask=False),
     roll=tactics.roll,
-    wounds=BrpWounds,
-    sheet_editor=BrpEditor,
     improvised=(
         Ask("hit_points", "Hit points", 12, number=True),
         Ask("skill", "Attack and parry", 40, number=True),
@@ -134,10 +122,4 @@ PARTS = GameParts(
         Ask("DEX", "DEX", 10, number=True),
     ),
     improvise=_improvise,
-    guide=BrpGuide,
-    downtime=(
-        Deed("First Aid or Healing…", _tend),
-        Deed("Hazard…", lambda session, _, who: hazard(session, who, NO_ENCOUNTER)),
-        Deed("Training…", tactics.train),
-    ),
 )

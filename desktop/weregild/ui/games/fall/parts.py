@@ -15,12 +15,8 @@ from weregild.games.fall.records import ATTRIBUTES, FallSheet
 from weregild.games.fall.rulebook import Rulebook
 from weregild.games.fall.skills import DODGE, particulars
 from weregild.ui.board.verbs import SHARED, Verb, doing
-from weregild.ui.games import Cue, GameParts
-from weregild.ui.games.fall import downtime
-from weregild.ui.games.fall.guide import FallGuide
+from weregild.ui.games import Cue, GameParts, open_wounds
 from weregild.ui.games.fall.ranks import Ranks
-from weregild.ui.games.fall.sheet import FallEditor
-from weregild.ui.games.fall.wounds import FallWounds
 from weregild.ui.session import Session
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, matching
 
@@ -158,7 +154,7 @@ PARTS = GameParts(
         Verb("Attack out of turn", "Shift+A", "act", doing(deeds.Attack)),
         Verb("Give a wound", "D", "act", doing(care.Damage)),
         Verb("Heal a wound", "H", "act", doing(care.Heal)),
-        Verb("Wounds…", "W", "act", FallWounds),
+        Verb("Wounds…", "W", "act", open_wounds),
         Verb("Roll a feat or contest…", "R", "act", lambda s, who: _roll(s, who, s.encounter)),
         Verb("Engage a foe", "E", "act", doing(deeds.Engage)),
         Verb("Give a distance…", "G", "act", _distance),
@@ -170,8 +166,6 @@ PARTS = GameParts(
     cue=_cue,
     damage=lambda who: care.Damage(who=who, ask=False),
     roll=_roll,
-    wounds=FallWounds,
-    sheet_editor=FallEditor,
     improvised=(
         Ask("weapon", "Weapon", "Long sword"),
         Ask("weapon_skill", "Its skill", hint="6/34, or a bare level; blank is untrained"),
@@ -181,8 +175,5 @@ PARTS = GameParts(
         Ask("armour", "Armour", hint="Ring mail hauberk; Leather (arms and legs)"),
     ),
     improvise=_improvise,
-    guide=FallGuide,
     dice_keys=(("W", "Buy an 8 with Wyrd"), ("S", "Skip a roll that can wait")),
-    downtime=downtime.DEEDS,
-    party=downtime.party,
 )

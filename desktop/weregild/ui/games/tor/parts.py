@@ -25,13 +25,9 @@ from weregild.games.tor.records import (
 from weregild.games.tor.rolls import ability_test
 from weregild.games.tor.shadow import Source
 from weregild.ui.board.verbs import SHARED, Verb, doing, for_all
-from weregild.ui.games import GameParts
-from weregild.ui.games.tor import downtime
+from weregild.ui.games import GameParts, open_wounds
 from weregild.ui.games.tor.cues import cue
-from weregild.ui.games.tor.guide import TorGuide
 from weregild.ui.games.tor.lanes import Lanes
-from weregild.ui.games.tor.sheet import TorEditor
-from weregild.ui.games.tor.wounds import TorWounds
 from weregild.ui.session import Session
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, matching
 
@@ -143,7 +139,7 @@ PARTS = GameParts(
         Verb("Use a fell ability", "L", "act", doing(deeds.UseAbility)),
         Verb("Lose Endurance", "D", "act", doing(care.Damage)),
         Verb("Regain Endurance", "H", "act", doing(care.Heal)),
-        Verb("Wounds…", "W", "act", TorWounds),
+        Verb("Wounds…", "W", "act", open_wounds),
         Verb("Roll a skill or test…", "R", "act", lambda s, who: _roll(s, who, s.encounter)),
         Verb("Choose a stance", "S", "act", doing(positions.SetStance)),
         *(
@@ -163,8 +159,6 @@ PARTS = GameParts(
     cue=cue,
     damage=lambda who: care.Damage(who=who, ask=False),
     roll=_roll,
-    wounds=TorWounds,
-    sheet_editor=TorEditor,
     improvised=(
         Ask("level", "Attribute Level", 3, number=True),
         Ask("endurance", "Endurance", 12, number=True),
@@ -176,8 +170,5 @@ PARTS = GameParts(
         Ask("injury", "Injury", 14, number=True),
     ),
     improvise=_improvise,
-    guide=TorGuide,
     dice_keys=(("E, G", "The Eye, Gandalf; 0 is ten on a Feat die"),),
-    downtime=downtime.DEEDS,
-    party=downtime.party,
 )
