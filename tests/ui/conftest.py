@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QFileDialog
 
 from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
 from tests.support import Fight, ScriptedDice
@@ -14,6 +15,14 @@ def _short_collections():
     """Keeps the collection after each test from walking all that pytest has loaded."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _cancelled_file_dialogs(monkeypatch):
+    """A test that strays into one fails, and does not wait for ever."""
+    for name in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
 
 
 @pytest.fixture

@@ -92,12 +92,12 @@ def test_a_question_that_cannot_be_shown_is_abandoned(gm, monkeypatch, qtbot):
 @pytest.mark.qt_no_exception_capture
 def test_a_bug_in_every_repaint_is_told_and_logged_once(gm, monkeypatch, qtbot):
     monkeypatch.setattr(paint, "health", lambda *_, **__: 1 / 0)
-    gm.window.update()
+    gm.press("N")
     qtbot.waitUntil(lambda: "cannot be drawn" in gm.notice)
     gm.click(gm.window.toast)
     log = logged()
     gm.press("N N")
-    assert (gm.acting, gm.notice) == ("Orc 2", "")
+    assert (gm.acting, gm.notice) == ("Orc 3", "")
     assert logged() == log
 
 

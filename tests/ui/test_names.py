@@ -15,7 +15,7 @@ from weregild.games import GAMES
 from weregild.reports.cards import foe_cards
 from weregild.reports.party import party_page
 from weregild.reports.sheet import character_sheet
-from weregild.ui.games import parts_for
+from weregild.ui.games import open_wounds
 from weregild.ui.printing import encounter_report
 
 NAME = "<b>&lt;&{{x}}"
@@ -71,7 +71,7 @@ def test_on_the_pages_in_the_wound_dialog_and_on_paper(gm):
     for page in ("board", "characters", "encounters", "time", "party"):
         gm.window.go_to(page)
         assert_as_typed(shown(gm.page))
-    parts_for(gm.session.game.id).wounds(gm.session, gm.session.acting)
+    open_wounds(gm.session, gm.session.acting)
     assert_as_typed(shown(gm.dialog))
     campaign = gm.session.campaign
     for report in (

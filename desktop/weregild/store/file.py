@@ -104,9 +104,9 @@ class CampaignFile:
     def put_setting(self, name: str, value: str) -> None:
         self._run(_PUT_SETTING, {"name": name, "value": value})
 
-    def records(self) -> list[tuple[str, str, str]]:
+    def records(self) -> Sequence[tuple[str, str, str]]:
         query = select_columns(col(RecordRow.shelf), col(RecordRow.id), col(RecordRow.data))
-        return list(self.connection.execute(query).tuples())
+        return self.connection.execute(query).all()
 
     def put_records(self, records: Iterable[tuple[str, str, str | None]]) -> None:
         rows = [{"shelf": shelf, "id": name, "data": data} for shelf, name, data in records]

@@ -58,7 +58,7 @@ class Looks:
         self._known: dict[str, tuple[tuple[Any, ...], Look]] = {}
 
     def of(self, scene: Scene[Any], fighter: Fighter) -> Look:
-        records = (fighter.sheet, fighter.condition, fighter.place)
+        records = (fighter.sheet, fighter.condition, fighter.place, scene.running)
         known = self._known.get(fighter.id)
         if known is None or known[0] != records:
             place = fighter.place
