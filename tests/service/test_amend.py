@@ -13,7 +13,7 @@ from weregild.core.actions.sheets import SetField
 from weregild.core.errors import Refusal
 from weregild.core.questions import Answer
 from weregild.core.text import plain
-from weregild.games.brp.commands.deeds import Attack
+from weregild.games.brp.commands.deeds import Attack, Miss
 from weregild.games.tor.commands.care import RollAbility
 from weregild.service.amendment import AMENDMENT
 
@@ -260,3 +260,21 @@ def test_a_result_can_stand_though_its_pool_has_changed(hild):
     amending = Amending(hild, hild.shaken).decide("Hild: Shaken", "drop")
     amending.decide(amending.amendment.results[1].label, "stand").accept()
     assert "stands as it was (Feat 9, 13 against 15" in hild.log
+
+
+def test_a_miss_with_no_dice_can_be_rolled_after_all(fight):
+    fight.play(Miss(who="Beregar"))
+    fight.dice.load(80)
+    Amending(fight, last(fight)).change("result", "Attack", "Orc 2", 30, 5).accept()
+    assert (hit_points(fight), fight.acting) == ([15, 12, 9], "Orc 1")
+
+
+def test_nothing_is_guessed_of_what_follows_a_missing_initiative(fight):
+    fight.play(AddCondition(who="Beregar", name="Held", helpless=True))
+    held = last(fight)
+    fight.dice.load(5, 3, 90)
+    fight.new_round()
+    fight.attack("Orc 1", "Beregar")
+    amending = Amending(fight, held).decide("Beregar: Held", "drop")
+    assert amending.amendment.halted
+    assert "Orc 1’s attack" not in amending.later

@@ -127,3 +127,9 @@ def test_a_blow_is_struck_out_in_the_other_games(launch, campaign_file, game):
     gm.press("J Enter Del Enter")
     assert "is struck out" in gm.log
     assert (gm.acting, [f.health for f in gm.scene.members()]) == before
+
+
+def test_j_works_beside_an_open_question(gm):
+    gm.press("A Enter J Enter Del Enter")
+    assert "“Orc 4’s attack” is struck out" in gm.log
+    assert gm.session.pending.label == "Náli’s attack"

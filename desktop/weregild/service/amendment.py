@@ -14,7 +14,7 @@ from weregild.core.log import Line
 from weregild.core.play import Script, Setting
 from weregild.core.questions import Answer, Question
 from weregild.core.replay import Forbidden, ReplayTable
-from weregild.core.text import Span, plain
+from weregild.core.text import Span, Spans, plain
 from weregild.core.world import Change, World
 from weregild.service import codec
 from weregild.service.codec import Draft
@@ -90,6 +90,10 @@ class Amendment:
         self.results: list[Result] = []
         self.parts: list[Action] = []
         self.questions: tuple[Question, ...] = ()
+        # Whether the rest must wait for an answer, before anything can be told of it.
+        self.halted = False
+        # How many later actions end as they did, but by other figures.
+        self.refigured = 0
         # The amended action, and the one that the questions are from if there are any.
         self.subject: ReplayTable[Any]
         self.asking: ReplayTable[Any] | None = None
@@ -135,7 +139,7 @@ class Amendment:
                 draft = replace(self.past.drafts[number], script=scripts[number])
                 part = self._play(number, retake, draft)
                 self._script.thrown |= _filed(number, draft.script.thrown)
-            if self.asking is self.subject:  # Nothing later can be told yet.
+            if self.halted:
                 return
             self.parts.append(part)
             _apply(self.world, part.changes)
@@ -163,11 +167,12 @@ class Amendment:
         action, first = self.past.actions[number], number == self.first
         wanted = draft.script.answers.pop("verdict", Answer()).option
         if first:
-            retake.offer_subject(draft)
+            retake.offer_more(draft)
         was = [line for line in action.lines if not (line.trace or is_history(line))]
         take = plain_take = retake.play(draft, insists=first)
         changed = take.questions or take.obstacle or _gist(take.table.lines) != _gist(was)
         if not (changed or first):
+            self.refigured += _words(take.table.lines) != _words(was)
             return self._part(action, take, ())
         if isinstance(take.obstacle, Forbidden):
             take = retake.play(draft, insists=True)
@@ -176,7 +181,8 @@ class Amendment:
             stood = retake.play(draft, stands=True)
             if not stood.obstacle and _upshot(stood) != _upshot(take):
                 takes["stand"] = stood
-        takes["drop"] = retake.omit(draft)
+        if plain_take.obstacle or retake.may_omit(draft):
+            takes["drop"] = retake.omit(draft)
         usual: Verdict = "drop" if plain_take.obstacle else "new"
         verdict = next((name for name in takes if name == wanted), usual)
         chosen = takes[verdict]
@@ -188,9 +194,8 @@ class Amendment:
         self.results.append(result)
         self._show(number, take, chosen)
         # Until its questions are answered, what comes later is shown as if it went the old way.
-        whole = (t for t in (chosen, takes.get("stand"), takes["drop"]) if t and not t.questions)
-        if (played := next(whole, None)) is None:
-            return action._replace(changes=[])
+        played = takes.get("stand", chosen) if chosen.questions else chosen
+        self.halted = bool(played.questions)
         return self._part(action, played, self._trace(result, played))
 
     def _show(self, number: int, take: Take, chosen: Take) -> None:
@@ -215,20 +220,20 @@ class Amendment:
         start = moment(self.world, where)
         when = start.time[0] if start else 0
         struck = [replace(line, trace="struck", round=when) for line in result.was]
-        news = " "
+        note: Spans = (_AMENDED,)
         if result.verdict == "drop":
-            why = f" {result.obstacle}." * bool(result.obstacle)
-            news = f" “{result.label}” is struck out.{why}"
+            note += (Span(f" “{result.label}” is struck out."),)
         elif _words(result.was) == _words(played.table.lines):
             return []
-        return [*struck, Line(where, when, (_AMENDED, Span(news.rstrip())), True, trace="note")]
+        return [*struck, Line(where, when, note, True, trace="note")]
 
     def _part(self, action: Action, take: Take, trace: Sequence[Line]) -> Action:
         changes = take.table.world.changes()
         history: Iterable[Line] = filter(is_history, action.lines)
         if _sheets(changes) != _sheets(action.changes):
             history = history_lines(action.label, changes)
-        earlier = (line for line in action.lines if line.trace)
+        kept = ("struck",) if trace else ("struck", "note")
+        earlier = (line for line in action.lines if line.trace in kept)
         lines = [*earlier, *trace, *take.table.lines, *history]
         take.draft.script.reopened.clear()
         return action._replace(draft=codec.dump(take.draft), changes=changes, lines=lines)

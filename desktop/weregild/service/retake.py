@@ -18,6 +18,12 @@ from weregild.service.codec import Draft
 
 # The question of whom an action was done to, for one that took that from the selection.
 SUBJECT = "gm/subject/1"
+# The question of whether a miss that was entered with no dice is to be rolled after all.
+RESULT = "gm/result/1"
+_RESULTS = (
+    Option("Miss", "Miss", "A miss, with no dice", "M"),
+    Option("Attack", "Attack", "Roll the attack", "A"),
+)
 
 
 class Moment(NamedTuple):
@@ -69,6 +75,12 @@ class Retake:
     def play(self, draft: Draft, *, insists: bool = False, stands: bool = False) -> Take:
         return self._take(self.now, draft, insists=insists or stands, stands=stands)
 
+    def may_omit(self, draft: Draft) -> bool:
+        """The turns that were played since need the one before them to have ended."""
+        return (
+            self.newest or draft.command != Next.__name__ or not moment(self.then, self.encounter)
+        )
+
     def omit(self, draft: Draft) -> Take:
         """Time still passes, with the dice that were rolled as it did."""
         return self.play(replace(draft, command="", arguments={}))
@@ -100,6 +112,10 @@ class Retake:
     def _perform(self, table: ReplayTable[Any], draft: Draft) -> None:
         if SUBJECT in draft.script.answers:
             self._change_subject(table, draft)
+        if RESULT in draft.script.answers:
+            choice = Choice("How did the attack go?", _RESULTS, draft.command)
+            draft.command = table.choose(None, "result", choice)
+            del draft.script.answers[RESULT]
         command = codec.load_command(table.game, draft)
         if self.encounter:
             if table.encounter.stage == "finished" and not command.after_the_fight:
@@ -131,8 +147,11 @@ class Retake:
         before = moment(self.then, self.encounter)
         return bool(before and before.turn and before.turn[0] == who and before != self.after)
 
-    def offer_subject(self, draft: Draft) -> None:
-        """Lets the GM change whom it was done to, unless the action asks that itself."""
+    def offer_more(self, draft: Draft) -> None:
+        """Lets the GM change what the action took for granted and never asked."""
+        if draft.command == _RESULTS[0].id:
+            draft.script.answers.setdefault(RESULT, Answer(option=draft.command))
+            return
         who = draft.arguments.get("who")
         asks = any(isinstance(t.ask, Choice) and t.ask.of_combatants for t in self.was.values())
         if isinstance(who, str) and not (asks or self._took_turn(who)):
@@ -150,8 +169,10 @@ class Retake:
         now, after = settle(), self.after
         if after is None or (self.newest and not acted):
             return
+        passed = set()
         while now and now.time < after.time:
-            if now.turn:
+            if now.turn and now.turn[0] not in passed:
+                passed.add(now.turn[0])
                 table.say("{} takes no action.", table.fighter(now.turn[0]))
             turns.advance(table)
             now = settle()

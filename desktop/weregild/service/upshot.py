@@ -8,11 +8,14 @@ from weregild.core.scene import Scene
 from weregild.core.text import Span, Spans
 from weregild.core.world import World
 from weregild.service.amendment import Amendment
+from weregild.service.retake import moment
 
 _MOST_NAMED = 6
 
 
 def upshot(present: World, amendment: Amendment) -> Spans:
+    if amendment.halted:
+        return ()
     before: Scene[Any] = Scene(present, amendment.encounter)
     after: Scene[Any] = Scene(amendment.world.fork(), amendment.encounter)
     news = []
@@ -23,12 +26,13 @@ def upshot(present: World, amendment: Amendment) -> Spans:
     if more := news[_MOST_NAMED:]:
         news[_MOST_NAMED:] = [(Span(f" And {len(more)} more", "muted"), Span(".", "muted"))]
     spans = tuple(span for pair in news for span in pair)
-    acting = after.encounter.acting
-    if (after.round, acting) != (before.round, before.encounter.acting) and after.running:
-        whose = f", and {after.fighter(acting).name}’s turn" if acting else ""
+    now = moment(after.world, amendment.encounter)
+    if now and now != moment(present, amendment.encounter):
+        who, note = now.turn or ("", "")
+        whose = f", and {after.fighter(who).name}’s turn{f' ({note})' * bool(note)}" if who else ""
         spans += (Span(f" It is round {after.round}{whose}.", "warn"),)
     lead = Span("So far:" if amendment.questions else "Afterwards:", "muted")
-    return (lead, *spans) if spans and amendment.asking is not amendment.subject else ()
+    return (lead, *spans) if spans else ()
 
 
 def _changes(before: Scene[Any], after: Scene[Any], who: str) -> Iterator[str]:

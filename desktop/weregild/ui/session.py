@@ -13,7 +13,9 @@ from weregild.core.crashes import NOT_DONE
 from weregild.core.errors import Refusal, WeregildError
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.text import plain
+from weregild.service.amendment import AMENDMENT
 from weregild.service.campaign import Campaign, Outcome, Run
+from weregild.service.recap import recap
 from weregild.service.safety import StoreError
 from weregild.ui.widgets.overlay import open_overlay
 
@@ -45,6 +47,21 @@ class Session(QObject):
         self.held: list[Callable[[], Outcome]] = []
         self._turn: object = None
         self._follow_turn()
+        self._recall()
+
+    def _recall(self) -> None:
+        self._recap = self._progress, recap(self.campaign, self.encounter)
+
+    @property
+    def _progress(self) -> object:
+        return self.campaign.journal.undoable, self.pending, self.campaign.pending(AMENDMENT)
+
+    @property
+    def recap(self) -> str:
+        """Where the fight stood when it was opened, until it goes on."""
+        if self._recap[0] != self._progress:
+            self._recap = None, ""
+        return self._recap[1]
 
     @property
     def scene(self) -> Scene[Any]:
@@ -130,7 +147,9 @@ class Session(QObject):
             self.changed.emit()
 
     def open_encounter(self, encounter: str) -> None:
-        self.encounter = encounter
+        if encounter != self.encounter:
+            self.encounter = encounter
+            self._recall()
         self.remember("encounter", encounter)
         self._follow_turn()
         self.changed.emit()

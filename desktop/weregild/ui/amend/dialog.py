@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from weregild.core.numbers import plural
 from weregild.core.questions import Answer
 from weregild.service.amendment import AMENDMENT, Amendment, Result, Verdict
 from weregild.service.campaign import Outcome
@@ -137,6 +138,7 @@ class AmendDialog(Overlay):
         self.upshot.show_spans(upshot(self._campaign.world, amendment))
         struck = amendment.results[0].verdict == "drop"
         self._strike.dress("Keep the action" if struck else "Strike the action out", "Del")
+        self._strike.setVisible("drop" in amendment.results[0].verdicts)
         self._go_on.dress("Answer what is missing" if amendment.questions else "Accept", "Enter")
         if was_asking:
             self._point_at_result(min(1, len(amendment.results) - 1))
@@ -161,16 +163,20 @@ class AmendDialog(Overlay):
             if result
             else ()
         )
-        later = len(self.results.rows) > 1
-        self._hint.setText(
-            "← → choose"
-            if result
-            else "↑ ↓ go to a later result"
-            if later
-            else "No later result changes."
-            if not self._amendment.idle
-            else "Press an answer’s number, or Space, to change it."
-        )
+        self._hint.setText("← → choose" if result and len(result.verdicts) > 1 else self._advice())
+
+    def _advice(self) -> str:
+        amendment = self._amendment
+        if amendment.halted:
+            return "What follows is shown once the missing answers are in."
+        if len(amendment.results) > 1:
+            return "↑ ↓ go to a later result"
+        if amendment.refigured:
+            later = plural(amendment.refigured, "later action")
+            return f"The figures change in {later}, but no result does."
+        if amendment.idle:
+            return "Press an answer’s number, or Space, to change it."
+        return "No later result changes."
 
     def _change(self, number: int) -> None:
         def reopen() -> Outcome:

@@ -76,11 +76,12 @@ def compare(result: Result) -> Comparison:
         barred = Span(f"No longer possible: {result.obstacle}. ", "harm")
         now = (barred,) if result.verdict == "drop" else (barred, *now)
     now = now or nothing
-    if now == was and result.verdict != "drop":
+    same = plain(now) == plain(was)
+    if same and result.verdict != "drop":
         return Comparison(result, Span("As it was", "muted"), (("Was", was, False),))
     passed_over = result.verdict == "stand" or (result.verdict == "drop" and not result.obstacle)
     tellings = (("Was", was, result.verdict != "stand"), ("Now", now, passed_over))
-    return Comparison(result, Span(*_VERDICTS[result.verdict]), tellings[: 1 if now == was else 2])
+    return Comparison(result, Span(*_VERDICTS[result.verdict]), tellings[: 1 if same else 2])
 
 
 class ResultList(RowView[Comparison]):

@@ -12,7 +12,9 @@ from weregild.ui.widgets.basics import ENTER, Button, Label, column, row, title
 from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.overlay import Overlay
 
-_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -8, Qt.Key.Key_PageDown: 8}
+_Key = Qt.Key
+_STEPS = {_Key.Key_Up: -1, _Key.Key_Down: 1, _Key.Key_PageUp: -8, _Key.Key_PageDown: 8}
+_STEPS |= {_Key.Key_Home: -9999, _Key.Key_End: 9999}
 
 
 class _Entries(LogView):

@@ -93,6 +93,15 @@ class Answering:
         whole = slot and slot.waits_for_enter and self.text and not self.ruling
         return Answer((int(self.text),) if whole else self.faces)
 
+    def takes(self, letter: str) -> bool:
+        """Whether the open question has a use for this letter."""
+        run, question = self.run, self.question
+        if not (run and question):
+            return False
+        if isinstance(question.ask, Choice):
+            return any(option.key == letter for option in question.ask.options)
+        return len(run.questions) > 1 and letter in run.table.encounter.keys
+
     def can_rule(self, question: Question) -> bool:
         ask = question.ask
         if isinstance(ask, Choice):

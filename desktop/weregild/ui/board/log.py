@@ -23,7 +23,7 @@ _TAIL = 30
 class Paragraph:
     spans: Spans
     undone: bool = False
-    # The journal entry that it tells of, if it is no heading.
+    # The journal entry that it tells of, unless it is a heading or only a trace.
     entry: int | None = None
 
     def __str__(self) -> str:
@@ -66,7 +66,7 @@ class LogView(RowView[Paragraph]):
         self._more = len(lines) == self._count
         lines += [LoggedLine(0, -1, line, False) for line in so_far]
         rows = _by_moment(lines) if self._dated else _by_round(lines)
-        self.latest = next((r.spans for r in rows if not r.undone and len(r.spans) > 1), ())
+        self.latest = next((row.spans for row in rows if row.entry and not row.undone), ())
         position = self.verticalScrollBar().value() if further else 0
         self.source.show_rows(
             rows or [Paragraph((Span("What happens is written here.", "muted"),))]
@@ -101,7 +101,9 @@ def _by_round(lines: list[LoggedLine]) -> list[Paragraph]:
         for (entry, undone), in_entry in groupby(
             in_round, lambda logged: (logged.entry, logged.undone)
         ):
-            rows.append(Paragraph(joined(logged.line for logged in in_entry), undone, entry))
+            told = [logged.line for logged in in_entry]
+            stands = not all(line.trace for line in told)
+            rows.append(Paragraph(joined(told), undone, entry if stands else None))
         rows.append(Paragraph((Span(f"Round {number}" if number else "Before the fight", "warn"),)))
     return rows[::-1]
 

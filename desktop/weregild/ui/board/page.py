@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedLayout
 from weregild.core.notices import verdict
 from weregild.core.questions import Choice
 from weregild.core.text import Span
-from weregild.service.recap import recap
 from weregild.ui.board import verbs
 from weregild.ui.board.palette import new_encounter
 from weregild.ui.board.prompt import Prompt
@@ -72,8 +71,6 @@ class BoardPage(Page):
         recalled.setStretch(1, 1)
         recalled.setContentsMargins(12, 8, 12, 8)
         self._recap = Card(recalled)
-        # The fight that was recalled, and its state then. The recap goes at the first change.
-        self._recalled: tuple[object, ...] = (None,)
         main = column(header, self._recap, self.field, self._prompt_dock, foot, gap=8)
         main.setStretch(2, 1)
         side = Dock(self.side)
@@ -123,7 +120,8 @@ class BoardPage(Page):
         self._undo.setToolTip(paint.tooltip(session.undo_label))
         self._next.dress("Start" if encounter.stage == "prepared" else "Next", "N")
         self._next.setEnabled(encounter.stage != "finished" and not session.pending)
-        self._recall()
+        self.recap.setText(session.recap)
+        self._recap.setVisible(bool(session.recap))
         self.side.refresh()
         if session.pending:
             self.prompt.refresh()
@@ -133,16 +131,6 @@ class BoardPage(Page):
                 self._round = now
                 self._prompt_dock.shrink()
         self._show_field()
-
-    def _recall(self) -> None:
-        session = self.session
-        state = (session.encounter, session.campaign.journal.undoable, session.pending)
-        if session.encounter != self._recalled[0]:
-            self._recalled = state
-            self.recap.setText(recap(session.campaign, session.encounter))
-        elif state != self._recalled:
-            self.recap.clear()
-        self._recap.setVisible(bool(self.recap.text()))
 
     def _show_field(self) -> None:
         answering = self.prompt.answering
@@ -199,6 +187,8 @@ class BoardPage(Page):
             event.ignore()
         elif event.text() == "?":
             self._commands["keys"]()
+        elif self._verb(event) is verbs.AMEND and not self.prompt.answering.takes(verbs.AMEND.key):
+            verbs.AMEND(session)
         elif session.encounter and self.prompt.press(event):
             pass
         elif verb := self._verb(event):

@@ -140,8 +140,11 @@ class Prompt(Card):
         self.title.setText(title)
         self.detail.setText(detail)
         self.detail.set_tone(tone)
+        # Wrapping is slow to lay out, and most lines are well short of needing it.
         for label in (self.title, self.detail):
-            label.setToolTip(paint.tooltip(label.text()))
+            label.setWordWrap(
+                label.fontMetrics().horizontalAdvance(label.text()) * 3 > self.width()
+            )
 
     def refresh(self) -> None:
         question, run = self.answering.question, self.answering.run

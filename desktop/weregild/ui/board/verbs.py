@@ -85,6 +85,7 @@ NEXT = Verb("Next turn or phase", "N", "fight", for_all(encounters.Next), "nobod
 END = Verb("End the fight", "", "fight", for_all(encounters.EndFight), "nobody")
 RESUME = Verb("Take up the fight again", "", "fight", for_all(encounters.ResumeFight), "nobody")
 REOPEN = Verb("Reopen the last action", "Backspace", "fight", _back(False), "nobody")
+AMEND = Verb("Amend an old action…", "J", "fight", lambda session, _: amend(session), "nobody")
 OPEN_SHEET = Verb("Open the sheet", "O", "standing", _open_sheet)
 # For games in which several can share one roll.
 SQUAD = Verb("Form or break up a squad", "Q", "standing", doing(board.ToggleSquad))
@@ -99,7 +100,7 @@ SHARED = (
         _back(True),
         "nobody",
     ),
-    Verb("Amend an old action…", "J", "fight", lambda session, _: amend(session), "nobody"),
+    AMEND,
     END,
     RESUME,
     Verb("Conditions…", "C", "act", ask_condition),
