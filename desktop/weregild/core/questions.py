@@ -105,6 +105,19 @@ class Choice(Generic[T]):
 
 
 @dataclass(frozen=True)
+class Given(Choice[T]):
+    """What a command came with. Play takes it without asking, and an amendment can reopen it."""
+
+    @property
+    def usual(self) -> Option[T]:
+        return next(option for option in self.options if option.id == self.default)
+
+    @property
+    def foregone(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
 class Toggle(Choice[T]):
     """A setting beside the question, which never stops play."""
 

@@ -8,11 +8,12 @@ from typing import Any, TypeVar
 
 from weregild.core.dice import Dice
 from weregild.core.errors import Refusal
-from weregild.core.questions import Choice, Option, Roll, Rolled, Toggle, Total
+from weregild.core.questions import Choice, Given, Option, Roll, Rolled, Toggle, Total
 from weregild.core.scene import F, Scene
 from weregild.core.text import Span
 
 T = TypeVar("T")
+W = TypeVar("W", bound=str)
 RULING = Span("Ruling:", "info")
 
 
@@ -43,6 +44,12 @@ class Table(Scene[F], ABC):
 
     def choose(self, who: F | None, purpose: str, choice: Choice[T]) -> T:
         return choice.usual.value
+
+    def given(self, purpose: str, word: W, among: Sequence[W]) -> W:
+        """An argument of a command, unless an amendment has put another in its place."""
+        keys = iter("123456789")
+        options = tuple(Option(w, w, w.capitalize(), next(keys, "")) for w in among)
+        return self.choose(None, purpose, Given(f"Which {purpose}?", options, word))
 
     def toggle(self, purpose: str, toggle: Toggle[T]) -> T:
         """Reads a setting. Offering it again replaces the earlier offer but keeps its answer."""

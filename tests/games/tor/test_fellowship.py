@@ -5,6 +5,7 @@ import pytest
 from tests.games.tor.camp import FAILURE, GREAT, SUCCESS, Camp
 from tests.games.tor.cast import foe, hero
 from weregild.core.actions.board import SetDead
+from weregild.core.actions.sheets import SetField
 from weregild.core.errors import Refusal
 from weregild.games.tor import fellowship
 from weregild.games.tor.commands.camp import EndJourney, GainFatigue
@@ -70,6 +71,19 @@ def test_no_point_is_wasted_on_hope_that_is_full(camp):
     with pytest.raises(Refusal, match="room for 1 more"):
         camp.play(UsePool(hope=shares(Hild=2)))
     assert pool(camp) == (2, 2)
+
+
+def test_a_focus_follows_a_hero_who_is_renamed():
+    camp = Camp(hero(), hero("Ivar", focus="hild"), hero("Jora", focus="Ivar"))
+    camp.play(SetField(who="Hild", path=("name",), value="Hildis"))
+    assert [camp[name].hero.focus for name in ("Ivar", "Jora")] == ["Hildis", "Ivar"]
+
+
+def test_a_focus_stays_with_a_namesake():
+    camp = Camp(hero(), hero("Ivar", focus="Hild"), hero("Jora"))
+    for name in ("Hild", "Jora"):
+        camp.play(SetField(who="Jora", path=("name",), value=name))
+    assert camp["Ivar"].hero.focus == "Hild"
 
 
 def test_bad_harm_to_a_focus_gives_one_shadow(camp):

@@ -213,5 +213,10 @@ class SkillDie(Roll[bool | None]):
         level = self.rating.level + bool(self.read(faces))
         return f"{self.what} {D100.show(faces[0])} against {self.rating}: skill {minus(level)}"
 
+    def workings(self, faces: Faces) -> str:
+        """Short, since a whole round's share one line."""
+        level = self.rating.level + bool(self.read(faces))
+        return f"{self.what} {D100.show(faces[0])}, skill {minus(level)}"
+
     def rulings(self) -> tuple[Option[bool | None], ...]:
         return (Option(True, "raised", "Raised", "R"), Option(False, "usual", "Not raised", "U"))

@@ -10,6 +10,7 @@ from weregild.games.fall.limits import cannot_attack, out_of_reach
 from weregild.games.fall.records import SkillRoll, Weapon
 
 ATTACKS = "attacks"
+_Wielded = tuple[FallFighter, Weapon]
 
 
 def open_phase(table: FallTable) -> bool:
@@ -38,8 +39,16 @@ def _die(fighter: FallFighter, weapon: Weapon, *, optional: bool = False) -> Ski
     return SkillDie(weapon.name.lower(), rating, optional)
 
 
-def _note(who: FallFighter, weapon: Weapon, rolled: Rolled[bool | None]) -> None:
-    who.place.rolls += (SkillRoll(weapon.name, bool(rolled.outcome), sum(rolled.faces)),)
+def _note(table: FallTable, made: list[tuple[_Wielded, Rolled[bool | None]]]) -> None:
+    for (who, weapon), rolled in made:
+        who.place.rolls += (SkillRoll(weapon.name, bool(rolled.outcome), sum(rolled.faces)),)
+    if made:
+        table.say(
+            "[Skill {}: {}.]",
+            "rolls" if made[1:] else "roll",
+            "; ".join(f"{who.name}’s {rolled}" for (who, _), rolled in made),
+            secret=any(who.place.hidden for (who, _), _ in made),
+        )
 
 
 def roll_skills(table: FallTable, fighters: list[FallFighter]) -> None:
@@ -47,20 +56,20 @@ def roll_skills(table: FallTable, fighters: list[FallFighter]) -> None:
     lesser = [(f, w) for f, w in owed if _cannot_come_first(f, w) and not f.sheet.automatic]
     leading = [pair for pair in owed if pair not in lesser]
     results = table.roll_all("skill", [(f, _die(f, w)) for f, w in leading])
-    for (fighter, weapon), rolled in zip(leading, results, strict=True):
-        _note(fighter, weapon, rolled)
+    made = list(zip(leading, results, strict=True))
     for fighter, weapon in lesser:
         rolled = table.roll(fighter, "lesser skill", _die(fighter, weapon, optional=True))
         if rolled.outcome is None:
             break
-        _note(fighter, weapon, rolled)
+        made.append(((fighter, weapon), rolled))
+    _note(table, made)
 
 
 def make_sure_of(table: FallTable, fighter: FallFighter, weapon: Weapon) -> None:
     """Makes the D100 that was put off, now that the weapon is used."""
     if fighter.owes_roll(weapon):
         rolled = table.roll(fighter, f"{weapon.name} skill", _die(fighter, weapon))
-        _note(fighter, weapon, rolled)
+        _note(table, [((fighter, weapon), rolled)])
         if rolled.outcome:
             reschedule(table, fighter, [weapon])
 

@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from weregild.core.downtime import at_large
 from weregild.core.effects import Ability as Capacity
 from weregild.core.fighter import Fighter, Health
 from weregild.core.memo import remembered
 from weregild.core.numbers import Number
+from weregild.core.scene import Scene
 from weregild.core.table import Table
 from weregild.games.tor import figures
 from weregild.games.tor.arms import Arm, foe_arm, hero_arms
@@ -179,6 +181,17 @@ class TorFighter(Fighter):
         self.condition.breather = 0
         if not self.poisoned:
             self.condition.rested = 0
+
+    def revise(self, sheet: TorSheet) -> str:
+        """A Focus is known by name, so it follows a new name unless a namesake is left."""
+        renamed = self.is_hero and sheet.name != self.name
+        everyone = at_large(Scene[TorFighter](self._world)) if renamed else []
+        others = [other for other in everyone if other.id != self.id]
+        if all(other.name.casefold() != self.name.casefold() for other in others):
+            for friend in others:
+                if friend.focused_on(self):
+                    friend.amend_hero(focus=sheet.name)
+        return super().revise(sheet)
 
     def focused_on(self, other: "TorFighter") -> bool:
         named = self.is_hero and self.hero.focus.casefold() == other.name.casefold()

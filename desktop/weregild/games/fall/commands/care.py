@@ -72,7 +72,10 @@ class Hurt(OnCombatant):
         victim = table.pick_living("", self.who, ask=False)
         if self.area not in AREAS[victim.sheet.body]:
             raise Refusal(f"{victim.name} has no {self.area}.")
-        wounds.wound(table, victim, self.area, self.damage_type, self.severity, self.cause)
+        area = table.given("area", self.area, tuple(AREAS[victim.sheet.body]))
+        damage_type = table.given("kind of damage", self.damage_type, get_args(DamageType))
+        severity = table.given("severity", self.severity, SEVERITIES)
+        wounds.wound(table, victim, area, damage_type, severity, self.cause)
 
 
 def _heal(table: FallTable, patient: FallFighter, mark: Wound) -> None:

@@ -1,7 +1,7 @@
 """The commands for harm and its care, and for rolls made alone. They work outside a fight too."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from weregild.core.records import Phrase
 from weregild.games.tor import hazards, healing, wounds
 from weregild.games.tor.fighter import DYING, TorTable
 from weregild.games.tor.poison import poison
-from weregild.games.tor.records import Count, Peril
+from weregild.games.tor.records import PERILS, Count, Peril
 from weregild.games.tor.rolls import offer_power, roll_ability
 from weregild.games.tor.shadow import Source, grieve_for, shadow_test
 
@@ -93,7 +93,8 @@ class Hazard(OnCombatant):
     level: Peril
 
     def run(self, table: TorTable) -> None:
-        hazards.meet_harm(table, table.pick_living("", self.who, ask=False), self.level)
+        victim = table.pick_living("", self.who, ask=False)
+        hazards.meet_harm(table, victim, table.given("level", self.level, PERILS))
 
 
 class Poison(OnCombatant):
@@ -102,7 +103,8 @@ class Poison(OnCombatant):
     level: Peril
 
     def run(self, table: TorTable) -> None:
-        poison(table, table.pick_living("", self.who, ask=False), self.level)
+        victim = table.pick_living("", self.who, ask=False)
+        poison(table, victim, table.given("level", self.level, PERILS))
 
 
 class Tend(OnCombatant):
@@ -221,10 +223,11 @@ class ShadowTest(OnCombatant):
 
     def run(self, table: TorTable) -> None:
         hero = table.fighter(self.who)
+        source = table.given("source", self.source, get_args(Source))
         amount = Amount(
-            "Shadow", Dice(), None, f"How much Shadow ({self.source}) does {hero.name} face?"
+            "Shadow", Dice(), None, f"How much Shadow ({source}) does {hero.name} face?"
         )
-        shadow_test(table, hero, self.source, table.roll(None, "Shadow", amount).outcome)
+        shadow_test(table, hero, source, table.roll(None, "Shadow", amount).outcome)
 
 
 class ShedShadow(OnCombatant):

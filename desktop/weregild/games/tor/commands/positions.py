@@ -6,7 +6,7 @@ from weregild.core.actions.board import OnCombatant
 from weregild.core.command import Command
 from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
-from weregild.core.questions import Choice, Option
+from weregild.core.questions import Choice, Given, Option
 from weregild.core.table import RULING
 from weregild.games.tor import engagement, order
 from weregild.games.tor.attack import usual_arm
@@ -32,11 +32,14 @@ class SetStance(OnCombatant):
             Option(s, s, s, s[0], describe_stance(hero.rules, s), self._barred(table, hero, s))
             for s in STANCES
         )
-        choice: Choice[Stance] = Choice(f"{hero.name}’s stance", options, hero.place.stance)
-        stance = self.stance if self.stance else table.choose(None, "stance", choice)
+        kind = Given if self.stance else Choice
+        choice: Choice[Stance] = kind(
+            f"{hero.name}’s stance", options, self.stance or hero.place.stance
+        )
+        stance = table.choose(None, "stance", choice)
         if stance == hero.place.stance:
             return
-        if self.stance and (barred := self._barred(table, hero, stance)):
+        if stance == self.stance and (barred := self._barred(table, hero, stance)):
             table.insist(barred[0].upper() + barred[1:])
         if table.running and table.encounter.phase in ("company", "foes"):
             table.insist("Stances are chosen at the start of a round")
