@@ -5,8 +5,11 @@ from typing import TypeVar
 R = TypeVar("R")
 
 
-def amended(record: R, **changes: object) -> R:
+def altered(record: R, **changes: object) -> R:
     """Skips `__init__`, so it suits only plain dataclasses."""
     new = object.__new__(type(record))
     object.__setattr__(new, "__dict__", record.__dict__ | changes)
     return new
+
+
+amended = altered

@@ -18,7 +18,7 @@ from weregild.core.questions import Choice, Roll, Rolled
 from weregild.core.records import Encounter, Side
 from weregild.core.scene import F, Scene
 from weregild.core.table import Table
-from weregild.core.tactics import Tactics, tactics_of
+from weregild.core.tactics import Tactics
 from weregild.core.tally import Tally
 from weregild.core.world import World
 
@@ -70,10 +70,10 @@ def sides_standing(scene: Scene[Any]) -> set[Side]:
 
 
 def play_turn(table: Table[Any]) -> None:
-    """Takes the next turn as the game usually would, or moves on from a phase that has none."""
+    """Takes the next turn by the game's tactics, or moves on from a phase that has none."""
     turn = table.encounter.turn
     if turn:
-        table.game.usual_action(table, table.fighter(turn.who))
+        table.game.tactics.take_turn(table, table.fighter(turn.who))
     if table.encounter.turn is turn:
         turns.advance(table)
     turns.settle(table)
@@ -83,7 +83,7 @@ class Forecaster:
     def __init__(self, game: Game[Any], lineup: Lineup, seed: int) -> None:
         self._lineup, self._seed = lineup, seed
         self._world = lineup.world(game)
-        self._tactics = tactics = tactics_of(game)
+        self._tactics = tactics = game.tactics
         scene: Scene[Any] = Scene(self._world, lineup.encounter)
         self._injuries = {who: tactics.injuries(scene.fighter(who)) for who in lineup.party}
 

@@ -1,20 +1,27 @@
 """What a game must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from weregild.core.command import Command
 from weregild.core.downtime import Downtime
 from weregild.core.effects import Effect
+from weregild.core.errors import Refusal
+from weregild.core.fighter import Fighter
 from weregild.core.party import PartyRules
-from weregild.core.records import Condition, Party, Place, Sheet, Turn
+from weregild.core.records import Condition, Named, Party, Place, Sheet, Turn
 from weregild.core.resources import read_toml
 from weregild.core.scene import F, Scene
 from weregild.core.table import Table
 from weregild.core.text import Spans, Tone
+
+if TYPE_CHECKING:
+    from weregild.core.tactics import Tactics
+
+N = TypeVar("N", bound=Named)
 
 
 class Phase(NamedTuple):
@@ -42,6 +49,14 @@ class Blow(NamedTuple):
     area: str | None = None
 
 
+def weapon_named(owner: Fighter, weapons: Iterable[N], name: str) -> N:
+    known = {weapon.name.casefold(): weapon for weapon in weapons}
+    if name.casefold() not in known:
+        names = ", ".join(weapon.name for weapon in known.values())
+        raise Refusal(f"{owner.name} has no weapon called “{name}”. There is: {names}.")
+    return known[name.casefold()]
+
+
 class Game(ABC, Generic[F]):
     id: ClassVar[str]
     round_seconds: ClassVar[int]
@@ -67,6 +82,11 @@ class Game(ABC, Generic[F]):
     @abstractmethod
     def rulebook(self) -> Any:
         """The shipped tables, constants and switches."""
+
+    @cached_property
+    @abstractmethod
+    def tactics(self) -> "Tactics[F]":
+        """Imported when first wanted, since launch has no need of them."""
 
     @cached_property
     def bestiary(self) -> dict[str, Sheet]:
@@ -103,10 +123,6 @@ class Game(ABC, Generic[F]):
     @abstractmethod
     def falls_due(self, table: Table[F], fighter: F, effect: Effect) -> None:
         """Does what follows when an effect with a `due` runs out."""
-
-    @abstractmethod
-    def usual_action(self, table: Table[F], fighter: F) -> None:
-        """Takes a turn with plain tactics, for forecasts and samples."""
 
     @abstractmethod
     def blow(self, table: Table[F], blow: Blow) -> str:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from weregild.core.downtime import at_large
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter
-from weregild.core.forecast import sides_standing
 from weregild.core.numbers import plural, signed
 from weregild.core.scene import Scene
 from weregild.core.text import DAY, Span, Spans, Tone, duration
@@ -131,7 +130,8 @@ def _due_for(scene: Scene[Any], fighter: Fighter, *, quiet_too: bool = False) ->
 
 def verdict(scene: Scene[Any]) -> str:
     """Says so when a side has nobody left fit to fight."""
-    fallen = {fighter.place.side for fighter in scene.members()} - sides_standing(scene)
+    members = scene.members()
+    fallen = {f.place.side for f in members} - {f.place.side for f in members if not f.beaten}
     if "party" in fallen:
         return "Nobody in the party is fit to fight."
     return "No foe is fit to fight." if fallen else ""

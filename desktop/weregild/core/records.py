@@ -121,10 +121,18 @@ class Encounter:
     labels: tuple[str, ...] = ()
     keys: str = ""
 
+    def turn_index(self) -> int | None:
+        """Where the turn being taken is in the order."""
+        for index, turn in enumerate(self.turns):
+            if not turn.done and turn.phase == self.phase:
+                return index
+        return None
+
     @property
     def turn(self) -> Turn | None:
         """The turn being taken."""
-        return next((t for t in self.turns if t.phase == self.phase and not t.done), None)
+        index = self.turn_index()
+        return None if index is None else self.turns[index]
 
     @property
     def acting(self) -> str | None:

@@ -1,7 +1,6 @@
-"""How everyone fights in a forecast, and how to tell what the fight did to them."""
+"""How everyone fights in a forecast or a sample, and how to tell what the fight did to them."""
 
 from abc import ABC, abstractmethod
-from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
 from weregild.core.game import Game
@@ -30,8 +29,9 @@ class Tactics(ABC, Generic[F]):
     def declare(self, table: Table[F]) -> None:
         """Makes the decisions that players would, in a phase that waits for them."""
 
+    @abstractmethod
     def take_turn(self, table: Table[F], fighter: F) -> None:
-        table.game.usual_action(table, fighter)
+        """Whoever finds nothing to do lets the turn pass."""
 
     def choose(self, purpose: str, choice: Choice[T]) -> T:
         return choice.usual.value
@@ -45,7 +45,4 @@ class Tactics(ABC, Generic[F]):
 
 
 def tactics_of(game: Game[Any]) -> Tactics[Any]:
-    """They lie beside the game's own module, and only a forecast imports them."""
-    package = game.__module__.rpartition(".")[0]
-    tactics: Tactics[Any] = import_module(f"{package}.tactics").TACTICS
-    return tactics
+    return game.tactics

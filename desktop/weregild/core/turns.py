@@ -1,11 +1,11 @@
 """Rounds, phases and turns, and the time that passes with them."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Literal
 
-from weregild.core.copying import amended
+from weregild.core.copying import altered
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter
 from weregild.core.records import Encounter, Turn
@@ -27,7 +27,7 @@ def begin_round(table: Table[Any]) -> None:
 def advance(table: Table[Any]) -> None:
     """Ends the turn being taken, or the phase if nobody is acting."""
     encounter = table.encounter
-    if (index := _due(encounter)) is None:
+    if (index := encounter.turn_index()) is None:
         _next_phase(table)
     else:
         _mark(encounter, index, "done")
@@ -37,7 +37,9 @@ def finish_turn(table: Table[Any], fighter: Fighter) -> None:
     """Passes the turn, if it is this fighter's."""
     if table.running:
         encounter = table.encounter
-        if (index := _due(encounter)) is not None and encounter.turns[index].who == fighter.id:
+        if (index := encounter.turn_index()) is not None and encounter.turns[
+            index
+        ].who == fighter.id:
             _mark(encounter, index, "done")
 
 
@@ -45,7 +47,7 @@ def settle(table: Table[Any]) -> Turn | None:
     """Moves on past the fallen and past empty phases, to the turn that must be taken next."""
     while table.running:
         encounter = table.encounter
-        if (index := _due(encounter)) is None:
+        if (index := encounter.turn_index()) is None:
             if encounter.waits:
                 break
             _next_phase(table)
@@ -87,7 +89,7 @@ def pass_time(table: Table[Any], fighters: list[Any], seconds: int) -> None:
             continue
         fighter.condition.effects = tuple(
             [
-                e if e.seconds is None or e.waits_for else amended(e, seconds=e.seconds - seconds)
+                e if e.seconds is None or e.waits_for else altered(e, seconds=e.seconds - seconds)
                 for e in fighter.condition.effects
             ]
         )
@@ -100,14 +102,6 @@ def _secretly_barred(fighter: Fighter) -> bool:
     return any(effect.secret and effect.bars for effect in fighter.condition.effects)
 
 
-def _due(encounter: Encounter) -> int | None:
-    """Where the turn being taken is in the order."""
-    for index, turn in enumerate(encounter.turns):
-        if not turn.done and turn.phase == encounter.phase:
-            return index
-    return None
-
-
 def _mark(encounter: Encounter, index: int, stage: Literal["begun", "done"]) -> Turn:
     order = list(encounter.turns)
     order[index] = turn = _marked(_FIELDS(order[index]), stage)
@@ -118,7 +112,8 @@ def _mark(encounter: Encounter, index: int, stage: Literal["begun", "done"]) -> 
 @lru_cache(maxsize=4096)
 def _marked(values: tuple[Any, ...], stage: str) -> Turn:
     """The same few turns come round again and again, and finding one is quicker than making it."""
-    return amended(Turn(*values), **{stage: True})
+    turn = Turn(*values)
+    return replace(turn, begun=True) if stage == "begun" else replace(turn, done=True)
 
 
 def _open_phase(table: Table[Any], index: int) -> None:
@@ -149,7 +144,7 @@ def _wake(fighter: Fighter, moment: str) -> None:
     for effect in fighter.condition.effects:
         if effect.waits_for == moment:
             fighter.drop(effect)
-            fighter.suffer(amended(effect, waits_for=None))
+            fighter.suffer(altered(effect, waits_for=None))
 
 
 def _begin_turn(table: Table[Any], fighter: Fighter) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from weregild.core.copying import amended
+from weregild.core.copying import altered
 from weregild.core.dice import Dice, parse_dice
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter, Health
@@ -137,7 +137,7 @@ class BrpFighter(Fighter):
         if len(old - new) == len(new - old) == 1:
             (was,), (now,) = old - new, new - old
             self.condition.ticks = tuple(
-                amended(tick, name=now) if tick.name == was and tick.kind != "skill" else tick
+                altered(tick, name=now) if tick.name == was and tick.kind != "skill" else tick
                 for tick in self.condition.ticks
             )
 
@@ -147,7 +147,7 @@ class BrpFighter(Fighter):
         for wound in reversed(self.condition.wounds):
             moved = max(-wound.capped, min(points, wound.unhealed))
             wounds.append(
-                amended(wound, unhealed=wound.unhealed - moved, capped=wound.capped + moved)
+                altered(wound, unhealed=wound.unhealed - moved, capped=wound.capped + moved)
             )
             self.condition.lost -= moved
             points -= moved
@@ -159,7 +159,7 @@ class BrpFighter(Fighter):
         super().revive()
         self.set_hit_points(max(1, self.hit_points))
         self.condition.wounds = tuple(
-            amended(w, severity="major") if w.severity == "fatal" else w
+            altered(w, severity="major") if w.severity == "fatal" else w
             for w in self.condition.wounds
         )
 
@@ -170,7 +170,7 @@ class BrpFighter(Fighter):
         wounds = []
         for wound in reversed(self.condition.wounds):
             spared = max(0, min(excess, wound.unhealed))
-            wounds.append(amended(wound, unhealed=wound.unhealed - spared))
+            wounds.append(altered(wound, unhealed=wound.unhealed - spared))
             excess -= spared
         self.condition.wounds = tuple(reversed(wounds))
 

@@ -2,30 +2,33 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from weregild.core.command import Command
 from weregild.core.dice import parse_dice
 from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
-from weregild.core.game import Blow, Game, Glance, Phase
+from weregild.core.game import Blow, Game, Glance, Phase, weapon_named
 from weregild.core.questions import Choice
 from weregild.core.records import Turn
 from weregild.core.scene import Scene
 from weregild.core.text import Spans, Tone
 from weregild.games.brp import figures, glance, initiative
-from weregild.games.brp.attack import Terms, attack, objections, strike, targets
+from weregild.games.brp.attack import Terms, strike
 from weregild.games.brp.checks import Level
 from weregild.games.brp.clocks import falls_due
 from weregild.games.brp.commands import COMMANDS
-from weregild.games.brp.commands.deeds import Attack, PickUp, StandUp
+from weregild.games.brp.commands.deeds import Attack
 from weregild.games.brp.defence import Defence
 from weregild.games.brp.dying import DYING
 from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
 from weregild.games.brp.party import BrpParty
-from weregild.games.brp.records import Attribute, BrpCondition, BrpPlace, BrpSheet, Weapon
+from weregild.games.brp.records import Attribute, BrpCondition, BrpPlace, BrpSheet
 from weregild.games.brp.rest import BrpDowntime
 from weregild.games.brp.rulebook import Rulebook, shipped_rulebook
+
+if TYPE_CHECKING:
+    from weregild.games.brp.tactics import BrpTactics
 
 # What an attack asks on the way to a wound. The rest is fumble tables and what follows a wound.
 _BLOW_STEPS = frozenset(
@@ -69,6 +72,12 @@ class Brp(Game[BrpFighter]):
     def rulebook(self) -> Rulebook:
         return shipped_rulebook()
 
+    @cached_property
+    def tactics(self) -> "BrpTactics":
+        from weregild.games.brp.tactics import BrpTactics
+
+        return BrpTactics()
+
     def read_sheet(self, entry: dict[str, Any]) -> BrpSheet:
         return figures.read_sheet(self.rulebook, entry)
 
@@ -102,27 +111,14 @@ class Brp(Game[BrpFighter]):
     def falls_due(self, table: BrpTable, fighter: BrpFighter, effect: Effect) -> None:
         falls_due(table, fighter, effect)
 
-    def usual_action(self, table: BrpTable, fighter: BrpFighter) -> None:
-        if fighter.prone:
-            StandUp(who=fighter.id).run(table)
-        elif any(weapon.state == "dropped" for weapon in fighter.sheet.weapons):
-            PickUp(who=fighter.id).run(table)
-        elif (
-            table.encounter.phase == "act"
-            and not (fighter.barred("attack") or any(objections(table, fighter, fighter.in_hand)))
-            and table.enemies_of(fighter)
-            and not targets(table, fighter, fighter.in_hand).usual.forbidden
-        ):
-            attack(table, fighter)
-
     def blow(self, table: BrpTable, blow: Blow) -> str:
         attacker, defender = table.fighter(blow.attacker), table.fighter(blow.defender)
         if blow.area:
             raise Refusal("This game has no target areas, so --area does not apply.")
-        weapon = _weapon_named(attacker, blow.weapon) if blow.weapon else attacker.in_hand
+        weapon = weapon_named(attacker, attacker.weapons, blow.weapon or attacker.in_hand.name)
         wanted = (blow.defence or "").casefold()
         if wanted not in ("", "dodge", "none"):
-            guard = _weapon_named(defender, wanted)
+            guard = weapon_named(defender, defender.weapons, wanted)
             if guard.parry is None:
                 raise Refusal(f"{defender.name} has no parry with the {guard.name.lower()}.")
             wanted = f"parry {guard.name}"
@@ -176,14 +172,6 @@ def _begin_round(fighter: BrpFighter) -> None:
         place.apart, place.aim, place.attacks_declared = False, "", 1
     if fighter.present and fighter.condition.mending:
         fighter.condition.strenuous = True
-
-
-def _weapon_named(fighter: BrpFighter, name: str) -> Weapon:
-    for weapon in fighter.weapons:
-        if weapon.name.casefold() == name.casefold():
-            return weapon
-    known = ", ".join(weapon.name for weapon in fighter.weapons)
-    raise Refusal(f"{fighter.name} has no weapon called “{name}”. There is: {known}.")
 
 
 GAME = Brp()

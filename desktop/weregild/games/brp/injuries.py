@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from weregild.core.copying import amended
+from weregild.core.copying import altered
 from weregild.core.dice import parse_dice
 from weregild.core.effects import Effect
 from weregild.core.numbers import half
@@ -23,7 +23,7 @@ _SIDE = Total("the side", parse_dice("1D6"), lambda _: "1 to 3 is the left, and 
 def roll_injury(table: BrpTable, victim: BrpFighter) -> None:
     row = (_gruesome if _wants_gruesome(table, victim) else _major)(table, victim)
     *earlier, wound = victim.condition.wounds
-    victim.condition.wounds = (*earlier, amended(wound, area=row.area or wound.area))
+    victim.condition.wounds = (*earlier, altered(wound, area=row.area or wound.area))
     cause = "" if wound.secret else wound.cause
     if not row.losses:
         _record(victim, Injury(name=_name(row), area=wound.area, effect=row.note, cause=cause))
@@ -138,7 +138,7 @@ def _maim(table: BrpTable, victim: BrpFighter, row: InjuryRow, cause: str) -> No
     if row.savable:
         due = f"is maimed for good: {injury.name.lower()}"
         hope = Effect("Healing could save the limb", _hope(injury), seconds=DAY, due=due)
-        victim.suffer(amended(hope, outlasts_fight=True, quiet=True))
+        victim.suffer(altered(hope, outlasts_fight=True, quiet=True))
 
 
 def _hope(injury: Injury) -> str:

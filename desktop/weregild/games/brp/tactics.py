@@ -2,9 +2,11 @@
 
 from weregild.core.tactics import Tactics
 from weregild.games.brp.attack import deliver, objections, usual_victim
+from weregild.games.brp.commands.deeds import PickUp, StandUp
 from weregild.games.brp.dying import DYING
 from weregild.games.brp.fighter import BrpFighter, BrpTable
 from weregild.games.brp.injuries import SCAR
+from weregild.games.brp.records import Weapon
 
 _WORTH_A_FURTHER_ATTACK, _MOST_ATTACKS = 50, 10
 
@@ -22,24 +24,19 @@ class BrpTactics(Tactics[BrpFighter]):
 
     def declare(self, table: BrpTable) -> None:
         for master in table.members():
-            if not master.beaten and master.kit.is_master and not master.place.intent:
+            if master.kit.is_master and not (master.beaten or master.place.intent):
                 _declare_attacks(master)
 
     def take_turn(self, table: BrpTable, fighter: BrpFighter) -> None:
-        ailing = fighter.condition.effects
-        if fighter.kit.has_dropped or (ailing and fighter.prone):
-            super().take_turn(table, fighter)
-            return
-        held = fighter.kit.held(fighter.place.weapon)
-        weapon = held.weapon
-        if held.ranged and _pressed(table, fighter):
-            blades = (w for w in fighter.sheet.weapons if w.kind == "melee" and w.state == "ready")
-            weapon = next(blades, weapon)
-        if table.encounter.phase != "act" or (ailing and fighter.barred("attack")):
-            return
-        victim = usual_victim(table, fighter, weapon)
-        if victim and not (victim.beaten or any(objections(table, fighter, weapon))):
-            deliver(table, fighter, victim, weapon)
+        if fighter.prone:
+            StandUp(who=fighter.id).run(table)
+        elif fighter.kit.has_dropped:
+            PickUp(who=fighter.id).run(table)
+        elif table.encounter.phase == "act" and not fighter.barred("attack"):
+            weapon = _weapon(table, fighter)
+            victim = usual_victim(table, fighter, weapon)
+            if victim and not (victim.beaten or any(objections(table, fighter, weapon))):
+                deliver(table, fighter, victim, weapon)
 
     def dying(self, fighter: BrpFighter) -> bool:
         return fighter.effect(DYING) is not None
@@ -61,11 +58,16 @@ def _declare_attacks(master: BrpFighter) -> None:
         place.attacks_declared += 1
 
 
+def _weapon(table: BrpTable, fighter: BrpFighter) -> Weapon:
+    held = fighter.kit.held(fighter.place.weapon)
+    if held.ranged and _pressed(table, fighter):
+        blades = (w for w in fighter.sheet.weapons if w.kind == "melee" and w.state == "ready")
+        return next(blades, held.weapon)
+    return held.weapon
+
+
 def _pressed(table: BrpTable, archer: BrpFighter) -> bool:
     return any(
         enemy.place.target == archer.id and not (enemy.beaten or enemy.in_hand.ranged)
         for enemy in table.enemies_of(archer)
     )
-
-
-TACTICS = BrpTactics()

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from weregild.core.copying import amended
+from weregild.core.copying import altered
 from weregild.core.dice import parse_dice
 from weregild.core.effects import HELPLESS, Effect
 from weregild.core.numbers import Number, half, plural
@@ -104,7 +104,7 @@ def hurt(table: BrpTable, victim: BrpFighter, blow: Harm) -> Severity:
             _major_wound(table, victim, critical=blow.critical)
     if victim.condition.dead:
         *earlier, last = victim.condition.wounds
-        victim.condition.wounds = (*earlier, amended(last, severity="fatal"))
+        victim.condition.wounds = (*earlier, altered(last, severity="fatal"))
     return "fatal" if fate == "dying" or victim.condition.dead else severity
 
 
@@ -127,7 +127,7 @@ def _major_wound(table: BrpTable, victim: BrpFighter, *, critical: bool) -> None
     if critical:
         minutes = victim.rules.constants.critical_out_minutes
         stun = _clock("Stunned", STUNNED, minutes * MINUTE + this_round(table), "may come round")
-        victim.suffer(amended(stun, bars=HELPLESS))
+        victim.suffer(altered(stun, bars=HELPLESS))
         table.say("{} is out for at least {}.", victim, plural(minutes, "minute"))
     if table.follows_up:
         roll_injury(table, victim)
@@ -142,7 +142,7 @@ def _time_to_collapse(table: BrpTable, victim: BrpFighter) -> int:
 def _start_clocks(table: BrpTable, victim: BrpFighter) -> None:
     if not victim.effect(COLLAPSE) and not victim.effect(COLLAPSED.kind):
         count = _clock("Collapses", COLLAPSE, _time_to_collapse(table, victim), "collapses")
-        victim.suffer(amended(count, counts_down=True))
+        victim.suffer(altered(count, counts_down=True))
     if not victim.effect(TREATMENT):
         seconds = victim.rules.constants.treatment_minutes * MINUTE
         victim.suffer(
@@ -156,7 +156,7 @@ def _cap_collapse(table: BrpTable, victim: BrpFighter) -> None:
         victim.shed(COLLAPSE)
     elif count:
         seconds = min(count.seconds or 0, _time_to_collapse(table, victim))
-        victim.suffer(amended(count, seconds=seconds))
+        victim.suffer(altered(count, seconds=seconds))
 
 
 @lru_cache(maxsize=256)
@@ -172,7 +172,7 @@ def collapse(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
 def come_round(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
     """In a fight, “at least five minutes” lasts until the GM ends it."""
     if table.running:
-        victim.suffer(amended(effect, label="Stunned, may come round", seconds=None, due=""))
+        victim.suffer(altered(effect, label="Stunned, may come round", seconds=None, due=""))
     table.say(
         "{} {}.", victim, "may come round when the GM says" if table.running else "comes round"
     )
@@ -184,7 +184,7 @@ def wake(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
 
 
 def bleed(table: BrpTable, victim: BrpFighter, effect: Effect) -> None:
-    victim.suffer(amended(effect, seconds=effect.strength))
+    victim.suffer(altered(effect, seconds=effect.strength))
     if victim.hit_points:
         drain(table, victim, table.total(victim, "blood lost", parse_dice(effect.dice)), "Bleeding")
 
@@ -221,7 +221,7 @@ def heal(table: BrpTable, patient: BrpFighter, amount: int, wound: int | None = 
         treat(patient)
     condition.lost = max(0, condition.lost - healed)
     condition.wounds = tuple(
-        amended(w, unhealed=n, capped=w.capped if n or index not in chosen else 0)
+        altered(w, unhealed=n, capped=w.capped if n or index not in chosen else 0)
         for index, (w, n) in enumerate(zip(condition.wounds, unhealed, strict=True))
     )
     tidy(patient)
@@ -253,7 +253,7 @@ def tidy(patient: BrpFighter) -> None:
         patient.shed(COLLAPSE, TREATMENT)
 
 
-def amend_wound(table: BrpTable, victim: BrpFighter, index: int, wound: Wound | None) -> None:
+def correct_wound(table: BrpTable, victim: BrpFighter, index: int, wound: Wound | None) -> None:
     """Corrects the record. The penalties and clocks follow; no table is rolled."""
     condition = victim.condition
     old, had_major = condition.wounds[index], victim.open_major_wound

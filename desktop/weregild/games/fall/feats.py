@@ -41,7 +41,7 @@ def attempt(table: FallTable, who: FallFighter, purpose: str, feat: Feat) -> Rol
 
 
 def spend_wyrd(table: FallTable, who: FallFighter, cost: int) -> None:
-    who.amend(wyrd=max(0, who.sheet.wyrd - cost))
+    who.alter_sheet(wyrd=max(0, who.sheet.wyrd - cost))
     table.say("{} spends {} Wyrd[, and has {} left].", who, cost, who.sheet.wyrd)
 
 

@@ -41,12 +41,12 @@ class FallFighter(Fighter):
         words = ", ".join(f"{counts[s]} {s}" for s in reversed(SEVERITIES) if counts[s])
         return Health(0 if self.condition.dead else 3 - worst, 4, words or "Unwounded")
 
-    def amend(self, **changes: Any) -> None:
+    def alter_sheet(self, **changes: Any) -> None:
         self.rewrite(self.sheet.model_copy(update=changes))
 
     def set_state(self, weapon: Weapon, state: str) -> None:
         changed = weapon.model_copy(update={"state": state})
-        self.amend(
+        self.alter_sheet(
             weapons=tuple(changed if w.name == weapon.name else w for w in self.sheet.weapons)
         )
 

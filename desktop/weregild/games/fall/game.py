@@ -2,26 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from weregild.core.command import Command
 from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
-from weregild.core.game import Blow, Game, Glance, Phase
+from weregild.core.game import Blow, Game, Glance, Phase, weapon_named
 from weregild.core.records import Turn
 from weregild.core.text import Spans, Tone
 from weregild.games.fall import glance, missiles, order, rest, wounds
-from weregild.games.fall.attack import attack, targets, weapon_due
 from weregild.games.fall.body import AREAS, read_areas
 from weregild.games.fall.commands import COMMANDS
-from weregild.games.fall.commands.deeds import Attack, spare_weapons, take_up
-from weregild.games.fall.fighter import FALLEN, FallFighter, FallScene, FallTable
-from weregild.games.fall.gear import hands_of, read_sheet
-from weregild.games.fall.limits import follows_up_on
+from weregild.games.fall.commands.deeds import Attack
+from weregild.games.fall.fighter import FallFighter, FallScene, FallTable
+from weregild.games.fall.gear import read_sheet
 from weregild.games.fall.melee import Strike, defences, exchange
 from weregild.games.fall.party import FallParty
 from weregild.games.fall.records import SEVERITIES, FallCondition, FallPlace, FallSheet, Weapon
 from weregild.games.fall.rulebook import Rulebook, shipped_rulebook
+
+if TYPE_CHECKING:
+    from weregild.games.fall.tactics import FallTactics
 
 
 class Fall(Game[FallFighter]):
@@ -60,6 +61,12 @@ class Fall(Game[FallFighter]):
     def rulebook(self) -> Rulebook:
         return shipped_rulebook()
 
+    @cached_property
+    def tactics(self) -> "FallTactics":
+        from weregild.games.fall.tactics import FallTactics
+
+        return FallTactics()
+
     def read_sheet(self, entry: dict[str, Any]) -> FallSheet:
         return read_sheet(self.rulebook, entry)
 
@@ -76,20 +83,6 @@ class Fall(Game[FallFighter]):
         wounds.run_out(table, fighter, effect)
         if table.moment and wounds.grave(effect):
             rest.ask_what_follows(table, fighter, effect)
-
-    def usual_action(self, table: FallTable, fighter: FallFighter) -> None:
-        """A shield is kept for defence, unless a block invites the barge."""
-        fighter.shed(FALLEN)
-        weapon = weapon_due(table, fighter)
-        busy = {hand for w in fighter.sheet.weapons if w.state == "ready" for hand in hands_of(w)}
-        if spare := [w for w in spare_weapons(fighter) if not hands_of(w) & busy]:
-            take_up(table, fighter, spare[0])
-        elif weapon and table.enemies_of(fighter):
-            usual = targets(table, fighter, weapon).usual
-            kept = weapon.kind == "shield" and not follows_up_on(fighter)
-            short = missiles.falls_short(fighter, usual.value, weapon)
-            if not (usual.forbidden or usual.value.beaten or kept or short):
-                attack(table, fighter)
 
     def outcomes(self, scene: FallScene, blow: Blow) -> tuple[str, ...]:
         missile = _weapon(scene.fighter(blow.attacker), blow.weapon).kind == "missile"
@@ -130,13 +123,8 @@ class Fall(Game[FallFighter]):
 
 
 def _weapon(fighter: FallFighter, name: str | None) -> Weapon:
-    whole = [w for w in fighter.sheet.weapons if w.state != "broken"]
-    weapons = {w.name.casefold(): w for w in (*whole, *fighter.weapons)}
-    weapon = weapons.get(name.casefold()) if name else next(iter(weapons.values()))
-    if weapon is None:
-        known = ", ".join(w.name for w in weapons.values())
-        raise Refusal(f"{fighter.name} has no weapon called “{name}”. There is: {known}.")
-    return weapon
+    weapons = [*(w for w in fighter.sheet.weapons if w.state != "broken"), *fighter.weapons]
+    return weapon_named(fighter, weapons, name or weapons[0].name)
 
 
 def _area(fighter: FallFighter, name: str) -> str:

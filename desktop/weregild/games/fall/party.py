@@ -58,6 +58,6 @@ class FallParty(PartyRules[FallFighter]):
 
     def end_night(self, table: FallTable, hero: FallFighter, points: Mapping[str, int]) -> None:
         old = hero.sheet.wyrd
-        hero.amend(wyrd=min(_MOST_WYRD, old + points["wyrd"]))
+        hero.alter_sheet(wyrd=min(_MOST_WYRD, old + points["wyrd"]))
         new = hero.sheet.wyrd
         table.say("{}.", Span(f"Wyrd {old} → {new}", "good") if new > old else "No change")

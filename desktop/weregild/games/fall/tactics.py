@@ -4,8 +4,12 @@ from typing import TypeVar
 
 from weregild.core.questions import Choice
 from weregild.core.tactics import Tactics
+from weregild.games.fall.attack import attack, targets, weapon_due
 from weregild.games.fall.commands.deeds import spare_weapons, take_up
-from weregild.games.fall.fighter import FallFighter, FallTable
+from weregild.games.fall.fighter import FALLEN, FallFighter, FallTable
+from weregild.games.fall.gear import hands_of
+from weregild.games.fall.limits import follows_up_on
+from weregild.games.fall.missiles import falls_short
 from weregild.games.fall.wounds import SLOW_DEATH, result_of
 
 T = TypeVar("T")
@@ -33,6 +37,19 @@ class FallTactics(Tactics[FallFighter]):
                 fighter.place.gaps = ()
                 _draw_if_pressed(table, fighter)
 
+    def take_turn(self, table: FallTable, fighter: FallFighter) -> None:
+        fighter.shed(FALLEN)
+        weapon = weapon_due(table, fighter)
+        busy = {hand for w in fighter.sheet.weapons if w.state == "ready" for hand in hands_of(w)}
+        if spare := [w for w in spare_weapons(fighter) if not hands_of(w) & busy]:
+            take_up(table, fighter, spare[0])
+        elif weapon and table.enemies_of(fighter):
+            usual = targets(table, fighter, weapon).usual
+            kept = weapon.kind == "shield" and not follows_up_on(fighter)
+            short = falls_short(fighter, usual.value, weapon)
+            if not (usual.forbidden or usual.value.beaten or kept or short):
+                attack(table, fighter)
+
     def choose(self, purpose: str, choice: Choice[T]) -> T:
         lesser = choice.find("serious") if purpose == "Wyrd" else None
         return (lesser if lesser and not lesser.forbidden else choice.usual).value
@@ -57,6 +74,3 @@ def _draw_if_pressed(table: FallTable, archer: FallFighter) -> None:
         for enemy in table.enemies_of(archer)
     ):
         take_up(table, archer, blade)
-
-
-TACTICS = FallTactics()

@@ -116,7 +116,7 @@ def _ruin_armour(table: FallTable, victim: FallFighter, mark: Wound) -> None:
         piece = armour[index]
         ruined = tuple(area for area in piece.covers if area in (*piece.ruined, mark.area))
         armour[index] = piece.model_copy(update={"ruined": ruined})
-        victim.amend(armour=tuple(armour))
+        victim.alter_sheet(armour=tuple(armour))
         table.say("{}’s {} is ruined there.", victim, piece.name.lower())
 
 

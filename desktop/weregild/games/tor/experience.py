@@ -46,7 +46,7 @@ def _hero(fighter: TorFighter) -> Hero:
 def award(fighter: TorFighter, skill: int, adventure: int) -> Span:
     """Returns the news, for the log."""
     hero = _hero(fighter)
-    fighter.amend_hero(
+    fighter.alter_hero(
         skill_points=min(_MOST_POINTS, hero.skill_points + skill),
         adventure_points=min(_MOST_POINTS, hero.adventure_points + adventure),
     )
@@ -69,12 +69,12 @@ def improve(table: TorTable, fighter: TorFighter, name: str) -> None:
     if due.cost > due.held:
         table.insist(f"{name} {due.rank} costs {due}, and {fighter.name} has {due.held}")
     left = max(0, due.held - due.cost)
-    fighter.amend_hero(**{f"{due.purse.lower()}_points": left})
+    fighter.alter_hero(**{f"{due.purse.lower()}_points": left})
     if name in _BRINGS:
-        fighter.amend_hero(**{name.lower(): due.rank})
+        fighter.alter_hero(**{name.lower(): due.rank})
     else:
         field = "proficiencies" if name in PROFICIENCIES else "skills"
-        fighter.amend_hero(**{field: {**getattr(hero, field), name: due.rank}})
+        fighter.alter_hero(**{field: {**getattr(hero, field), name: due.rank}})
     table.say("{}’s {} rises to {}[ ({}, {} left)].", fighter, name, due.rank, due, left)
     if name in _BRINGS:
         table.say("The new rank brings {}: put it on the sheet.", _BRINGS[name])

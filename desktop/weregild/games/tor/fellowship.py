@@ -35,7 +35,7 @@ def points(scene: TorScene) -> int:
     return max(0, most(scene) - record(scene).spent)
 
 
-def amend(table: TorTable, **changes: int) -> None:
+def alter(table: TorTable, **changes: int) -> None:
     table.world.put(PARTY, record(table).model_copy(update=changes))
 
 

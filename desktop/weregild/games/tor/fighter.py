@@ -190,7 +190,7 @@ class TorFighter(Fighter):
         if all(other.name.casefold() != self.name.casefold() for other in others):
             for friend in others:
                 if friend.focused_on(self):
-                    friend.amend_hero(focus=sheet.name)
+                    friend.alter_hero(focus=sheet.name)
         return super().revise(sheet)
 
     def focused_on(self, other: "TorFighter") -> bool:
@@ -215,7 +215,7 @@ class TorFighter(Fighter):
         if not self.is_hero:
             self.condition.wounds = self.condition.wounds[: self.adversary.might - 1]
 
-    def amend_hero(self, **changes: Any) -> None:
+    def alter_hero(self, **changes: Any) -> None:
         self.rewrite(self.sheet.model_copy(update={"hero": self.hero.model_copy(update=changes)}))
 
     @property

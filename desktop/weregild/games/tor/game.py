@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from weregild.core.command import Command
 from weregild.core.effects import Effect
 from weregild.core.errors import Refusal
-from weregild.core.game import Blow, Game, Glance, Phase
+from weregild.core.game import Blow, Game, Glance, Phase, weapon_named
 from weregild.core.text import Spans, Tone
 from weregild.games.tor import clocks, glance, order
-from weregild.games.tor.attack import attack, strike, targets, unsuitable, usual_arm
+from weregild.games.tor.attack import strike
 from weregild.games.tor.commands import COMMANDS
 from weregild.games.tor.commands.deeds import Attack
 from weregild.games.tor.dice import Result
@@ -21,6 +21,9 @@ from weregild.games.tor.records import Fellowship, TorCondition, TorPlace, TorSh
 from weregild.games.tor.rest import TorDowntime
 from weregild.games.tor.rulebook import Rulebook, read_sheet, shipped_rulebook
 from weregild.games.tor.wounds import pierced
+
+if TYPE_CHECKING:
+    from weregild.games.tor.tactics import TorTactics
 
 
 class Tor(Game[TorFighter]):
@@ -64,6 +67,12 @@ class Tor(Game[TorFighter]):
     def rulebook(self) -> Rulebook:
         return shipped_rulebook()
 
+    @cached_property
+    def tactics(self) -> "TorTactics":
+        from weregild.games.tor.tactics import TorTactics
+
+        return TorTactics()
+
     def read_sheet(self, entry: dict[str, Any]) -> TorSheet:
         return read_sheet(self.rulebook, entry)
 
@@ -73,14 +82,6 @@ class Tor(Game[TorFighter]):
     def falls_due(self, table: TorTable, fighter: TorFighter, effect: Effect) -> None:
         clocks.falls_due(table, fighter, effect)
 
-    def usual_action(self, table: TorTable, fighter: TorFighter) -> None:
-        arm = usual_arm(table, fighter)
-        able = table.enemies_of(fighter) and not (
-            fighter.barred("attack") or unsuitable(table, fighter, arm)
-        )
-        if able and not targets(table, fighter, arm).usual.forbidden:
-            attack(table, fighter)
-
     def blow(self, table: TorTable, blow: Blow) -> str:
         attacker, defender = table.fighter(blow.attacker), table.fighter(blow.defender)
         if blow.area or (blow.defence or "none").casefold() != "none":
@@ -88,13 +89,7 @@ class Tor(Game[TorFighter]):
                 "This game has no target areas and no defence roll, "
                 "so --area and --defence do not apply."
             )
-        wanted = (blow.weapon or attacker.arms[0].name).casefold()
-        arm = next((arm for arm in attacker.arms if arm.name.casefold() == wanted), None)
-        if arm is None:
-            known = ", ".join(arm.name for arm in attacker.arms)
-            raise Refusal(
-                f"{attacker.name} has no weapon called “{blow.weapon}”. There is: {known}."
-            )
+        arm = weapon_named(attacker, attacker.arms, blow.weapon or attacker.arms[0].name)
         for fighter in (attacker, defender):
             fighter.place.spent_out = not fighter.points
             # Level ground at the start of a round: nothing won or suffered in the fight counts.

@@ -220,7 +220,7 @@ class Hit:
         target = self.target
         if shield := target.shield:
             broken = shield.model_copy(update={"broken": True})
-            target.amend_hero(
+            target.alter_hero(
                 armour=tuple(broken if piece is shield else piece for piece in target.hero.armour)
             )
         self._say("Break Shield")

@@ -1,6 +1,7 @@
 """How a forecast fights."""
 
 from weregild.core.tactics import Tactics
+from weregild.games.tor.attack import attack, targets, unsuitable, usual_arm
 from weregild.games.tor.engagement import active, rearward_barred
 from weregild.games.tor.fighter import SEIZED, TorFighter, TorTable
 
@@ -25,11 +26,16 @@ class TorTactics(Tactics[TorFighter]):
             if hero.rearward or (archer and not hero.effect(SEIZED)):
                 hero.place.stance = "Open" if rearward_barred(table, hero) else "Rearward"
 
+    def take_turn(self, table: TorTable, fighter: TorFighter) -> None:
+        arm = usual_arm(table, fighter)
+        able = table.enemies_of(fighter) and not (
+            fighter.barred("attack") or unsuitable(table, fighter, arm)
+        )
+        if able and not targets(table, fighter, arm).usual.forbidden:
+            attack(table, fighter)
+
     def dying(self, fighter: TorFighter) -> bool:
         return fighter.dying
 
     def injuries(self, fighter: TorFighter) -> int:
         return sum(wound.severity != "moderate" for wound in fighter.condition.wounds)
-
-
-TACTICS = TorTactics()

@@ -117,7 +117,7 @@ class EditWound(_OnWound):
         if wound != old:
             victim = table.fighter(self.who)
             table.say("{}’s wound is now {}[, {} points].", victim, self.severity, self.unhealed)
-            wounds.amend_wound(table, victim, self.index, wound)
+            wounds.correct_wound(table, victim, self.index, wound)
 
 
 class RemoveWound(_OnWound):
@@ -126,7 +126,7 @@ class RemoveWound(_OnWound):
     def run(self, table: BrpTable) -> None:
         victim, wound = table.fighter(self.who), self.wound(table)
         table.say("{}’s {} wound is struck out.", victim, wound.severity)
-        wounds.amend_wound(table, victim, self.index, None)
+        wounds.correct_wound(table, victim, self.index, None)
 
 
 class Tend(OnCombatant):

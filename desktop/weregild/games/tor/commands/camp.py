@@ -111,7 +111,7 @@ class EndJourney(Command):
         for hero in heroes:
             hero.break_rest()
             if hero.hero.mount_vigour != mounts[hero.id]:
-                hero.amend_hero(mount_vigour=mounts[hero.id])
+                hero.alter_hero(mount_vigour=mounts[hero.id])
             _lose_fatigue(table, hero, mounts[hero.id], "the mount’s Vigour")
             if hero.condition.fatigue and not hero.beaten:
                 result = roll_ability(table, hero, "Travel", f"{hero.name}’s Travel").outcome

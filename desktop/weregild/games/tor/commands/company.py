@@ -36,11 +36,11 @@ class UsePool(Command):
 
     def run(self, table: TorTable) -> None:
         if self.bonus is not None and self.bonus != fellowship.record(table).bonus:
-            fellowship.amend(table, bonus=self.bonus)
+            fellowship.alter(table, bonus=self.bonus)
             most = plural(fellowship.most(table), "point")
             table.say("The Fellowship pool can hold {}[ ({})].", most, fellowship.size(table))
         if self.refill:
-            fellowship.amend(table, spent=0)
+            fellowship.alter(table, spent=0)
             table.say("The Fellowship pool is full again, at {}.", fellowship.most(table))
         wanted, held = sum(share.points for share in self.hope), fellowship.points(table)
         if not wanted:
@@ -53,7 +53,7 @@ class UsePool(Command):
             if share.points > room:
                 raise Refusal(f"{hero.name} has room for {room or 'no'} more Hope.")
             fellowship.regain_hope(table, hero, share.points, "from the Fellowship")
-        fellowship.amend(table, spent=fellowship.record(table).spent + wanted)
+        fellowship.alter(table, spent=fellowship.record(table).spent + wanted)
         table.say("The Fellowship pool has {} left.", held - wanted or "nothing")
 
 
@@ -84,7 +84,7 @@ class SetFocus(Command):
         for who, name in self.chosen.items():
             hero = table.fighter(who)
             if hero.is_hero and hero.hero.focus != name:
-                hero.amend_hero(focus=name)
+                hero.alter_hero(focus=name)
                 table.say("{}’s Fellowship Focus is {}.", hero, name or "nobody")
         if self.harmed:
             FocusHarmed(who=self.harmed).run(table)
