@@ -4,7 +4,8 @@ Conditions, places and encounters are mutable, but hold only immutable values, s
 copy is a whole one.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StringConstraints
@@ -100,6 +101,15 @@ class Turn:
     why: str = ""
     begun: bool = False
     done: bool = False
+
+    # Kept, since a forecast meets the same few turns again and again.
+    @cached_property
+    def as_begun(self) -> "Turn":
+        return replace(self, begun=True)
+
+    @cached_property
+    def as_done(self) -> "Turn":
+        return replace(self, done=True)
 
 
 @dataclass

@@ -102,14 +102,22 @@ class Table(Scene[F], ABC):
             self.say("{} has nobody in reach.", attacker)
         return target
 
+    def living(self, character: str) -> F:
+        fighter = self.fighter(character)
+        if fighter.condition.dead:
+            raise Refusal(f"{fighter.name} is dead.")
+        return fighter
+
     def pick_living(self, title: str, usual: str, *, ask: bool = True) -> F:
+        if not ask:
+            return self.living(usual)
         living = [fighter for fighter in self.members() if not fighter.condition.dead]
         selected = self.fighter(usual)
-        if ask:
-            return self.pick(title, living, selected if selected in living else None)
-        if selected.condition.dead:
-            raise Refusal(f"{selected.name} is dead.")
-        return selected
+        return self.pick(title, living, selected if selected in living else None)
+
+    def require_running(self) -> None:
+        if not self.running:
+            raise Refusal("The fight is not running. Press N to start it.")
 
     @contextmanager
     def wounding(self, victim: F) -> Iterator[None]:

@@ -22,6 +22,8 @@ class Span(NamedTuple):
 
 
 Spans = tuple[Span, ...]
+# What follows from a wound, and a remark on it.
+Consequence = tuple[Spans, str]
 
 
 def plain(spans: Iterable[Span]) -> str:

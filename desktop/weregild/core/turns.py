@@ -1,17 +1,12 @@
 """Rounds, phases and turns, and the time that passes with them."""
 
-from dataclasses import fields, replace
-from functools import lru_cache
-from operator import attrgetter
-from typing import Any, Literal
+from typing import Any
 
 from weregild.core.copying import altered
 from weregild.core.effects import Effect
 from weregild.core.fighter import Fighter
 from weregild.core.records import Encounter, Turn
 from weregild.core.table import Table
-
-_FIELDS = attrgetter(*(field.name for field in fields(Turn)))
 
 
 def begin_round(table: Table[Any]) -> None:
@@ -30,7 +25,7 @@ def advance(table: Table[Any]) -> None:
     if (index := encounter.turn_index()) is None:
         _next_phase(table)
     else:
-        _mark(encounter, index, "done")
+        _put(encounter, index, encounter.turns[index].as_done)
 
 
 def finish_turn(table: Table[Any], fighter: Fighter) -> None:
@@ -40,7 +35,7 @@ def finish_turn(table: Table[Any], fighter: Fighter) -> None:
         if (index := encounter.turn_index()) is not None and encounter.turns[
             index
         ].who == fighter.id:
-            _mark(encounter, index, "done")
+            _put(encounter, index, encounter.turns[index].as_done)
 
 
 def settle(table: Table[Any]) -> Turn | None:
@@ -55,7 +50,7 @@ def settle(table: Table[Any]) -> Turn | None:
         turn = encounter.turns[index]
         fighter = table.fighter(turn.who)
         if not turn.begun:
-            turn = _mark(encounter, index, "begun")
+            _put(encounter, index, turn := turn.as_begun)
             order = encounter.turns
             _begin_turn(table, fighter)
             if encounter.turns is not order:  # Something fell due and changed the order.
@@ -67,7 +62,7 @@ def settle(table: Table[Any]) -> Turn | None:
                 )
         elif not table.game.idle(table, turn):
             return turn
-        _mark(encounter, index, "done")
+        _put(encounter, index, encounter.turns[index].as_done)
     return None
 
 
@@ -102,18 +97,10 @@ def _secretly_barred(fighter: Fighter) -> bool:
     return any(effect.secret and effect.bars for effect in fighter.condition.effects)
 
 
-def _mark(encounter: Encounter, index: int, stage: Literal["begun", "done"]) -> Turn:
+def _put(encounter: Encounter, index: int, turn: Turn) -> None:
     order = list(encounter.turns)
-    order[index] = turn = _marked(_FIELDS(order[index]), stage)
+    order[index] = turn
     encounter.turns = tuple(order)
-    return turn
-
-
-@lru_cache(maxsize=4096)
-def _marked(values: tuple[Any, ...], stage: str) -> Turn:
-    """The same few turns come round again and again, and finding one is quicker than making it."""
-    turn = Turn(*values)
-    return replace(turn, begun=True) if stage == "begun" else replace(turn, done=True)
 
 
 def _open_phase(table: Table[Any], index: int) -> None:

@@ -52,10 +52,12 @@ def _work(hands: Connection, results: Connection) -> None:
     """Says that it is ready with an empty tally, then plays each hand that it is dealt."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
+    gc.disable()  # Loading a game makes much to walk, and nothing to collect.
     with suppress(EOFError, BrokenPipeError):
         results.send(Tally())
         forecaster = hands.recv().forecaster()
         gc.freeze()  # Or the collector would walk all that was imported, again and again.
+        gc.enable()
         while hand := hands.recv():
             try:
                 result = forecaster.play(hand)

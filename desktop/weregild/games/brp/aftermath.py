@@ -1,14 +1,11 @@
 """What follows from a wound, told by comparing its victim before and after."""
 
 from weregild.core.numbers import Number, minus, plural
-from weregild.core.text import Span, Spans, duration
+from weregild.core.text import Consequence, Span, Spans, duration
 from weregild.games.brp.dying import DYING
 from weregild.games.brp.fighter import ROUND, BrpFighter
 from weregild.games.brp.injuries import BLEEDING
 from weregild.games.brp.wounds import COLLAPSE, STUNNED, TREATMENT
-
-# What happens, and a remark on it.
-Consequence = tuple[Spans, str]
 
 
 def aftermath(before: BrpFighter, after: BrpFighter, *, dying: bool = False) -> list[Consequence]:

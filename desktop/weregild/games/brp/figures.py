@@ -116,8 +116,9 @@ def with_attributes(rules: Rulebook, sheet: BrpSheet, scores: dict[Attribute, in
 
 def bonus_shifts(rules: Rulebook, before: Attributes, after: Attributes) -> dict[str, int]:
     shifts: dict[str, int] = {}
+    was, now = vars(before), vars(after)
     for attribute in ATTRIBUTES:
-        if moved := modifier(after[attribute]) - modifier(before[attribute]):
+        if moved := modifier(now[attribute]) - modifier(was[attribute]):
             for row in rules.categories.rows:
                 shifts[row.name] = shifts.get(row.name, 0) + moved * row.weights.get(attribute, 0)
     return {name: shift for name, shift in shifts.items() if shift}

@@ -9,11 +9,12 @@ from weregild.core.questions import Choice, Option
 from weregild.core.text import DAY, harm
 from weregild.games.brp import experience
 from weregild.games.brp.checks import Check, Level
-from weregild.games.brp.fighter import BrpFighter, BrpTable, next_round, this_round
+from weregild.games.brp.fighter import BrpFighter, BrpTable
 from weregild.games.brp.injuries import lose_attributes
 from weregild.games.brp.records import ATTRIBUTES, Attribute, Injury
 from weregild.games.brp.resistance import overcomes, saves, score
 from weregild.games.brp.rulebook import Acid, Fire
+from weregild.games.brp.timing import next_round, this_round
 from weregild.games.brp.wounds import Harm, drain, hurt
 
 FIRE, SMOKY_FIRE, BURNING = "fire", "smoky fire", "burning"

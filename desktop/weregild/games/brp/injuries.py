@@ -11,9 +11,10 @@ from weregild.core.tables import TableRoll
 from weregild.core.text import DAY, MINUTE, harm
 from weregild.games.brp import figures
 from weregild.games.brp.dying import kill
-from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, next_round
+from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
 from weregild.games.brp.records import MOST_ENTRIES, Area, Attribute, Injury
 from weregild.games.brp.rulebook import InjuryRow
+from weregild.games.brp.timing import next_round
 
 BLEEDING, LIMB = "bleeding", "limb"
 SCAR = "A scar"

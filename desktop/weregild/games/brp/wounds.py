@@ -10,9 +10,10 @@ from weregild.core.numbers import Number, half, plural
 from weregild.core.questions import Total
 from weregild.core.text import MINUTE, Span, harm
 from weregild.games.brp.dying import COLLAPSED, DYING, kill, meet_fate, start_dying
-from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable, between_rounds, this_round
+from weregild.games.brp.fighter import ROUND, BrpFighter, BrpTable
 from weregild.games.brp.injuries import BLEEDING, lose_attributes, roll_injury
 from weregild.games.brp.records import Area, Injury, Wound
+from weregild.games.brp.timing import between_rounds, this_round
 
 Severity = Literal["unhurt", "minor", "major", "fatal"]
 COLLAPSE, TREATMENT, STUNNED, KNOCKED_OUT = "collapse", "treatment", "stunned", "knocked out"

@@ -1,14 +1,14 @@
 """What a wound's results mean, in words for the wound dialog."""
 
 from weregild.core.numbers import minus, plural
-from weregild.core.text import Span, Spans
+from weregild.core.text import Consequence, Span
 from weregild.games.fall import wounds
 from weregild.games.fall.body import flank_of
 from weregild.games.fall.fighter import FallFighter
 from weregild.games.fall.records import Wound
 
 
-def aftermath(victim: FallFighter, mark: Wound) -> list[tuple[Spans, str]]:
+def aftermath(victim: FallFighter, mark: Wound) -> list[Consequence]:
     """`victim` is as they were before the wound."""
     rules = victim.rules
     rating = rules.constants.wound_rating * (wounds.bleeding_wounds(victim, mark.area) + 1)
@@ -33,7 +33,7 @@ def aftermath(victim: FallFighter, mark: Wound) -> list[tuple[Spans, str]]:
         "fumble": (f"drops what the {flank_of(mark.area) or 'off'} hand holds", "X picks it up"),
         **dict.fromkeys(wounds.DEATHS, ("dies at once", "")),
     }
-    rows: list[tuple[Spans, str]] = []
+    rows: list[Consequence] = []
     for result in mark.results:
         meaning, remark = meanings.get(result, ("recorded; no rule is known", "you set the time"))
         rows.append(((Span(result.capitalize(), "harm"), Span(f": {meaning}")), remark))

@@ -1,10 +1,8 @@
 """What a combatant's hurts mean, in words for the wound dialog."""
 
 from weregild.core.numbers import plural
-from weregild.core.text import Span, Spans, Tone
+from weregild.core.text import Consequence, Span, Tone
 from weregild.games.tor.fighter import TorFighter
-
-Consequence = tuple[Spans, str]
 
 
 def _row(word: str, tone: Tone, rest: str, remark: str = "") -> Consequence:

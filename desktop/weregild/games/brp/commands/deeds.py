@@ -24,8 +24,7 @@ class Attack(OnCombatant):
     def run(self, table: BrpTable) -> None:
         attacker = table.fighter(self.who)
         turn = table.encounter.turn
-        if not table.running:
-            raise Refusal("The fight is not running. Press N to start it.")
+        table.require_running()
         if turn is None or turn.who != self.who:
             table.insist(f"It is not {attacker.name}’s turn")
         elif turn.phase == "move":

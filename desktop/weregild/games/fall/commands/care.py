@@ -69,7 +69,7 @@ class Hurt(OnCombatant):
     cause: Phrase = ""
 
     def run(self, table: FallTable) -> None:
-        victim = table.pick_living("", self.who, ask=False)
+        victim = table.living(self.who)
         if self.area not in AREAS[victim.sheet.body]:
             raise Refusal(f"{victim.name} has no {self.area}.")
         area = table.given("area", self.area, tuple(AREAS[victim.sheet.body]))

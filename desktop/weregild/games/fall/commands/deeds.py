@@ -23,8 +23,7 @@ class Attack(OnCombatant):
     caption: ClassVar[str] = "{}’s attack"
 
     def run(self, table: FallTable) -> None:
-        if not table.running:
-            raise Refusal("The fight is not running. Press N to start it.")
+        table.require_running()
         # The turn passes by itself, once its weapon has attacked.
         attack(table, table.fighter(self.who))
 

@@ -78,7 +78,7 @@ class Hurt(OnCombatant):
     cause: Phrase = ""
 
     def run(self, table: TorTable) -> None:
-        victim = table.pick_living("", self.who, ask=False)
+        victim = table.living(self.who)
         piercing = bool(self.injury) and not self.wound
         blow = wounds.Harm(Number.of(self.loss, ""), self.cause, None, piercing, self.injury)
         wounds.hurt(table, victim, blow)
@@ -93,7 +93,7 @@ class Hazard(OnCombatant):
     level: Peril
 
     def run(self, table: TorTable) -> None:
-        victim = table.pick_living("", self.who, ask=False)
+        victim = table.living(self.who)
         hazards.meet_harm(table, victim, table.given("level", self.level, PERILS))
 
 
@@ -103,7 +103,7 @@ class Poison(OnCombatant):
     level: Peril
 
     def run(self, table: TorTable) -> None:
-        victim = table.pick_living("", self.who, ask=False)
+        victim = table.living(self.who)
         poison(table, victim, table.given("level", self.level, PERILS))
 
 
@@ -114,7 +114,7 @@ class Tend(OnCombatant):
     healer: str
 
     def run(self, table: TorTable) -> None:
-        patient = table.pick_living("", self.who, ask=False)
+        patient = table.living(self.who)
         with table.wounding(patient):
             healing.tend(table, table.fighter(self.healer), patient)
 

@@ -26,8 +26,7 @@ class _MainAction(OnCombatant):
         raise NotImplementedError
 
     def run(self, table: TorTable) -> None:
-        if not table.running:
-            raise Refusal("The fight is not running. Press N to start it.")
+        table.require_running()
         fighter = table.fighter(self.who)
         order.take_turn(table, fighter)
         self.act(table, fighter)
