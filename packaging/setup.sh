@@ -60,6 +60,7 @@ install_requirements() {
     local pip=("$venv/bin/python" -m pip install --quiet --disable-pip-version-check)
     "${pip[@]}" -r "$root/packaging/requirements.txt" -r "$list" >&2
     "${pip[@]}" --no-deps --no-build-isolation --editable "$root" >&2
+    "$venv/bin/python" -m compileall -q "$root/desktop" >&2
     printf '%s' "$wanted" >"$stamp"
     cat "$root/packaging/requirements.txt" "$root/pyproject.toml" | cksum >"$venv/.requirements.txt"
 }

@@ -206,6 +206,7 @@ def _parser(*, for_window: bool) -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # The search for them is slow.
     words = list(sys.argv[1:] if argv is None else argv)
     for_window = not words or words[0] not in (*_COMMANDS, "-h", "--help")
     if for_window and len(words) > 1 and not words[0].startswith("-"):

@@ -20,15 +20,17 @@ SIZES = {
     "long": Size(60, 50, 50_000, 20),
     "large": Size(600, 500, 50_000, 200),
 }
-LAUNCHES = 9
+LAUNCHES = 15
 
 
 def probe(job, campaign, amount=0):
-    """Each run has a copy of the campaign, and user folders, of its own."""
-    with tempfile.TemporaryDirectory(dir=campaign.parent) as home:
-        copy = shutil.copy(campaign, home)
+    """Play gets a copy of the campaign. Launches share their user folders, as a user's do."""
+    with tempfile.TemporaryDirectory(dir=campaign.parent) as scratch:
+        home = scratch if amount else str(campaign.parent / "home")
+        file = shutil.copy(campaign, scratch) if amount else campaign
         folders = {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}
-        command = [sys.executable, "-m", "tests.benchmarks.probe", job, str(amount), copy]
+        command = [sys.executable, "-m", "tests.benchmarks.probe", job, str(amount), file]
+        Path(f"{file}.lock").unlink(missing_ok=True)  # A probe does not stop to close.
         start = time.time()
         done = subprocess.run(command, env=os.environ | folders, stdout=subprocess.PIPE, check=True)
     found = json.loads(done.stdout)

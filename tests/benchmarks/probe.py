@@ -5,11 +5,9 @@ import os
 import sys
 import time
 
-from PySide6.QtWidgets import QApplication
-
 
 def megabytes(field):
-    with open("/proc/self/status") as status:  # noqa: PTH123 (the floor imports no more than it must)
+    with open("/proc/self/status") as status:  # noqa: PTH123 (the floor imports nothing spare)
         return next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
 
 
@@ -24,6 +22,8 @@ def played():
 
 
 def loop(*_):
+    from PySide6.QtWidgets import QApplication
+
     for window in QApplication.topLevelWidgets():
         if window.isVisible():
             window.resize(1366, 768)
@@ -32,8 +32,18 @@ def loop(*_):
     os._exit(0)
 
 
+class Watcher:
+    """Waits for Qt to be imported, so that each program keeps its own order of imports."""
+
+    def find_spec(self, *_):
+        widgets = sys.modules.get("PySide6.QtWidgets")
+        if hasattr(widgets, "QApplication"):
+            widgets.QApplication.exec = loop
+            sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
+
+
 job, amount = sys.argv.pop(1), sys.argv.pop(1)
-QApplication.exec = loop
+sys.meta_path.insert(0, Watcher())
 if job == "floor":
     from tests.benchmarks.floor import main
 else:

@@ -7,7 +7,6 @@ from weregild.games import GAMES
 from weregild.service import safety
 from weregild.service.campaign import Campaign
 from weregild.store import backups
-from weregild.ui.pages.welcome import Welcome
 
 
 @pytest.fixture
@@ -28,14 +27,18 @@ def test_the_campaigns_show_at_once_and_a_bad_one_is_named_and_left_alone(gm, la
     gm.window.close()
     three["tor"].write_bytes(wreck := three["tor"].read_bytes()[:9000])
     gm = launch()
-    assert (type(gm.window.view), gm.dialog) == (Welcome, None)
-    brp, tor, fall = map(str, gm.window.view.campaigns.rows)
+    assert (gm.session.game.id, gm.dialog) == ("brp", None)
+    gm.button("fall")
+    assert gm.session.game.id == "fall"
+    gm.button("brp")
+    gm.command("close campaign")
+    brp, fall, tor = map(str, gm.window.view.campaigns.rows)
     assert brp == (
         "brp, Middle-earth BRP, Beregar, Ithilwen, Náli, Poppy · 2 encounters"
         " · “Ambush at the ford” in round 2"
     )
     assert (tor, fall.split(", ")[1]) == ("tor, Damaged", "Heroes of the Fall")
-    gm.press("3")
+    gm.press("2")
     assert (gm.session.game.id, three["tor"].read_bytes()) == ("fall", wreck)
 
 

@@ -7,14 +7,28 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, Result, bindparam, delete, func, insert, or_, update
-from sqlalchemy import select as select_columns
-from sqlmodel import col
+from sqlalchemy import (
+    Connection,
+    Executable,
+    Result,
+    bindparam,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from weregild.store import database
 from weregild.store.rows import DraftRow, EntryRow, LineRow, RecordRow, SettingRow
 
 UNDO_STEPS = 1000
+# Statements on the tables compile several times faster than those on the classes.
+_entries, _lines, _records, _drafts, _settings = (
+    row.metadata.tables[str(row.__tablename__)]
+    for row in (EntryRow, LineRow, RecordRow, DraftRow, SettingRow)
+)
 
 
 class StoredChange(NamedTuple):
@@ -38,34 +52,34 @@ class StoredLine(NamedTuple):
     undone: bool
 
 
-_ENTRY = select_columns(*(col(getattr(EntryRow, name)) for name in Entry._fields))
-_UNDONE = col(EntryRow.undone) == True  # noqa: E712 (it builds SQL)
-_DONE = col(EntryRow.undone) == False  # noqa: E712
-_UNPRUNED = col(EntryRow.changes).is_not(None)
-_A_STEP = col(EntryRow.part_of).is_(None)
-_UNDONE_IDS = select_columns(col(EntryRow.id)).where(_UNDONE).correlate(None)
-_IN_FORCE = or_(col(EntryRow.superseded_by).is_(None), col(EntryRow.superseded_by).in_(_UNDONE_IDS))
+_ENTRY = select(*(_entries.c[name] for name in Entry._fields))
+_UNDONE = _entries.c.undone == True  # noqa: E712 (it builds SQL)
+_DONE = _entries.c.undone == False  # noqa: E712
+_UNPRUNED = _entries.c.changes.is_not(None)
+_A_STEP = _entries.c.part_of.is_(None)
+_UNDONE_IDS = select(_entries.c.id).where(_UNDONE).correlate(None)
+_IN_FORCE = or_(_entries.c.superseded_by.is_(None), _entries.c.superseded_by.in_(_UNDONE_IDS))
 _STANDING = _DONE & _IN_FORCE
 _NEXT_UNDO = (
-    _ENTRY.add_columns(_UNPRUNED).where(_DONE, _A_STEP).order_by(col(EntryRow.id).desc()).limit(1)
+    _ENTRY.add_columns(_UNPRUNED).where(_DONE, _A_STEP).order_by(_entries.c.id.desc()).limit(1)
 )
-_NEXT_REDO = _ENTRY.where(_UNDONE).order_by(col(EntryRow.id)).limit(1)
-_PUT_RECORD = insert(RecordRow).prefix_with("OR REPLACE")
-_PUT_DRAFT = insert(DraftRow).prefix_with("OR REPLACE")
-_PUT_SETTING = insert(SettingRow).prefix_with("OR REPLACE")
-_DROP_DRAFT = delete(DraftRow).where(col(DraftRow.encounter) == bindparam("encounter"))
-_DROP_RECORD = delete(RecordRow).where(
-    col(RecordRow.shelf) == bindparam("shelf"), col(RecordRow.id) == bindparam("id")
+_NEXT_REDO = _ENTRY.where(_UNDONE).order_by(_entries.c.id).limit(1)
+_PUT_RECORD = insert(_records).prefix_with("OR REPLACE")
+_PUT_DRAFT = insert(_drafts).prefix_with("OR REPLACE")
+_PUT_SETTING = insert(_settings).prefix_with("OR REPLACE")
+_DROP_DRAFT = delete(_drafts).where(_drafts.c.encounter == bindparam("encounter"))
+_DROP_RECORD = delete(_records).where(
+    _records.c.shelf == bindparam("shelf"), _records.c.id == bindparam("id")
 )
 _LINES = (
-    select_columns(col(LineRow.id), col(LineRow.entry), col(LineRow.data), col(EntryRow.undone))
-    .join(EntryRow, col(EntryRow.id) == col(LineRow.entry))
+    select(_lines.c.id, _lines.c.entry, _lines.c.data, _entries.c.undone)
+    .join(_entries, _entries.c.id == _lines.c.entry)
     .where(
-        col(LineRow.encounter) == bindparam("encounter"),
+        _lines.c.encounter == bindparam("encounter"),
         or_(_A_STEP, _DONE),
         _IN_FORCE,
     )
-    .order_by(col(LineRow.id).desc())
+    .order_by(_lines.c.id.desc())
     .limit(bindparam("count"))
 )
 
@@ -99,13 +113,13 @@ class CampaignFile:
         return self.connection.execute(statement, values)
 
     def settings(self) -> dict[str, str]:
-        return {row.name: row.value for row in self._run(select_columns(SettingRow))}
+        return {row.name: row.value for row in self._run(select(_settings))}
 
     def put_setting(self, name: str, value: str) -> None:
         self._run(_PUT_SETTING, {"name": name, "value": value})
 
     def records(self) -> Sequence[tuple[str, str, str]]:
-        query = select_columns(col(RecordRow.shelf), col(RecordRow.id), col(RecordRow.data))
+        query = select(_records.c.shelf, _records.c.id, _records.c.data)
         return self.connection.execute(query).all()
 
     def put_records(self, records: Iterable[tuple[str, str, str | None]]) -> None:
@@ -116,7 +130,7 @@ class CampaignFile:
             self._run(_DROP_RECORD, gone)
 
     def drafts(self) -> dict[str, str]:
-        return {row.encounter: row.data for row in self._run(select_columns(DraftRow))}
+        return {row.encounter: row.data for row in self._run(select(_drafts))}
 
     def put_draft(self, encounter: str, data: str | None) -> None:
         self._run(_PUT_DRAFT if data else _DROP_DRAFT, {"encounter": encounter, "data": data})
@@ -133,32 +147,32 @@ class CampaignFile:
         packed = zlib.compress(json.dumps(changes).encode())
         row = {"label": label, "encounter": encounter, "action": action, "changes": packed}
         added = self.connection.execute(
-            insert(EntryRow), {**row, "undone": False, "part_of": part_of}
+            insert(_entries), {**row, "undone": False, "part_of": part_of}
         )
         entry: int = added.lastrowid
         if lines:
             rows = [{"entry": entry, "encounter": where, "data": data} for where, data in lines]
-            self._run(insert(LineRow), rows)
+            self._run(insert(_lines), rows)
         return entry
 
     def drop_undone(self) -> None:
-        replaced = col(EntryRow.superseded_by).in_(_UNDONE_IDS)
-        self._run(update(EntryRow).where(replaced).values(superseded_by=None))
-        self._run(delete(LineRow).where(col(LineRow.entry).in_(_UNDONE_IDS)))
-        self._run(delete(EntryRow).where(_UNDONE))
+        replaced = _entries.c.superseded_by.in_(_UNDONE_IDS)
+        self._run(update(_entries).where(replaced).values(superseded_by=None))
+        self._run(delete(_lines).where(_lines.c.entry.in_(_UNDONE_IDS)))
+        self._run(delete(_entries).where(_UNDONE))
 
     def supersede(self, first: int, amendment: int) -> None:
-        replaced = _STANDING & (col(EntryRow.id) >= first)
-        self._run(update(EntryRow).where(replaced).values(superseded_by=amendment))
+        replaced = _STANDING & (_entries.c.id >= first)
+        self._run(update(_entries).where(replaced).values(superseded_by=amendment))
 
     def entries_from(self, first: int) -> list[Entry]:
         """Those that lead to the present state and can still be undone, oldest first."""
-        query = _ENTRY.where(_STANDING, col(EntryRow.id) >= first, _UNPRUNED)
-        return [Entry._make(row) for row in self._run(query.order_by(col(EntryRow.id)))]
+        query = _ENTRY.where(_STANDING, _entries.c.id >= first, _UNPRUNED)
+        return [Entry._make(row) for row in self._run(query.order_by(_entries.c.id))]
 
     def lines_from(self, first: int) -> list[tuple[int, str]]:
-        query = select_columns(col(LineRow.entry), col(LineRow.data))
-        rows = self._run(query.where(col(LineRow.entry) >= first).order_by(col(LineRow.id)))
+        query = select(_lines.c.entry, _lines.c.data)
+        rows = self._run(query.where(_lines.c.entry >= first).order_by(_lines.c.id))
         return [(row.entry, row.data) for row in rows]
 
     def next_undo(self) -> Entry | None:
@@ -170,7 +184,7 @@ class CampaignFile:
         return Entry._make(row) if row else None
 
     def changes(self, entry: int) -> list[StoredChange]:
-        query = select_columns(col(EntryRow.changes)).where(col(EntryRow.id) == entry)
+        query = select(_entries.c.changes).where(_entries.c.id == entry)
         try:
             rows = json.loads(zlib.decompress(self._run(query).scalar_one()))
             return [StoredChange(*row) for row in rows]
@@ -178,19 +192,19 @@ class CampaignFile:
             raise database.damaged(self.path, "an undo step cannot be read") from error
 
     def undoable_entries(self) -> list[int]:
-        query = select_columns(col(EntryRow.id)).where(_UNPRUNED)
+        query = select(_entries.c.id).where(_UNPRUNED)
         return list(self._run(query).scalars())
 
     def mark(self, entry: int, *, undone: bool) -> None:
-        whole = or_(col(EntryRow.id) == entry, col(EntryRow.part_of) == entry)
-        self._run(update(EntryRow).where(whole).values(undone=undone))
+        whole = or_(_entries.c.id == entry, _entries.c.part_of == entry)
+        self._run(update(_entries).where(whole).values(undone=undone))
 
     def prune(self, up_to: int, running: Sequence[str] = ()) -> None:
         """Drops undo data up to this entry, but none since a running fight's first."""
-        first = select_columns(func.min(EntryRow.id)).where(col(EntryRow.encounter).in_(running))
+        first = select(func.min(_entries.c.id)).where(_entries.c.encounter.in_(running))
         oldest_needed = self._run(first).scalar() or up_to + 1
-        stale = col(EntryRow.id) <= min(up_to, oldest_needed - 1)
-        self._run(update(EntryRow).where(stale, _UNPRUNED).values(changes=None))
+        stale = _entries.c.id <= min(up_to, oldest_needed - 1)
+        self._run(update(_entries).where(stale, _UNPRUNED).values(changes=None))
 
     def lines(self, encounter: str, count: int = -1) -> list[StoredLine]:
         """The newest lines of an encounter, oldest first; all of them if no count is given."""
@@ -198,7 +212,7 @@ class CampaignFile:
         return [StoredLine(*row) for row in reversed(rows)]
 
     def line_texts(self) -> list[str]:
-        return list(self._run(select_columns(col(LineRow.data))).scalars())
+        return list(self._run(select(_lines.c.data)).scalars())
 
     def is_whole(self) -> bool:
         return bool(self.connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok")

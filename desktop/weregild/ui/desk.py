@@ -14,9 +14,19 @@ from weregild.ui.pages.page import Page
 from weregild.ui.session import Session
 from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
-from weregild.ui.widgets.basics import Button, Label, column, holder, row, tab_in_reading_order
+from weregild.ui.widgets.basics import (
+    Button,
+    Item,
+    Label,
+    column,
+    heading,
+    holder,
+    row,
+    tab_in_reading_order,
+)
 from weregild.ui.widgets.overlay import open_overlay
 
+Commands = dict[str, Callable[[], object]]
 PAGES = {
     "board": "Board",
     "characters": "Characters",
@@ -29,7 +39,7 @@ PAGES = {
 }
 
 
-def _make(name: str, session: Session, commands: dict[str, Callable[[], object]]) -> Page:
+def _make(name: str, session: Session, commands: Commands) -> Page:
     """Each page is imported when it is first shown, so that launch waits for only one."""
     match name:
         case "characters" | "bestiary":
@@ -60,7 +70,7 @@ def _make(name: str, session: Session, commands: dict[str, Callable[[], object]]
 
 
 class Desk(QWidget):
-    def __init__(self, session: Session, commands: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, session: Session, commands: Commands, campaigns: Commands) -> None:
         super().__init__()
         self.session = session
         self._commands = commands
@@ -74,10 +84,17 @@ class Desk(QWidget):
             button.setMinimumHeight(button.sizeHint().height() + 5)
         brand = Label("Weregild", "accent", 1.3, bold=True)
         game = Label(GAMES[session.game.id], "muted", 0.85, wrap=True)
-        for label in (brand, game):
+        others = [
+            Button(name, go, look="tab", focus=False, scale=0.9) for name, go in campaigns.items()
+        ]
+        switch = heading("Switch to")
+        for label in (brand, game, switch):
             label.setContentsMargins(11, 0, 0, 0)
+        for part in (switch, *others):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        foot: tuple[Item, ...] = (switch, *others, 10, game) if others else (game,)
         self._sidebar = holder(
-            column(6, brand, 8, *self._buttons.values(), None, game, 4, gap=2, margin=7)
+            column(6, brand, 8, *self._buttons.values(), None, *foot, 4, gap=2, margin=7)
         )
         self._sidebar.setFixedWidth(paint.metrics().horizontalAdvance("0") * 16)
         self._stack = QStackedWidget()

@@ -28,6 +28,7 @@ from weregild.ui.widgets.overlay import open_overlay
 if TYPE_CHECKING:
     from weregild.ui.window import Window
 
+_BESIDE = 3
 _BACKUP_EVERY_MS = 15 * 60 * 1000
 
 
@@ -60,6 +61,11 @@ class Opening(QObject):
         usual = sorted(files.campaigns_folder().resolve().glob(f"*{files.SUFFIX}"))
         whole = [path for path in usual if " (damaged)" not in path.stem]
         return list(dict.fromkeys((*self._preferences.recent, *whole)))
+
+    def others(self) -> dict[str, Callable[[], object]]:
+        """The few campaigns that the sidebar offers beside the open one."""
+        paths = [p for p in self.known() if p != self._session.campaign.path and p.is_file()]
+        return {path.stem: partial(self.open, path) for path in paths[:_BESIDE]}
 
     def welcome(self) -> Welcome:
         return Welcome(
@@ -226,9 +232,6 @@ class Opening(QObject):
             if session.held:
                 return False
         self.release()
-        # After a crash the next launch goes straight back. After this, it offers the choice.
-        if sum(path.is_file() for path in self._preferences.recent) > 1:
-            self._preferences.set("last", "")
         return True
 
     def _complain(self, why: str) -> None:

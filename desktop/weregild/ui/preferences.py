@@ -41,6 +41,8 @@ class Preferences:
             self.set("last", "")
 
     def remember(self, path: Path) -> None:
+        if self.last == path and self.recent[:1] == [path]:  # Spares launch a wait for the disk.
+            return
         paths = list(dict.fromkeys((path, *self.recent)))[:_RECENT]
         self._settings.setValue("last", str(path))
         self.set("recent", "\n".join(map(str, paths)))

@@ -9,7 +9,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from weregild.ui import files, theme
-from weregild.ui.about import About
 from weregild.ui.appearance import Appearance
 from weregild.ui.board.keys import KeysDialog
 from weregild.ui.board.palette import open_palette
@@ -129,7 +128,7 @@ class Window(QMainWindow):
                 "print": self.preview,
                 "keys": self.show_keys,
             }
-            self.view = Desk(self.session, commands)
+            self.view = Desk(self.session, commands, self.opening.others())
             self.setWindowTitle(f"{self.session.campaign.path.stem} – Weregild")
         else:
             self.view = self.opening.welcome()
@@ -184,6 +183,8 @@ class Window(QMainWindow):
             Manual(self.host)
 
     def about(self) -> None:
+        from weregild.ui.about import About
+
         if not open_overlay(self.host):
             About(self.host)
 
