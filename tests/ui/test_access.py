@@ -7,7 +7,6 @@ from random import Random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QColor
-from PySide6.QtPrintSupport import QPrintPreviewWidget
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from tests.ui.tour import tour
@@ -64,15 +63,12 @@ def colour_pairs(part, monkeypatch):
 
 
 def controls(part):
-    # The inside of the print preview is Qt's own, and goes by the name of the whole.
-    previews = part.findChildren(QPrintPreviewWidget)
     return [
         widget
         for widget in part.findChildren(QWidget)
         if widget.isVisible()
         and widget.isEnabled()
         and (widget.focusPolicy().value & Qt.TabFocus.value or widget.inherits("QAbstractButton"))
-        and not any(preview.isAncestorOf(widget) for preview in previews)
     ]
 
 

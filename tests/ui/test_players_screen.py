@@ -3,10 +3,16 @@
 from random import Random
 
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from tests.ui.test_one_ring import HILD, ORCS
+from weregild.core.fighter import Health
+from weregild.core.text import Span
 from weregild.games import GAMES
+from weregild.games.tor.commands.positions import Spare
+from weregild.reports.screen import Showing, Tile
+from weregild.ui.players import drawing
 from weregild.ui.players.strip import Strip
 
 
@@ -81,6 +87,30 @@ def test_nothing_changes_during_a_hidden_turn(gm):
     assert f"Beregar, {hurt} / 15" in tv.text
     assert (gm.acting, tv.screen.shown.heading) == ("Orc 2", "Orc 1’s turn")
     assert tv.screen.shown.result == ()
+
+
+def test_a_foe_ruled_a_prisoner_shows_as_one_without_the_ruling(table):
+    gm = table("tor", HILD, *ORCS)
+    tv = Tv(gm)
+    gm.dice.otherwise = Random(1)
+    gm.press("N D 1 9 9 Enter")
+    assert gm["Orc 1"].condition.dead
+    gm.session.submit(Spare(who="Orc 1"))
+    assert "Ruling: Orc 1 is taken prisoner" in gm.log
+    assert ("Orc 1, Surrendered" in tv.text, "Ruling" in tv.text) == (True, False)
+
+
+def test_six_tiles_have_room_for_a_stance_and_two_conditions(qapp, monkeypatch):
+    chips = tuple(map(Span, ("Defensive", "Wounded", "Weary")))
+    shown = Showing(
+        "Wil’s turn", "Round 2", tiles=(Tile("Wil", "party", Health(2, 9), "", chips),) * 6
+    )
+    written, write = [], drawing._text
+    monkeypatch.setattr(drawing, "_text", lambda *a: written.append(a[2]) or write(*a))
+    picture = QImage(1280, 720, QImage.Format_RGB32)
+    with QPainter(picture) as painter:
+        drawing.draw(painter, picture.size(), shown)
+    assert written.count("Weary") == 6
 
 
 def test_what_is_undone_leaves_the_screen(gm):

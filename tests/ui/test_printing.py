@@ -6,12 +6,14 @@ from pypdf import PdfReader
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
 from tests.ui.paper import pages_of
-from weregild.core.actions.board import AddCondition
+from weregild.core.actions.board import AddCondition, HideOrReveal
 from weregild.core.actions.encounters import WriteEncounter
 from weregild.core.actions.sheets import SetField
+from weregild.games.brp.commands.tactics import Declare
 from weregild.ui.preview import Preview
-from weregild.ui.printing import encounter_report, write_pdf
+from weregild.ui.printing import encounter_report, encounter_text, write_pdf
 
 
 @pytest.fixture
@@ -65,12 +67,50 @@ def test_the_players_copy_keeps_the_secrets(gm, printed):
     assert "Beregar takes 4" in public
 
 
-@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
-def test_no_row_is_split_and_each_page_has_the_headings(gm, printed, tmp_path, paper, width):
+def test_no_gap_in_the_players_numbering_tells_of_a_hidden_foe(gm, printed):
+    gm.session.submit(HideOrReveal(who="Orc 7"))
+    gm.press("D 8 3 Enter")
+    assert "Orc 8 takes" in " ".join(printed())
+    chat = encounter_text(gm.session.campaign, gm.session.encounter)
+    for text in (" ".join(printed(players=True)), chat):
+        assert set(re.findall(r"Orc (\d)", text)) == set("1234567")
+        assert "Orc 7 takes" in text
+
+
+def test_a_foe_who_hides_after_the_log_has_named_it_keeps_its_number(gm, printed):
+    gm.press("D 7 3 Enter")
+    gm.session.submit(HideOrReveal(who="Orc 7"))
+    assert "Orc 8" in " ".join(printed(players=True))
+
+
+@pytest.mark.parametrize(
+    ("aim", "answers", "told", "secret"),
+    [
+        ("stun", (7, 40), "knocked out", "9 hours"),
+        ("break", ("0 Scimitar", 12), "scimitar takes 12", "7 hit points"),
+    ],
+)
+def test_the_players_copy_keeps_back_what_a_called_shot_would_tell_of_a_foe(
+    qapp, campaign_file, open_campaign, tmp_path, aim, answers, told, secret
+):
+    hero = like(BEREGAR, weapons=[{"name": "Light mace", "attack": 60}])
+    fight = Skirmish(open_campaign(campaign_file()), hero if aim == "stun" else BEREGAR, ORC)
+    fight.next()
+    fight.play(Declare(who="Beregar", intent="Called shot", aim=aim))
+    fight.next(9, 5)
+    fight.attack("Beregar", "Orc", 30, "none", *answers)
+    for players in (False, True):
+        write_pdf(encounter_report(fight.campaign, fight.id, players=players), tmp_path / "o", "a4")
+        text = " ".join(pages_of(tmp_path / "o"))
+        assert (told in text, secret in text) == (True, not players)
+    assert secret not in encounter_text(fight.campaign, fight.id)
+
+
+def test_no_row_is_split_and_each_page_has_the_headings(gm, printed, tmp_path):
     gm.dice.otherwise = Random(1)
     gm.command("45 uruk")
     gm.session.submit(WriteEncounter(field="loot", text="gold " * 9000 + "ENDS"))
-    pages = printed(paper)
+    pages = printed("letter")
     listing = [page for page in pages if "major at" in page]
     assert len(listing) > 2
     for page in listing:
@@ -78,14 +118,15 @@ def test_no_row_is_split_and_each_page_has_the_headings(gm, printed, tmp_path, p
         assert page.count("major at") == len(re.findall(r"Acrobatics −?\d", page))
     assert sum(page.count("major at") for page in listing) == 57
     assert "ENDS" in " ".join(pages)
-    assert round(PdfReader(tmp_path / "out.pdf").pages[0].mediabox.width) == width
+    assert round(PdfReader(tmp_path / "out.pdf").pages[0].mediabox.width) == 612
 
 
-def test_prepared_and_finished_fights_print_too(gm, printed):
+def test_prepared_and_finished_fights_print_too(gm, printed, tmp_path):
     gm.command("end the fight")
     assert "Finished in round 1" in printed()[0]
     gm.command("new encounter")
     assert "Prepared" in printed()[0]
+    assert round(PdfReader(tmp_path / "out.pdf").pages[0].mediabox.width) == 595
 
 
 def test_the_preview_the_pdf_and_the_printer_give_the_same_pages(gm, tmp_path, monkeypatch):

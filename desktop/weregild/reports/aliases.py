@@ -3,11 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from html import escape, unescape
+from typing import Any
 
 from weregild.core.fighter import Fighter
+from weregild.core.log import Line
+from weregild.core.scene import Scene
 from weregild.core.text import Spans
 
 _NUMBERED = re.compile(r"(.+?)(?: ([0-9]{1,9}))?")
+_BETWEEN_TAGS = re.compile(r"(?<=>)[^<]+")
 
 
 def _kind_and_number(name: str) -> tuple[str, int]:
@@ -41,7 +46,27 @@ class Aliases:
         return {name in self.names for span in spans for name in self._name.findall(span.text)}
 
     def retold(self, spans: Spans) -> Spans:
-        return tuple(
-            span._replace(text=self._name.sub(lambda name: self.names[name[0]], span.text))
-            for span in spans
-        )
+        return tuple(span._replace(text=self.reworded(span.text)) for span in spans)
+
+    def reworded(self, text: str) -> str:
+        return self._name.sub(lambda name: self.names.get(name[0], name[0]), text)
+
+    def reworded_html(self, html: str) -> str:
+        def words(found: re.Match[str]) -> str:
+            text = unescape(found[0])
+            return found[0] if (new := self.reworded(text)) == text else escape(new)
+
+        return _BETWEEN_TAGS.sub(words, html)
+
+
+def on_paper(scene: Scene[Any], log: Sequence[Line]) -> Aliases:
+    """A hidden foe keeps its number if the log has told the players of it."""
+    members, labels = scene.members(), scene.encounter.labels
+    public = [s for line in log if not line.secret for s in line.spans if not s.secret]
+    unseen = [
+        fighter
+        for fighter in members
+        if fighter.place.hidden and all(span.text != fighter.name for span in public)
+    ]
+    seen = [fighter for fighter in members if fighter not in unseen]
+    return Aliases(seen if unseen else (), unseen, labels)

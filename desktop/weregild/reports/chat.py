@@ -9,6 +9,7 @@ from weregild.core.fighter import Fighter
 from weregild.core.log import Line
 from weregild.core.scene import Scene
 from weregild.core.text import plain
+from weregild.reports.aliases import on_paper
 from weregild.reports.known import as_players_know_it
 from weregild.reports.layout import layout_for
 from weregild.reports.pieces import listed
@@ -40,7 +41,8 @@ def chat_summary(scene: Scene[Any], log: Sequence[Line]) -> str:
         ["Broken gear", *broken] * bool(broken),
     ]
     text = "\n\n".join("\n".join(_cut(row, _LONGEST_LINE) for row in b) for b in blocks if b)
-    return _cut(listed(text, _story(log, LONGEST - len(text) - 2), between="\n\n"), LONGEST)
+    text = listed(text, _story(log, LONGEST - len(text) - 2), between="\n\n")
+    return _cut(on_paper(scene, log).reworded(text), LONGEST)
 
 
 def _cut(text: str, most: int) -> str:

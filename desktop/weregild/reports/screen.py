@@ -202,6 +202,6 @@ def _public(lines: Sequence[Line], called: Aliases) -> Spans:
         if False in seen:
             break  # What follows may be that combatant's doing.
         spans = tuple(Span(span.text, span.tone) for span in line.spans if not span.secret)
-        if plain(spans).strip() and not line.secret and RULING not in spans:
+        if plain(spans).strip() and not (line.secret or plain(spans).startswith(RULING.text)):
             sentences.append(called.retold(spans))
     return tuple(span for spans in sentences[-_MOST_SENTENCES:] for span in (Span(" "), *spans))[1:]

@@ -10,6 +10,7 @@ from weregild.core.notices import chips, coming_due, finished
 from weregild.core.questions import Question
 from weregild.core.scene import Scene
 from weregild.core.text import Span
+from weregild.reports.aliases import on_paper
 from weregild.reports.known import as_players_know_it
 from weregild.reports.layout import layout_for
 from weregild.reports.pieces import brief
@@ -80,6 +81,8 @@ def summary(
     report.add(page.heading("Round by round"), _rounds(log, players))
     if not players and not finished(scene):
         report.add(page.heading("To go on by hand"), [own.reminders(scene.world.rules)])
+    if players:
+        report.reword(on_paper(scene, log).reworded_html)
     return report
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QGraphicsView
 
 from weregild.core.numbers import plural
 from weregild.reports.cards import character_card, foe_cards
@@ -18,7 +18,7 @@ from weregild.reports.sheet import blank_sheet, character_sheet, hero_sheets
 from weregild.ui import printing
 from weregild.ui.preferences import Preferences
 from weregild.ui.session import Session
-from weregild.ui.theme import sized
+from weregild.ui.theme import colour, sized
 from weregild.ui.widgets.basics import Button, Label, column, heading, holder, row, title
 from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.overlay import Overlay
@@ -64,6 +64,19 @@ def _picker(name: str, labels: dict[str, str], chosen: str | None) -> QComboBox:
     return box
 
 
+def _name_and_ring(pages: QPrintPreviewWidget) -> None:
+    """It is the view inside that takes the focus, and Qt neither names nor marks it."""
+    for view in pages.findChildren(QGraphicsView):
+        view.setAccessibleName("Preview")
+        view.setStyleSheet(
+            "QGraphicsView { border: 2px solid transparent }"
+            f"QGraphicsView:focus {{ border-color: {colour('accent').name()} }}"
+        )
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+
 def _characters(session: Session, who: str | None) -> dict[str, str]:
     """Heroes first, then those of this encounter or of none, then the bestiary."""
     world = session.campaign.world
@@ -104,7 +117,7 @@ class Preview(Overlay):
         self._complaint = Complaint()
         self._printer.setPageLayout(printing.page_layout(self._paper))
         self.pages = QPrintPreviewWidget(self._printer)
-        self.pages.setAccessibleName("Preview")
+        _name_and_ring(self.pages)
         self.pages.paintRequested.connect(self._draw)
         self.pages.previewChanged.connect(self._count)
         self.pages.fitToWidth()

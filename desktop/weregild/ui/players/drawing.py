@@ -17,7 +17,8 @@ _SCREEN = QSize(1280, 720)
 _MARGIN, _HEAD, _FOOT, _GAP = 32, 116, 112, 8
 # A tile is laid out at this height and at least this width, and then scaled in the same way.
 _TILE = QSize(440, 100)
-_LARGEST_TILE = 1.25
+_LARGEST_TILE = 1.15
+_CHIP_SIZES = (23, 20, 17)
 MOST_TILES = 60
 _MOODS = {"Unhurt": "good", "Hurt": "warn"}
 
@@ -132,12 +133,21 @@ def _tile(painter: QPainter, rect: QRect, tile: Tile) -> None:
     _chips(painter, lower.adjusted(0, 2, -used - 16, -2), tile.chips)
 
 
+def _chip_size(chips: Spans, room: int) -> int | None:
+    def width(pixels: int) -> int:
+        measure = QFontMetrics(_font(pixels))
+        return sum(measure.horizontalAdvance(chip.text) + 32 for chip in chips)
+
+    return next((pixels for pixels in _CHIP_SIZES if width(pixels) <= room), None)
+
+
 def _chips(painter: QPainter, rect: QRect, chips: Spans) -> None:
-    """Draws as many as fit, and counts the rest."""
-    face = _font(23)
+    """Draws them smaller if then all fit. Otherwise it draws as many as do, and counts the rest."""
+    fitting = _chip_size(chips, rect.width())
+    face = _font(fitting or _CHIP_SIZES[0])
     measure, left = QFontMetrics(face), rect.left()
     for number, chip in enumerate(chips):
-        room = rect.right() - left - 62 * (number < len(chips) - 1)
+        room = rect.width() if fitting else rect.right() - left - 62 * (number < len(chips) - 1)
         words, tone = chip.text, chip.tone
         if full := bool(number) and measure.horizontalAdvance(words) + 26 > room:
             words, tone, room = f"+{len(chips) - number}", "plain", 70
