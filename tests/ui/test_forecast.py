@@ -131,3 +131,8 @@ def test_with_nothing_to_forecast_the_page_says_what_is_lacking(table, finish):
     gm.session.do(EndFight())
     gm.press("Ctrl+8")
     assert gm.page.lack.text() == "“The ford” is finished, so there is nothing to forecast."
+
+
+def test_undo_on_arriving_is_the_campaigns(gm):
+    gm.press("D B ! 4 Enter Ctrl+8 Ctrl+Z")
+    assert gm["Beregar"].hit_points == 15

@@ -262,7 +262,7 @@ def test_a_hero_is_typed_in_with_the_figures_following(table):
         "TN 13",
         "7 Strength + 22 culture",
     ]
-    assert plain(parts.armour.source.rows[0][3].shown) == "9 → 5"
+    assert plain(parts.war_gear.armour.source.rows[0][3].shown) == "9 → 5"
     gm.fill(parts.fields["hope"], "40")
     assert "at most 10" in gm.page.editor.complaint.text()
 

@@ -28,6 +28,12 @@ def test_one_key_rolls_a_skill_for_all_and_undo_takes_it_back(table):
     assert (shown(gm, "See"), gm["Beregar"].condition.ticks) == (["55%", "40%"], ())
 
 
+def test_the_night_can_be_ended_from_any_page(table):
+    gm = table("brp", BEREGAR, NALI)
+    gm.command("end the game night")
+    assert (gm.window.view.name, gm.dialog.accessibleName()) == ("party", "End the game night")
+
+
 def test_an_absent_hero_is_left_out_and_the_chosen_skills_are_kept(table):
     gm = table("brp", BEREGAR, NALI)
     gm.press("Ctrl+7 Space S Space")

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.games.brp.cast import BEREGAR, ORC, like
+from tests.games.brp.cast import BEREGAR, ORC, SCAR, like
 from weregild.core.text import plain
+from weregild.games.brp.commands.care import Hurt
 
 NALI = like(BEREGAR, name="Náli", CON=17, SIZ=9, DEX=11)
 
@@ -42,6 +43,22 @@ def test_a_habitual_enter_after_the_last_die_lets_no_more_time_pass(gm):
     gm.press("Enter")
     assert not gm.session.campaign.pending("")
     assert gm.session.undo_label == "Pass 1 week"
+
+
+def test_undo_in_the_length_box_takes_back_typing_and_then_the_time(gm):
+    gm.dice.load(1, 1, 1, 1)
+    gm.press("2 W Enter * Ctrl+1 Ctrl+5 5 D Ctrl+Z")
+    assert (gm.page.count.text(), gm["Beregar"].hit_points) == ("2", 13)
+    gm.press("Ctrl+Z")
+    assert gm["Beregar"].hit_points < 13
+    assert gm.page.count.text() == "2"
+
+
+def test_a_countdown_is_given_once(gm):
+    gm.dice.load(SCAR)
+    gm.session.submit(Hurt(who="Beregar", damage=8, ignores_armour=True), "")
+    assert "In 4 rounds: Beregar collapses" in due(gm)
+    assert "Collapses" not in plain(gm.page.roster.source.rows[0][-1].shown)
 
 
 def test_the_rest_of_the_dice_can_be_left_to_the_program(gm):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from weregild.ui.board.verbs import Verb
-from weregild.ui.desk import PAGES
+from weregild.ui.desk import PAGES, Desk
 from weregild.ui.games import parts_for
 from weregild.ui.players.control import BLANK_KEY, SHOW_KEY
 from weregild.ui.widgets.forms import Pick
@@ -65,6 +65,7 @@ class Menus:
             edit.addSeparator()
             self._add(edit, "New hero", partial(window.make_new, "characters"))
             self._add(edit, "New encounter", partial(window.make_new, "encounters"))
+            self._add(edit, "End the game night…", self._end_night)
             edit.addAction(
                 "Add combatants or find a command…",
                 QKeySequence("Ctrl+K"),
@@ -124,6 +125,14 @@ class Menus:
     def _on_board(self, verb: Verb) -> None:
         if self._window.session and self._window.go_to("board"):
             verb(self._window.session)
+
+    def _end_night(self) -> None:
+        from weregild.ui.pages.party import PartyPage  # Launch does not need it.
+
+        desk = self._window.view
+        if self._window.go_to("party") and isinstance(desk, Desk):
+            assert isinstance(desk.page, PartyPage)
+            desk.page.end_night()
 
     def refresh(self) -> None:
         players = self._window.players

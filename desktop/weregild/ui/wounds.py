@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from weregild.core.command import Command
 from weregild.core.effects import Effect
+from weregild.core.questions import Band
 from weregild.core.scene import Scene
-from weregild.core.text import Spans
+from weregild.core.text import Span, Spans
 from weregild.ui.board.conditions import effect_rows
 from weregild.ui.board.prompt import Prompt
 from weregild.ui.board.prompt_parts import BandBar
@@ -36,6 +37,11 @@ from weregild.ui.widgets.forms import Ask, Form
 from weregild.ui.widgets.overlay import Overlay, open_overlay
 
 
+def asides(*parts: str) -> Spans:
+    """What follows a wound's name, without the parts that are blank."""
+    return tuple(Span(f" · {part}", "muted") for part in parts if part)
+
+
 class WoundDialog(Overlay):
     least_height = 540
 
@@ -50,6 +56,7 @@ class WoundDialog(Overlay):
         # One that opened for a question closes when the question is settled.
         self._passing = self._was_asking = run is not None and run.questions[0].wounded == who
         self.title, self.subtitle = title(), Label("", "muted")
+        self.title.setWordWrap(True)
         self.cause = QLineEdit(
             placeholderText="Cause: a fall, an arrow from the dark…", maxLength=200
         )
@@ -77,7 +84,8 @@ class WoundDialog(Overlay):
         right = column(self._entry, self.bar, 2, middle, self.prompt, self._buttons, gap=10)
         right.setStretchFactor(middle, 1)
         self.card.setMinimumHeight(min(sized(self.least_height), self.session.host.height() - 30))
-        top = row(self.title, None, self.subtitle)
+        top = row(self.title, self.subtitle, gap=16)
+        top.setStretch(0, 1)
         body = column(top, row(left, right, gap=24), gap=14, margin=22)
         self.open(body, self.prompt if self.asking else first)
         self.refresh()
@@ -155,6 +163,15 @@ class WoundDialog(Overlay):
         if not self.wounds.count():
             self.wounds.addWidget(Label("None.", "muted"))
         tab_in_reading_order(self.card)
+
+    def show_heading(self, name: str, news: str, aside: str) -> None:
+        """`news` tells of a new wound, if there is one."""
+        self.title.setText(f"{name} {news}" if news else f"{name}’s wounds")
+        self.subtitle.setText(aside)
+
+    def show_bar(self, left: Band, blow: Band, earlier: int) -> None:
+        lost = Band(f"{earlier} {'earlier' if blow.width else 'lost'}", earlier, "warn")
+        self.bar.show_bands(tuple(band for band in (left, blow, lost) if band.width))
 
     def show_follows(self, rows: Sequence[tuple[Spans, str]]) -> None:
         for number, (spans, remark) in enumerate(rows):

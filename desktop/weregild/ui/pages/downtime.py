@@ -4,21 +4,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QStackedLayout
 
 from weregild.core.actions.downtime import ROLL_ALL, PassTime, SetActivity
 from weregild.core.downtime import at_large
 from weregild.core.errors import Refusal
 from weregild.core.fighter import Fighter
-from weregild.core.notices import Due, all_due, chips
+from weregild.core.notices import Due, all_due, chips, effect_chip
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.text import UNITS, Span
 from weregild.ui.board.log import LogView
-from weregild.ui.board.prompt import Prompt
 from weregild.ui.games import Deed, pages_for
-from weregild.ui.pages.page import Page, empty_state
+from weregild.ui.pages.asking import AskingPage
+from weregild.ui.pages.page import empty_state
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import (
@@ -62,7 +62,29 @@ class _DueList(RowView[_Line]):
         paint.spans(painter, rect.adjusted(paint.chip_width("After round 10") + 8, 0, 0, 0), words)
 
 
-class TimePage(Page):
+class _Length(QLineEdit):
+    """Ctrl+Z takes back what was typed since time last passed, and otherwise the last step."""
+
+    def __init__(self) -> None:
+        super().__init__("1", maxLength=5)
+        self.setAccessibleName("How long")
+        self.setToolTip("Type 3w for three weeks; m, h, d and r work too")
+        self.setFixedWidth(paint.width_of("0") * 8)
+        self.settled = self.text()
+
+    def event(self, event: QEvent) -> bool:
+        keys = QKeySequence.StandardKey
+        if isinstance(event, QKeyEvent) and (event.matches(keys.Undo) or event.matches(keys.Redo)):
+            if event.matches(keys.Redo) or self.text() == self.settled:
+                return False
+            if event.type() == QEvent.Type.KeyPress:
+                self.setText(self.settled)
+                self.selectAll()
+                return True
+        return super().event(event)
+
+
+class TimePage(AskingPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._parts = pages_for(session.game.id)
@@ -80,9 +102,7 @@ class TimePage(Page):
         )
         self.roster = Grid("Characters", columns, self.complaint, self._edit, None, self._menu)
         self.roster.marks_row = True
-        self.count = QLineEdit("1", maxLength=5)
-        self.count.setAccessibleName("How long")
-        self.count.setFixedWidth(paint.width_of("0") * 8)
+        self.count = _Length()
         self._units = {"rounds": session.game.round_seconds} | {
             f"{u}s": n for u, n in UNITS.items()
         }
@@ -91,7 +111,6 @@ class TimePage(Page):
         self.unit.addItems(list(self._units))
         self.unit.setCurrentText("hours")
         self.count.textEdited.connect(self._spot_unit)
-        self.count.setToolTip("Type 3w for three weeks; m, h, d and r work too")
         self.roll_all = QCheckBox("Roll every die for me")
         self._next = Button("Up to the next thing due", self._pass_to_next)
         going = row(
@@ -107,9 +126,6 @@ class TimePage(Page):
         self._party = SpanLabel(scale=0.95)
         lines = (row(*deeds[n : n + 5], None, gap=6) for n in range(0, len(deeds), 5))
         self._controls = Card(column(going, self.complaint, *lines, gap=8, margin=12))
-        self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
-        self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.prompt.hide()
         self.due = _DueList("Falling due")
         self._nothing = Label("Nothing. Wounds that heal and clocks that run show here.", "muted")
         self.log = LogView(session, lambda: NO_ENCOUNTER, dated=True)
@@ -153,8 +169,7 @@ class TimePage(Page):
         )
 
     def refresh(self) -> None:
-        campaign = self.session.campaign
-        scene: Scene[Any] = campaign.scene()
+        scene: Scene[Any] = self.session.campaign.scene()
         self._everyone = [
             f for f in at_large(scene) if f.sheet.kind == "hero" or not f.condition.dead
         ]
@@ -178,21 +193,16 @@ class TimePage(Page):
         self._nothing.setVisible(not lines)
         self._next.setEnabled(self._until_next() is not None)
         self.log.refresh()
-        asking = campaign.pending(NO_ENCOUNTER) is not None
-        if asking == self.prompt.isHidden():
-            had_focus = self.isAncestorOf(self.window().focusWidget() or self)
-            self.prompt.setVisible(asking)
-            self._controls.setVisible(not asking)
-            if had_focus:
-                # Not the length: a habitual Enter after the last die would let it pass again.
-                (self.prompt if asking else self).setFocus()
-        self.prompt.refresh()
+        self.refresh_prompt()
+        self._controls.setVisible(not self.asking)
 
     def _cells(self, scene: Scene[Any], fighter: Fighter, ticked: bool) -> tuple[Cell, ...]:
         activity = scene.game.downtime.activity(fighter)
         busy = self._busy(fighter)
         marks = (Span(busy, "warn", "End that fight, or bench them there"),) * bool(busy)
-        marks += chips(scene, fighter)
+        # Falling due has these, and counts from now where a chip counts from the next round.
+        counted = [effect_chip(scene, e) for e in fighter.condition.effects if e.counts_down]
+        marks += tuple(chip for chip in chips(scene, fighter) if chip not in counted)
         spans = [span for mark in marks for span in (Span(" · ", "muted"), mark)][1:]
         hurt = fighter.health.now < fighter.health.most
         return (
@@ -245,6 +255,7 @@ class TimePage(Page):
             company=self.company, seconds=seconds, roll_all=self.roll_all.isChecked()
         )
         self.session.submit(command, NO_ENCOUNTER)
+        self.count.settled = self.count.text()
 
     def _pass_typed(self) -> None:
         def typed() -> None:
@@ -284,11 +295,8 @@ class TimePage(Page):
         if setting and self.roll_all.isChecked():
             self.prompt.answering.set(setting, "roll")
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (self.prompt.hasFocus() or self.hasFocus()) and self.prompt.press(event):
+        if self.prompt_takes(event):
             return
         if event.key() in ENTER and (self.count.hasFocus() or self.unit.hasFocus()):
             if not event.isAutoRepeat():

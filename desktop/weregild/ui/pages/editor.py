@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import JsonValue
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QWidget
 
 from weregild.core.actions.sheets import AddItem, FieldPath, RemoveItem, SetField
 from weregild.core.fighter import Fighter
@@ -18,16 +17,15 @@ from weregild.service.history import history_of
 from weregild.ui.board.log import LogView
 from weregild.ui.pages.belongings import belongings
 from weregild.ui.pages.page import fit_to_text
+from weregild.ui.pages.sheet_layout import SheetGrid
 from weregild.ui.session import Session
-from weregild.ui.theme import font, sized
+from weregild.ui.theme import font
 from weregild.ui.widgets.basics import (
     Button,
     Card,
     Chips,
-    Item,
     Label,
     column,
-    heading,
     row,
     scrolling,
 )
@@ -45,27 +43,6 @@ def _at(sheet: Sheet, path: FieldPath) -> Any:
     for part in path:
         found = found.get(part) if isinstance(found, dict) else getattr(found, str(part), None)
     return found
-
-
-def tile(name: str, value: QWidget, under: Label | None = None) -> Card:
-    """One large figure in a card of its own."""
-    name_label = heading(name)
-    value.setFont(font(1.9))
-    for part in (name_label, value, under):
-        if part:
-            part.setProperty("alignment", Qt.AlignmentFlag.AlignCenter)
-    return Card(column(name_label, value, under or 0, gap=0, margin=7))
-
-
-def captioned(name: str, value: Item, under: Item = 0) -> QVBoxLayout:
-    return column(heading(name), value, under, None, gap=2)
-
-
-def keep_readable(grid: Grid) -> Grid:
-    """In large type the sheet scrolls sideways, sooner than squeeze out a column."""
-    fixed = sum(grid.columnWidth(n) for n, part in enumerate(grid.columns) if part.width)
-    grid.setMinimumWidth(fixed + sized(90))
-    return grid
 
 
 class SheetEditor(QWidget):
@@ -248,14 +225,13 @@ class SheetEditor(QWidget):
         entries have one name.
         """
         complaint = self.new_complaint()
-        grid = Grid(
+        grid = SheetGrid(
             name,
             columns,
             complaint,
             lambda number, part, value: self.set((*path, number, part), value),
             lambda number: self.remove((*path, number)),
         )
-        keep_readable(grid)
 
         def cells(fighter: Fighter, item: Any) -> tuple[Cell, ...]:
             own = dress(fighter, item)
@@ -267,7 +243,7 @@ class SheetEditor(QWidget):
         )
         adder = Button(adding[0], partial(adding[1], grid), look="link") if adding else 0
         hint = Label("Click a figure to change it; Delete removes a row", "muted", 0.85)
-        return grid, Card(column(grid, complaint, row(adder, None, hint, 6), None, gap=2, margin=8))
+        return grid, Card(column(grid, complaint, row(adder, None, hint, 6), None, gap=2, margin=6))
 
     def pick(self, hint: str, known: dict[str, str], take: Callable[[str], object]) -> None:
         """Offers a table's entries, and whatever else is typed as a made-up one."""

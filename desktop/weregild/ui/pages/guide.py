@@ -12,8 +12,8 @@ from weregild.core.actions.sheets import AddSheet
 from weregild.core.making import UNNAMED, Plan
 from weregild.core.scene import NO_ENCOUNTER
 from weregild.core.validation import checked
-from weregild.ui.pages.editor import captioned
 from weregild.ui.pages.guide_parts import Choices, FigureList
+from weregild.ui.pages.sheet_layout import captioned
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import (

@@ -14,8 +14,8 @@ from weregild.core.fighter import Fighter
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.core.text import Span
 from weregild.ui.board.log import LogView
-from weregild.ui.board.prompt import Prompt
-from weregild.ui.pages.page import Page, empty_state
+from weregild.ui.pages.asking import AskingPage
+from weregild.ui.pages.page import empty_state
 from weregild.ui.pages.party_grid import PartyGrid
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
@@ -49,7 +49,7 @@ class _Rolled(NamedTuple):
     results: dict[str, Span]
 
 
-class PartyPage(Page):
+class PartyPage(AskingPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._party = session.game.party_rules
@@ -75,13 +75,10 @@ class PartyPage(Page):
         self._clear = Button("Clear", self._forget, "Esc", focus=False, scale=0.95)
         keys = row(Label("Roll in secret", "muted"), self._keys, None, self._clear, margin=4)
         self._build_grid(())
-        self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
-        self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.prompt.hide()
         self.log = LogView(session, lambda: NO_ENCOUNTER, dated=True)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._earned = column(gap=6)
-        self._end = Button("End the game night…", self._end_night, "E", "primary")
+        self._end = Button("End the game night…", self.end_night, "E", "primary")
         earned = column(
             heading("Earned so far"),
             scrolling(column(self._earned, None)),
@@ -146,13 +143,13 @@ class PartyPage(Page):
             for skill, rolled in self._rolled.items()
             if last and rolled.entry <= last.id
         }
-        had_focus = self.isAncestorOf(self.window().focusWidget() or self)
+        had_focus = self.holds_focus
         rebuilt = (skills := self._chosen()) != self.grid.skills
         if rebuilt:
             self._build_grid(skills)
             tab_in_reading_order(self)
         self.grid.show_rows([self._cells(hero) for hero in self._heroes])
-        asking = campaign.pending(NO_ENCOUNTER) is not None
+        asking = self.asking
         beyond = max(0, len(self._heroes) - (_ROWS_ABOVE_A_QUESTION if asking else _ROWS_SHOWN))
         height = self.grid.verticalHeader().defaultSectionSize()
         self._grid_area.setFixedHeight(self.grid.height() - beyond * height + 2)
@@ -166,14 +163,9 @@ class PartyPage(Page):
         self.log.refresh()
         self._stack.setCurrentIndex(0 if self._heroes or asking else 1)
         self._end.setEnabled(not asking)
-        if asking == self.prompt.isHidden():
-            self.prompt.setVisible(asking)
-            if had_focus:
-                # Not the grid, where a habitual Enter after the last die would roll a skill.
-                (self.prompt if asking else self).setFocus()
-        elif rebuilt and had_focus:
+        if rebuilt and had_focus:
             self.take_focus()
-        self.prompt.refresh()
+        self.refresh_prompt()
 
     @property
     def _difficulty(self) -> str:
@@ -253,7 +245,9 @@ class PartyPage(Page):
         about = Label("Click or press Space to tick; type a name to go to it.", "muted")
         Form(self.session.host, "Skills in the grid", asks, "Show them", keep, column(about))
 
-    def _end_night(self) -> None:
+    def end_night(self) -> None:
+        if self.asking or not self._heroes:
+            return
         company = self.company
         if not company:
             self.complaint.say("Tick at least one hero.")
@@ -280,11 +274,8 @@ class PartyPage(Page):
         about = Label(f"For {names}. {self._party.night}", "muted", wrap=True)
         form = Form(self.session.host, "End the game night", asks, "End it", end, column(about))
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (self.prompt.hasFocus() or self.hasFocus()) and self.prompt.press(event):
+        if self.prompt_takes(event):
             return
         keys: dict[str, Callable[[], object]] = {"S": self._choose_skills, "\x1b": self._forget}
         keys |= {"E": self._end.click}

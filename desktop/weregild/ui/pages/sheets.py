@@ -15,12 +15,11 @@ from weregild.core.making import UNNAMED
 from weregild.core.records import Kind, Sheet
 from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.ui.board.palette import add_to_board
-from weregild.ui.board.prompt import Prompt
 from weregild.ui.board.verbs import SQUAD
 from weregild.ui.games import open_wounds, pages_for, parts_for
-from weregild.ui.pages.page import Listed, Listing, Page, empty_state
+from weregild.ui.pages.asking import AskingPage
+from weregild.ui.pages.page import Listed, Listing, empty_state
 from weregild.ui.session import Session
-from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import ENTER, Button, Label, column, holder, row
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, closeness, matching
 from weregild.ui.widgets.overlay import open_overlay
@@ -32,7 +31,7 @@ def _export(session: Session, who: str) -> None:
     exporting.character(session, who)
 
 
-class SheetsPage(Page):
+class SheetsPage(AskingPage):
     bookmark: str
 
     def __init__(
@@ -54,6 +53,7 @@ class SheetsPage(Page):
             Button("Duplicate", self._duplicate, look="link"), self._delete, None, self._more, gap=2
         )
         self._tools = holder(tools)
+        making = row(*makers, None, gap=6)
         bring_in = Button("Import…", session.import_wanted.emit, "Ctrl+I", "tab")
         left = holder(
             column(
@@ -61,23 +61,19 @@ class SheetsPage(Page):
                 self.none_found,
                 self.list,
                 self._tools,
-                row(*makers, None, gap=6),
+                making,
                 bring_in,
                 gap=6,
             )
         )
-        left.setFixedWidth(paint.width_of("0") * 25)
+        left.setFixedWidth(max(part.sizeHint().width() for part in (tools, making)))
         self.editor = pages_for(session.game.id).sheet_editor(session, self.sheet_buttons())
         self._stack = QStackedWidget()
         self._stack.addWidget(self.editor)
         self._stack.addWidget(empty_state(*empty, Button("Import…", session.import_wanted.emit)))
-        # For rolls and wounds outside any fight.
-        self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
-        self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.prompt.hide()
         right = column(self._stack, self.prompt)
         right.setStretch(0, 1)
-        self.setLayout(row(left, right, gap=14))
+        self.setLayout(row(left, right, gap=10))
 
     def sheet_buttons(self) -> list[Button]:
         raise NotImplementedError
@@ -117,13 +113,10 @@ class SheetsPage(Page):
             self._delete.setEnabled(
                 self.session.campaign.world.peek(("sheet", self.who)) is not None
             )
-        asking = self.session.campaign.pending(NO_ENCOUNTER) is not None
-        if asking == self.prompt.isHidden():
-            had_focus = self.isAncestorOf(self.window().focusWidget() or self)
-            self.prompt.setVisible(asking)
-            if had_focus:
-                self.take_focus()
-        self.prompt.refresh()
+        self.refresh_prompt()
+
+    def focus_after_asking(self) -> None:
+        self.list.setFocus()
 
     def _matches(self, who: str, wanted: str) -> bool:
         sheet = self.session.campaign.world.sheet(who)
@@ -174,11 +167,8 @@ class SheetsPage(Page):
                 partial(matching, picks=self.more(self.who)),
             )
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.prompt.hasFocus() and self.prompt.press(event):
+        if self.prompt_takes(event):
             return
         if event.matches(QKeySequence.StandardKey.Find):
             self.search.setFocus()

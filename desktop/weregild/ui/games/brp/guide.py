@@ -10,9 +10,9 @@ from weregild.games.brp import figures
 from weregild.games.brp.making import BrpPlan
 from weregild.games.brp.records import ATTRIBUTES
 from weregild.games.brp.rulebook import Rulebook
-from weregild.ui.pages.editor import captioned, tile
 from weregild.ui.pages.guide import Guide, hint
 from weregild.ui.pages.guide_parts import GEAR_HINT
+from weregild.ui.pages.sheet_layout import captioned, tile
 from weregild.ui.session import Session
 from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Button, Label, column, row, scrolling

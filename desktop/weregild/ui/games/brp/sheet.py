@@ -25,7 +25,8 @@ from weregild.games.brp.rulebook import Rulebook
 from weregild.ui.games.brp.skills import SkillsCard, chance_cell
 from weregild.ui.games.brp.ticks import WeaponTicks
 from weregild.ui.games.brp.wounds import BrpWounds, wound_spans
-from weregild.ui.pages.editor import SheetEditor, captioned, tile
+from weregild.ui.pages.editor import SheetEditor
+from weregild.ui.pages.sheet_layout import captioned, tile
 from weregild.ui.session import Session
 from weregild.ui.theme import font, sized
 from weregild.ui.widgets.basics import (
@@ -44,11 +45,11 @@ from weregild.ui.widgets.fields import LineField, number_or_none
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
 _WEAPONS = (
-    Column("Weapon or shield", "name"),
+    Column("Weapon", "name"),
     Column("Attack", "attack", "number", 9),
     Column("Parry", "parry", "number", 9),
-    Column("Damage", "damage", "text", 14),
-    Column("Kind", "kind", "choice", 7, get_args(WeaponKind)),
+    Column("Damage", "damage", "text", 18),
+    Column("Kind", "kind", "choice", 9, get_args(WeaponKind)),
     Column("Bonus", "bonus", "choice", 5, get_args(Bonus)),
     Column("STR", "STR", "number", 3),
     Column("DEX", "DEX", "number", 3),
@@ -190,7 +191,7 @@ class BrpEditor(SheetEditor):
         self.fate = self.line("Fate Points", ("fate_points",), number=True)
         self.most = self.line("Maximum hit points", ("max_hit_points",), number=True)
         self.most.setToolTip("Leave blank to work it out from CON and SIZ")
-        self.most.setFixedWidth(sized(64))
+        self.most.setFixedWidth(sized(46))
         self.fate.setFixedWidth(heading("Fate Points").sizeHint().width() + 4)
 
         def part(name: str, value: QWidget) -> QVBoxLayout:
@@ -198,9 +199,9 @@ class BrpEditor(SheetEditor):
 
         parts = [part("Hit points", self._health), part("Max", self.most)]
         parts += [part(name, label) for name, label in self.derived.items()]
-        layout = row(*parts, part("Fate Points", self.fate), gap=16, margin=11)
-        for stretched in (0, 2, 3, 4, 5):
-            layout.setStretch(stretched, 1)
+        layout = row(*parts, part("Fate Points", self.fate), gap=10, margin=11)
+        for stretched, share in {0: 5, 2: 5, 3: 5, 4: 5, 5: 4}.items():
+            layout.setStretch(stretched, share)
         return Card(layout)
 
     def show_fighter(self, fighter: BrpFighter) -> None:

@@ -14,7 +14,9 @@ from weregild.games.brp.fighter import BrpFighter
 from weregild.games.brp.records import Skill, Tick, TickKind
 from weregild.games.brp.rulebook import Rulebook
 from weregild.ui.pages.editor import SheetEditor
-from weregild.ui.widgets.basics import Button, Card, Label, column, row
+from weregild.ui.pages.sheet_layout import Abreast
+from weregild.ui.theme import sized
+from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
 from weregild.ui.widgets.forms import Ask, Form
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
@@ -61,6 +63,7 @@ class SkillsCard(Card):
         # The two shortest lists go under the two that leave most room.
         stacks = [column(gap=8) for _ in range(_ACROSS)]
         for number, grid in enumerate(self.grids.values()):
+            grid.setMinimumWidth(sized(185))
             stacks[number if number < _ACROSS else (number - _ACROSS) * 2 % _ACROSS].addWidget(grid)
         for stack in stacks:
             stack.addStretch()
@@ -70,7 +73,8 @@ class SkillsCard(Card):
             0.85,
         )
         foot = row(Button("Add a skill…", self._add, look="link"), None, hint, 6)
-        self.setLayout(column(complaint, row(*stacks, gap=16), None, foot, gap=2, margin=8))
+        lists = Abreast(holder(row(*stacks[:2], gap=16)), holder(row(*stacks[2:], gap=16)), gap=16)
+        self.setLayout(column(complaint, lists, None, foot, gap=2, margin=8))
 
     def show_fighter(self, fighter: BrpFighter) -> None:
         every = figures.skills(fighter.rules, fighter.sheet)

@@ -18,16 +18,10 @@ from weregild.games.brp.records import Area, Wound
 from weregild.games.brp.wounds import armour_note, second_major_kills
 from weregild.ui.games.brp.hazards import hazard
 from weregild.ui.session import Session
-from weregild.ui.widgets.basics import (
-    Button,
-    Label,
-    SpanLabel,
-    heading,
-    row,
-)
+from weregild.ui.widgets.basics import Button, Label, SpanLabel, heading, row
 from weregild.ui.widgets.figure import Figure
 from weregild.ui.widgets.forms import Ask
-from weregild.ui.wounds import WoundDialog
+from weregild.ui.wounds import WoundDialog, asides
 
 
 def wound_spans(wound: Wound) -> Spans:
@@ -39,7 +33,7 @@ def wound_spans(wound: Wound) -> Spans:
     tended = f"{' and '.join(wound.tended)} tried" if wound.tended else ""
     return (
         Span(f"{wound.severity.capitalize()} {points}", tone, wound.workings),
-        *(Span(f" · {part}", "muted") for part in (*about, tended) if part),
+        *asides(*about, tended),
     )
 
 
@@ -100,13 +94,14 @@ class BrpWounds(WoundDialog):
         dying = dying and (not asking or bool(run and "/death/" in run.questions[0].key))
         kind = "fatal" if dying else new[-1].severity if new else ""
         verb = "takes" if asking else "would take"
-        self.title.setText(
-            f"{before.name} {verb} a {kind} wound" if new else f"{before.name}’s wounds"
+        how = " · ".join(filter(None, (new[-1].cause, new[-1].workings))) if new and asking else ""
+        self.show_heading(before.name, f"{verb} a {kind} wound" * bool(new), how)
+        lost = sum(wound.damage for wound in new)
+        self.show_bar(
+            Band(f"{after.hit_points} left", after.hit_points, "good"),
+            Band(f"{lost} this blow (major at {before.major_wound_level} or more)", lost, "harm"),
+            before.max_hit_points - before.hit_points,
         )
-        self.subtitle.setText(
-            " · ".join(filter(None, (new[-1].cause, new[-1].workings))) if new and asking else ""
-        )
-        self._show_bar(before, after)
         self._show_wounds(after, len(before.condition.wounds), dying=dying)
         threshold = f"a blow of {after.major_wound_level} is a major wound"
         nothing = [((Span("No penalties from wounds.", "muted"),), threshold)]
@@ -116,20 +111,8 @@ class BrpWounds(WoundDialog):
             for injury in before.sheet.injuries[-10:]:
                 hampers = f"−{injury.penalty}% {injury.hampers}" * bool(injury.penalty)
                 hope = "prompt Healing could save it" * (injury.at_stake is not None)
-                about = (
-                    Span(f" · {part}", "muted") for part in (injury.effect, hampers, hope) if part
-                )
+                about = asides(injury.effect, hampers, hope)
                 self.notes.addWidget(SpanLabel((Span(injury.name), *about)))
-
-    def _show_bar(self, before: BrpFighter, after: BrpFighter) -> None:
-        blow = sum(w.damage for w in after.condition.wounds[len(before.condition.wounds) :])
-        earlier = before.max_hit_points - before.hit_points
-        bands = (
-            Band(f"{after.hit_points} left", after.hit_points, "good"),
-            Band(f"{blow} this blow (major at {before.major_wound_level} or more)", blow, "harm"),
-            Band(f"{earlier} {'earlier' if blow else 'lost'}", earlier, "warn"),
-        )
-        self.bar.show_bands(tuple(band for band in bands if band.width))
 
     def _show_wounds(self, fighter: BrpFighter, saved: int, *, dying: bool) -> None:
         wounds = fighter.condition.wounds

@@ -12,9 +12,9 @@ from weregild.games.fall.gear import new_piece, piece_names
 from weregild.games.fall.making import GRADES, FallPlan
 from weregild.games.fall.records import ATTRIBUTES, Handedness
 from weregild.games.fall.rulebook import Graded, Rulebook
-from weregild.ui.pages.editor import captioned, tile
 from weregild.ui.pages.guide import Guide, hint
 from weregild.ui.pages.guide_parts import GEAR_HINT
+from weregild.ui.pages.sheet_layout import captioned, tile
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import Label, column, row, scrolling
 from weregild.ui.widgets.grid import Cell, Column, cell

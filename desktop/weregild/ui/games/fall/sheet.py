@@ -32,7 +32,8 @@ from weregild.games.fall.skills import (
 )
 from weregild.ui.games.fall.body import LEGEND, show_body
 from weregild.ui.games.fall.growth import adjust
-from weregild.ui.pages.editor import SheetEditor, captioned, tile
+from weregild.ui.pages.editor import SheetEditor
+from weregild.ui.pages.sheet_layout import Abreast, captioned, tile
 from weregild.ui.session import Session
 from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
@@ -40,7 +41,7 @@ from weregild.ui.widgets.figure import Figure
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
 _WEAPONS = (
-    Column("Weapon or shield", "name"),
+    Column("Weapon", "name"),
     Column("Skill", "skill", "text", 22),
     Column("Hand", "hand", "choice", 7, get_args(Hand)),
     Column("State", "state", "choice", 9, get_args(WeaponState)),
@@ -191,7 +192,7 @@ class FallEditor(SheetEditor):
         body = Card(column(self.figure, self._hint, None, margin=10))
         body.setFixedWidth(sized(314))
         wounds = Card(column(captioned("Wounds", self._wounds), margin=12))
-        return holder(row(body, column(armour, wounds, None)))
+        return Abreast(body, holder(column(armour, wounds, None)))
 
     @property
     def _sheet(self) -> FallSheet:

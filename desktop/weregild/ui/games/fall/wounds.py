@@ -19,7 +19,7 @@ from weregild.ui.session import Session
 from weregild.ui.widgets.basics import Button, Label, column, row, uniform_grid
 from weregild.ui.widgets.figure import Figure
 from weregild.ui.widgets.forms import Ask
-from weregild.ui.wounds import WoundDialog
+from weregild.ui.wounds import WoundDialog, asides
 
 _TYPES: tuple[DamageType, ...] = get_args(DamageType)
 LENGTH = (
@@ -82,9 +82,9 @@ class FallWounds(WoundDialog):
         new = marks[-1] if len(marks) > saved else None
         area = new.area if new else self.area.currentText().lower()
         verb = "takes" if self.asking else "would take"
-        news = f"{before.name} {verb} a {new.severity} wound to the {area}" if new else ""
-        self.title.setText(news or f"{before.name}’s wounds")
-        self.subtitle.setText(new.cause if new and self.asking else f"Wyrd {before.sheet.wyrd}")
+        news = f"{verb} a {new.severity} wound to the {area}" if new else ""
+        aside = new.cause if new and self.asking else f"Wyrd {before.sheet.wyrd}"
+        self.show_heading(before.name, news, aside)
         show_body(self.figure, after, area)
         self.bar.show_bands(())
         layers = ", ".join(piece.name for piece in before.layers(area))
@@ -103,7 +103,7 @@ class FallWounds(WoundDialog):
                     f"{mark.area.capitalize()}, {mark.severity}",
                     "warn" if mark.severity == "minor" else "harm",
                 ),
-                *(Span(f" · {text}", "muted") for text in about if text),
+                *asides(*about),
             )
             links: dict[str, Callable[[], object]] = {
                 "Healed": partial(self.do, care.RemoveWound(who=self.who, number=mark.number)),

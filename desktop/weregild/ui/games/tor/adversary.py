@@ -9,7 +9,8 @@ from weregild.games.tor.fighter import TorFighter, power
 from weregild.games.tor.records import Ability
 from weregild.games.tor.rulebook import Rulebook
 from weregild.ui.games.tor.tallies import tally_field
-from weregild.ui.pages.editor import SheetEditor, captioned, tile
+from weregild.ui.pages.editor import SheetEditor
+from weregild.ui.pages.sheet_layout import captioned, tile
 from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Card, Label, column, holder, row
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell

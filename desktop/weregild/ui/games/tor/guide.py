@@ -10,9 +10,9 @@ from weregild.core.text import Span
 from weregild.games.tor.making import TorPlan
 from weregild.games.tor.records import PROFICIENCIES, SKILLS
 from weregild.games.tor.rulebook import UNARMED, Rulebook
-from weregild.ui.pages.editor import captioned, tile
 from weregild.ui.pages.guide import Guide, hint
 from weregild.ui.pages.guide_parts import GEAR_HINT
+from weregild.ui.pages.sheet_layout import captioned, tile
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import Button, column, holder, row, scrolling
 from weregild.ui.widgets.grid import Cell, Column, cell

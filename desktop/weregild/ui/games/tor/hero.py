@@ -9,48 +9,19 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from weregild.core.text import Span, plain
 from weregild.games.tor import figures
 from weregild.games.tor.fighter import TorFighter
-from weregild.games.tor.records import PROFICIENCIES, SKILLS, Armour, Hero, Noted, Weapon
+from weregild.games.tor.records import PROFICIENCIES, SKILLS, Hero, Noted
 from weregild.games.tor.rulebook import Rulebook
 from weregild.ui.games.tor import growth
 from weregild.ui.games.tor.tallies import tally_field
-from weregild.ui.pages.editor import SheetEditor, captioned, keep_readable, tile
+from weregild.ui.games.tor.war_gear import WarGear
+from weregild.ui.pages.editor import SheetEditor
+from weregild.ui.pages.sheet_layout import Abreast, SheetGrid, captioned, tile
 from weregild.ui.theme import sized
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
 from weregild.ui.widgets.fields import LineField
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
-_WEAPONS = (
-    Column("Weapon", "name"),
-    Column("Proficiency", "proficiency", "choice", 11, (*PROFICIENCIES, "Brawling")),
-    Column("Damage", "damage", "number", 7),
-    Column("Injury 1h", "injury", "number", 8),
-    Column("Injury 2h", "injury_two_handed", "number", 8),
-    Column("Load", "load", "number", 5),
-    Column("Thrown", "thrown", "tick", 7),
-    Column("Keen", "keen", "tick", 5),
-    Column("Fell", "fell", "tick", 4),
-    Column("Grievous", "grievous", "tick", 8),
-    Column("Carried", "carried", "tick", 7),
-)
-_ENCHANTMENTS = (
-    Column("Enchantments", "name", "fixed"),
-    Column("Piercing Blow on", "pierces_on", "number", 16),
-    Column("A Pierce adds", "pierce", "number", 14),
-    Column("Bane of the Undead", "bane_of_undead", "tick", 18),
-)
-_ARMOUR = (
-    Column("Armour or shield", "name"),
-    Column("Kind", "kind", "choice", 8, ("armour", "helm", "shield")),
-    Column("Rating", "rating", "number", 8),
-    Column("Load", "load", "number", 7),
-    Column("Close-fitting", "close_fitting", "tick", 12),
-    Column("Cunning", "cunning_make", "tick", 8),
-    Column("Reinforced", "reinforced", "tick", 10),
-    Column("Magic", "magical", "tick", 6),
-    Column("Broken", "broken", "tick", 7),
-    Column("Carried", "carried", "tick", 7),
-)
 _NOTE = Column("Note", "note")
 _TRAITS = {
     "features": "Distinctive Features",
@@ -65,37 +36,6 @@ _TRAITS = {
 
 def _pips(rank: int) -> Cell:
     return cell(rank, Span(f"  {'●' * rank}", "warn"), Span("○" * (6 - rank), "muted"))
-
-
-def _named(fighter: TorFighter, item: Weapon | Armour) -> Cell:
-    hero = fighter.hero
-    shunned = item.name.casefold() in map(str.casefold, figures.culture(fighter.rules, hero).shuns)
-    return cell(item.name, Span(" !" * shunned, "harm", f"Not for {hero.culture}" * shunned))
-
-
-def _raised(value: int | None, bonus: int, why: str) -> Cell:
-    return cell(value, Span(f" → {value + bonus}", "good", why)) if value and bonus else cell(value)
-
-
-def _dress_weapon(fighter: TorFighter, weapon: Weapon) -> dict[str, Cell]:
-    rewards = fighter.rules.rewards
-    fell = rewards.fell * weapon.fell
-    return {
-        "name": _named(fighter, weapon),
-        "damage": _raised(weapon.damage, rewards.grievous * weapon.grievous, "Grievous"),
-        "injury": _raised(weapon.injury, fell, "Fell"),
-        "injury_two_handed": _raised(weapon.injury_two_handed, fell, "Fell"),
-    }
-
-
-def _dress_armour(fighter: TorFighter, piece: Armour) -> dict[str, Cell]:
-    load = figures.item_load(fighter.rules, fighter.hero, piece)
-    unit = Span(" Parry" if piece.kind == "shield" else "d", "muted")
-    return {
-        "name": _named(fighter, piece),
-        "rating": cell(piece.rating, unit),
-        "load": _raised(piece.load, load - piece.load, "As this hero carries it"),
-    }
 
 
 def _dress_virtue(fighter: TorFighter, virtue: Noted) -> dict[str, Cell]:
@@ -117,16 +57,19 @@ class HeroParts:
             for name in (*SKILLS, "valour", "wisdom")
         ]
         for card in tiles:
-            card.setFixedWidth(paint.width_of("0") * 16)
+            card.setMaximumWidth(paint.width_of("0") * 16)
+            card.setMinimumWidth(paint.width_of("0") * 12)
         scores = row(*tiles)
         self._culture = Button("", self._pick_culture)
         calling = self._line("calling", number=False)
         calling.setPlaceholderText("Calling")
+        calling.setMinimumWidth(sized(150))
         scores.addWidget(Card(column(None, self._culture, calling, None, gap=5, margin=9)), 1)
         self.top = holder(column(scores, self._tallies()))
+        self.war_gear = WarGear(editor)
         self.tabs: dict[str, QWidget] = {
             "Skills": self._skills(),
-            "War gear": self._war_gear(),
+            "War gear": self.war_gear,
             "Virtues and traits": self._traits(),
         }
 
@@ -190,8 +133,7 @@ class HeroParts:
                     editor.set(("hero", "favoured"), [*sorted(marked)])
 
             columns = (Column(title, "name", "fixed"), Column("Rank", "rank", "number", 12), *more)
-            grid = Grid(title, columns, complaint, edit, lambda number: edit(number, "rank", 0))
-            return keep_readable(grid)
+            return SheetGrid(title, columns, complaint, edit, lambda row: edit(row, "rank", 0))
 
         favoured = Column("Fav.", "favoured", "tick", 3)
         self.skills = {
@@ -199,8 +141,8 @@ class HeroParts:
             for name, skills in SKILLS.items()
         }
         self.proficiencies = ranks("Combat", PROFICIENCIES, "proficiencies")
-        grids = (*self.skills.values(), self.proficiencies)
-        lists = row(*(column(grid, None) for grid in grids), gap=12)
+        grids = [column(grid, None) for grid in (*self.skills.values(), self.proficiencies)]
+        lists = Abreast(holder(row(*grids[:2], gap=12)), holder(row(*grids[2:], gap=12)), gap=12)
         hint = Label("Enter goes down the list. Fav. marks a Favoured Skill.", "muted", 0.85)
         self.points = Label("", "strong")
         growing = row(
@@ -211,40 +153,6 @@ class HeroParts:
             hint,
         )
         return Card(column(lists, complaint, growing, None, margin=10))
-
-    def _war_gear(self) -> QWidget:
-        editor, rules = self._editor, self._rules
-
-        def add(listing: Any, about: Any, then: str, grid: Grid) -> None:
-            def take(name: str) -> None:
-                editor.add(grid, listing.fill([{"name": name}])[0], then)
-
-            known = {item.name: about(item) for item in listing.rows}
-            editor.pick(f"War gear from the table ({listing.origin}), or any name", known, take)
-
-        def weapon(w: Weapon) -> str:
-            injury = " or ".join(map(str, filter(None, (w.injury, w.injury_two_handed)))) or "–"
-            return f"{w.proficiency} · Damage {w.damage} · Injury {injury} · Load {w.load}"
-
-        def piece(a: Armour) -> str:
-            return (
-                f"{f'Parry +{a.rating}' if a.kind == 'shield' else f'{a.rating}d'} · Load {a.load}"
-            )
-
-        path = ("hero", "weapons")
-        adding = ("Add a weapon…", partial(add, rules.weapons, weapon, "damage"))
-        self.weapons, weapons = editor.grid(
-            "Weapons", path, _WEAPONS, adding, _dress_weapon, numbered=True
-        )
-        self.armour, armour = editor.grid(
-            "Armour",
-            ("hero", "armour"),
-            _ARMOUR,
-            ("Add armour or a shield…", partial(add, rules.armour, piece, "rating")),
-            _dress_armour,
-        )
-        _, enchanted = editor.grid("Enchantments", path, _ENCHANTMENTS, None)
-        return holder(column(weapons, armour, enchanted, None))
 
     def _traits(self) -> QWidget:
         editor = self._editor
@@ -299,7 +207,7 @@ class HeroParts:
         for score, skills in SKILLS.items():
             number = figures.target_number(rules, hero, score)
             self.under[score].setText(f"TN {number.value}")
-            self.under[score].setToolTip(str(number))
+            self.under[score].setToolTip(paint.tooltip(str(number)))
             self.skills[score].show_rows(
                 [(cell(s), _pips(hero.skills.get(s, 0)), cell(s in hero.favoured)) for s in skills]
             )
@@ -319,7 +227,7 @@ class HeroParts:
         if (parry := fighter.parry()).modified:
             self.under["parry"].setText(f"{self.under['parry'].text()}; {parry.value} in all")
         self.load.setText(str(fighter.burden.value))
-        self.load.setToolTip(str(fighter.burden))
+        self.load.setToolTip(paint.tooltip(str(fighter.burden)))
         for name, state, holds, level in (
             ("load", "Weary", fighter.weary, f"Endurance {fighter.burden.value}"),
             ("shadow", "Miserable", fighter.miserable, f"Hope {fighter.shadow}"),

@@ -19,7 +19,7 @@ from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import Button, Card, Label, column, heading, row
 from weregild.ui.widgets.fields import number_or_none
 from weregild.ui.widgets.forms import Ask, Pick, Picker, matching
-from weregild.ui.wounds import WoundDialog
+from weregild.ui.wounds import WoundDialog, asides
 
 
 class TorWounds(WoundDialog):
@@ -68,8 +68,8 @@ class TorWounds(WoundDialog):
         marks = after.condition.wounds
         new = len(marks) > len(before.condition.wounds)
         verb = "is" if self.asking else "would be"
-        self.title.setText(f"{before.name} {verb} Wounded" if new else f"{before.name}’s wounds")
-        self.subtitle.setText(marks[-1].cause if new and self.asking else "")
+        cause = marks[-1].cause if new and self.asking else ""
+        self.show_heading(before.name, f"{verb} Wounded" * new, cause)
         state, tone = _state(after)
         self._state.setText(state)
         self._state.set_tone(tone)
@@ -78,13 +78,11 @@ class TorWounds(WoundDialog):
             f"Feat + {after.protection.value}d ({after.protection.explain()}){bonus}"
         )
         blow = max(0, before.endurance - after.endurance)
-        lost = after.max_endurance - after.endurance - blow
-        bands = (
+        self.show_bar(
             Band(f"{after.endurance} Endurance", after.endurance, "good"),
             Band(f"{blow} this blow", blow, "harm"),
-            Band(f"{lost} {'earlier' if blow else 'lost'}", lost, "warn"),
+            after.max_endurance - after.endurance - blow,
         )
-        self.bar.show_bands(tuple(band for band in bands if band.width))
         entered = self.command() if after is not before and not self.asking else None
         self.show_follows(
             aftermath(after, entered.injury if entered and not entered.wound else None)
@@ -97,10 +95,7 @@ class TorWounds(WoundDialog):
 
     def _list(self, index: int, wound: Wound, *, saved: bool) -> None:
         about = (wound.cause, f"round {wound.round}" if wound.round else "", "new" * (not saved))
-        words = (
-            Span(describe_wound(wound), "harm"),
-            *(Span(f" · {part}", "muted") for part in about if part),
-        )
+        words = (Span(describe_wound(wound), "harm"), *asides(*about))
         links: dict[str, Callable[[], object]] = {}
         if saved and wound.severity:
             links["Edit…"] = partial(self._edit, wound)

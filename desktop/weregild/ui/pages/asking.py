@@ -1,0 +1,44 @@
+"""A page on which dice are asked for outside any fight."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from weregild.core.scene import NO_ENCOUNTER
+from weregild.ui.board.prompt import Prompt
+from weregild.ui.pages.page import Page
+from weregild.ui.session import Session
+
+
+class AskingPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
+        self.prompt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.prompt.hide()
+
+    @property
+    def asking(self) -> bool:
+        return self.session.campaign.pending(NO_ENCOUNTER) is not None
+
+    @property
+    def holds_focus(self) -> bool:
+        return self.isAncestorOf(self.window().focusWidget() or self)
+
+    def refresh_prompt(self) -> None:
+        """Shows the prompt while a question is open, and gives it the keys."""
+        if self.asking == self.prompt.isHidden():
+            had_focus = self.holds_focus
+            self.prompt.setVisible(self.asking)
+            if had_focus:
+                (self.prompt.setFocus if self.asking else self.focus_after_asking)()
+        self.prompt.refresh()
+
+    def focus_after_asking(self) -> None:
+        """No control, which a habitual Enter after the last die would set off again."""
+        self.setFocus()
+
+    def prompt_takes(self, event: QKeyEvent) -> bool:
+        return (self.prompt.hasFocus() or self.hasFocus()) and self.prompt.press(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self.prompt.hasFocus() and super().focusNextPrevChild(forward)
