@@ -16,7 +16,7 @@ from weregild.core.scene import NO_ENCOUNTER, Scene
 from weregild.service.history import history_of
 from weregild.ui.board.log import LogView
 from weregild.ui.pages.belongings import belongings
-from weregild.ui.pages.page import fit_to_text
+from weregild.ui.pages.page import fit_to_text, tell_of_removal
 from weregild.ui.pages.sheet_layout import SheetGrid
 from weregild.ui.session import Session
 from weregild.ui.theme import font
@@ -174,7 +174,7 @@ class SheetEditor(QWidget):
 
     def remove(self, path: FieldPath) -> None:
         outcome = self.session.submit(RemoveItem(who=self.who, path=path), NO_ENCOUNTER)
-        self.session.noticed.emit(f"{outcome.label}: done. Ctrl+Z undoes it.", False)
+        tell_of_removal(self.session, outcome.label)
 
     def line(
         self, name: str, path: FieldPath, *, number: bool = False, quiet: bool = False

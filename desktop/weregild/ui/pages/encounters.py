@@ -13,7 +13,7 @@ from weregild.core.numbers import plural
 from weregild.core.records import Encounter
 from weregild.core.scene import NO_ENCOUNTER
 from weregild.ui.board.palette import new_encounter
-from weregild.ui.pages.page import Listed, Listing, Page, empty_state
+from weregild.ui.pages.page import Listed, Listing, Page, empty_state, tell_of_removal
 from weregild.ui.session import Session
 from weregild.ui.theme import font
 from weregild.ui.widgets import paint
@@ -142,7 +142,7 @@ class EncountersPage(Page):
         if outcome := self.session.do(
             DeleteEncounter(encounter=self.session.encounter), NO_ENCOUNTER
         ):
-            self.session.noticed.emit(f"{outcome.label}: done. Ctrl+Z undoes it.", False)
+            tell_of_removal(self.session, outcome.label)
 
 
 def _note(encounter: Encounter) -> str:

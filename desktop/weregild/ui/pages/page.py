@@ -42,6 +42,11 @@ def empty_state(heading: str, hint: str, *buttons: Button) -> Card:
     return Card(column(None, *labels, 6, row(None, *buttons, None), None, margin=40))
 
 
+def tell_of_removal(session: Session, label: str) -> None:
+    """Nothing asks before deleting, so this says how to get it back."""
+    session.noticed.emit(f"{label}: done. Ctrl+Z undoes it.", False)
+
+
 def fit_to_text(field: QLineEdit, least: int, most: int) -> None:
     """Keeps a field as wide as what it holds. What cannot fit shows whole in the tooltip."""
     usual_tip = field.toolTip()

@@ -18,7 +18,7 @@ from weregild.ui.board.palette import add_to_board
 from weregild.ui.board.verbs import SQUAD
 from weregild.ui.games import open_wounds, pages_for, parts_for
 from weregild.ui.pages.asking import AskingPage
-from weregild.ui.pages.page import Listed, Listing, empty_state
+from weregild.ui.pages.page import Listed, Listing, empty_state, tell_of_removal
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import ENTER, Button, Label, column, holder, row
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, closeness, matching
@@ -206,7 +206,7 @@ class SheetsPage(AskingPage):
 
     def _remove(self) -> None:
         if self.who and (outcome := self.session.do(DeleteSheet(who=self.who), NO_ENCOUNTER)):
-            self.session.noticed.emit(f"{outcome.label}: done. Ctrl+Z undoes it.", False)
+            tell_of_removal(self.session, outcome.label)
 
 
 class CharactersPage(SheetsPage):
