@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
+from tests.games.brp.cast import BEREGAR, ITHILWEN, ORC, Skirmish, like
 from tests.games.fall import cast as fall
 from tests.games.tor import cast as tor
 from tests.support import Fight
@@ -71,16 +71,42 @@ def test_length_leaves_out_stalemates():
     assert tally.length == "3.0 ± 1.1 rounds on average; nine in ten are over within 4."
 
 
+def _ends(job, fights, *, watched):
+    """All that each fight leaves behind, but for what is only there to be read."""
+    ends = []
+
+    def keep(forecaster, table, tally):
+        turns = [replace(turn, why="") for turn in table.encounter.turns]
+        ends.append((table._dice.random(), table.round, turns))
+        for fighter in table.members():
+            wounds = [{**vars(wound), "workings": ""} for wound in fighter.condition.wounds]
+            condition = {**vars(fighter.condition), "wounds": wounds, "ticks": ()}
+            ends.append((fighter.sheet, condition, fighter.place))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(forecasting._ForecastTable, "watched", watched)
+        patch.setattr(forecasting.Forecaster, "_count_the_cost", keep)
+        job.forecaster().play(range(fights))
+    assert len(ends) > fights
+    return ends
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_the_rules_come_to_the_same_whether_or_not_anyone_watches(
-    campaign_file, open_campaign, monkeypatch, game
-):
+def test_a_sample_ends_the_same_whether_or_not_anyone_watches(campaign_file, open_campaign, game):
     campaign = open_campaign(campaign_file(game, sample=True))
-    forecaster = job_for(campaign, campaign.current_encounter).forecaster()
-    fights = range(40 if game == "brp" else 2)
-    unwatched = forecaster.play(fights)
-    monkeypatch.setattr(forecasting._ForecastTable, "watched", True)
-    assert forecaster.play(fights) == unwatched
+    job, fights = job_for(campaign, campaign.current_encounter), 10 if game == "brp" else 1
+    assert _ends(job, fights, watched=False) == _ends(job, fights, watched=True)
+
+
+@pytest.mark.parametrize("on", [False, True])
+def test_brps_short_cuts_change_nothing_for_masters_archers_and_the_dying(muster, on):
+    shield = {"name": "Shield", "kind": "shield", "parry": 50}
+    guard = like(BEREGAR, fate_points=1, weapons=[*BEREGAR["weapons"], shield])
+    archer = like(ORC, name="Archer", weapons=ORC["weapons"][::-1])
+    fight = muster("brp", guard, ITHILWEN, archer, *(like(ORC, name=f"Orc {n}") for n in "123"))
+    fight.switch(near_death=on, gruesome_injuries=on, attack_modifiers=on)
+    job = job_for(fight.campaign, fight.id)
+    assert _ends(job, 25, watched=False) == _ends(job, 25, watched=True)
 
 
 def test_workers_reach_the_same_tally_as_one_process_and_then_end(job, monkeypatch):
