@@ -164,7 +164,9 @@ def amend_something(rng, campaign, fight):
             result = rng.choice(amendment.results)
             campaign.answer(AMENDMENT, result.key, Answer(option=rng.choice(result.verdicts)))
     before = state(campaign)
-    if campaign.accept_amendment().changed:
+    outcome = campaign.accept_amendment()
+    # An action that was waiting may have been able to finish, as a step of its own.
+    if outcome.changed and campaign.journal.undoable.label == outcome.label:
         after = state(campaign)
         campaign.undo()
         assert state(campaign) == before

@@ -139,9 +139,6 @@ class Campaign:
         self, command: Command, encounter: str = NO_ENCOUNTER, *, typing: str = ""
     ) -> Outcome:
         """Runs a command. Those in a row with the same `typing` share one undo step."""
-        finished = encounter and self.world.encounter(encounter).stage == "finished"
-        if finished and not command.after_the_fight:
-            raise Refusal("This fight is over. The Fight menu can take it up again.")
         waiting = self.pending(encounter)
         busy = Refusal(f"“{waiting and waiting.label}” is not finished. Answer it, or press Esc.")
         if waiting and not command.aside:
@@ -293,6 +290,9 @@ class Campaign:
                 draft, begun.amendment.past if begun and begun.amendment else None
             )
         command = command or codec.load_command(self.game, draft)
+        finished = encounter and self.world.encounter(encounter).stage == "finished"
+        if finished and not command.after_the_fight:
+            raise Refusal("This fight is over. The Fight menu can take it up again.")
         table: PlayTable[Any] = PlayTable(self.world.fork(), encounter, draft.script, self.thrower)
         label = command.label(table)
         try:
