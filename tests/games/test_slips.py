@@ -7,6 +7,7 @@ from tests.games.tor import cast as tor
 from tests.service.test_amend import Amending, last
 from tests.support import Fight
 from weregild.core.actions.board import HideOrReveal
+from weregild.core.errors import Refusal
 from weregild.core.text import plain
 from weregild.games.tor.commands.care import Poison, ShadowTest
 from weregild.games.tor.commands.positions import SetStance
@@ -58,6 +59,11 @@ def test_a_misdeed_is_amended_to_a_dread_which_allows_a_test(company):
     company.play(ShadowTest(who="Hild", source="Misdeed"), 2)
     amend(company, "source", "Dread", (10, 10, 4))
     assert company["Hild"].shadow == 1
+
+
+def test_a_shadow_test_is_refused_for_an_adversary(company):
+    with pytest.raises(Refusal, match="Only a hero gains Shadow"):
+        company.play(ShadowTest(who="Orc", source="Misdeed"), 2)
 
 
 @pytest.mark.parametrize(

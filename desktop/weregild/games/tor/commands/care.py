@@ -223,6 +223,8 @@ class ShadowTest(OnCombatant):
 
     def run(self, table: TorTable) -> None:
         hero = table.fighter(self.who)
+        if not hero.is_hero:
+            raise Refusal(f"Only a hero gains Shadow, and {hero.name} is an adversary.")
         source = table.given("source", self.source, get_args(Source))
         amount = Amount(
             "Shadow", Dice(), None, f"How much Shadow ({source}) does {hero.name} face?"
