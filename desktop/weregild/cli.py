@@ -107,7 +107,6 @@ def _odds(arguments: argparse.Namespace) -> None:
 
 
 def _forecast(arguments: argparse.Namespace) -> None:
-    from weregild.core.tactics import tactics_of
     from weregild.reports.forecast import as_json, as_text
     from weregild.service.forecasts import CORES, job_for, play_out
     from weregild.service.lookup import find_encounter
@@ -122,7 +121,7 @@ def _forecast(arguments: argparse.Namespace) -> None:
         name = campaign.world.encounter(job.lineup.encounter).name
     with closing(play_out(job, range(arguments.fights), cores - 1)) as tallies:
         (tally,) = deque(tallies, maxlen=1)
-    party, tactics = job.lineup.party, tactics_of(campaign.game)
+    party, tactics = job.lineup.party, campaign.game.tactics
     print(as_json(tally, party) if arguments.json else as_text(name, tally, party, tactics))
 
 

@@ -3,6 +3,8 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from tests.games.brp.cast import ORC, like
+from tests.support import put_sheet
 from weregild.ui.games import parts_for
 
 
@@ -91,6 +93,12 @@ def test_the_palette_reads_plurals_and_flags(gm):
     assert (wolf.hidden, wolf.side, wolf.squad) == (True, "party", "Wolf 1’s squad")
     gm.command("9999 orc")
     assert "from 1 to 500" in gm.notice
+
+
+def test_a_recurring_foe_arrives_hidden_before_any_creature_of_a_like_name(gm):
+    put_sheet(gm.session.campaign, like(ORC, name="Archer"))
+    gm.command("archer hidden")
+    assert (gm["Archer"].place.hidden, gm["Archer"].sheet.home) == (True, None)
 
 
 def test_a_foe_can_be_improvised(gm):

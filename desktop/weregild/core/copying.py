@@ -11,6 +11,3 @@ def altered(record: R, **changes: object) -> R:
     # A plain copy would share its keys with the class, and Python reads those more slowly.
     object.__setattr__(new, "__dict__", dict(record.__dict__.items(), **changes))
     return new
-
-
-amended = altered

@@ -36,7 +36,7 @@ def effect_chip(scene: Scene[Any], effect: Effect) -> Span:
     amounts = dict.fromkeys(worth(*modifier) for modifier in effect.modifiers)
     text = " ".join(filter(None, (effect.label, *amounts, _WAITS[effect.waits_for])))
     if effect.counts_down and effect.seconds:
-        rounds = effect.seconds // scene.game.round_seconds - 1
+        rounds = effect.seconds // scene.game.round_seconds - bool(scene.encounter_id)
         text += f" in {plural(rounds, 'round')}" if rounds else " this round"
     details = [
         f"{worth(scope, amount)} to {'the next ' if effect.once else ''}{scene.game.scopes[scope]}"

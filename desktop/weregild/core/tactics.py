@@ -1,9 +1,8 @@
 """How everyone fights in a forecast or a sample, and how to tell what the fight did to them."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-from weregild.core.game import Game
 from weregild.core.questions import Choice
 from weregild.core.scene import F
 from weregild.core.table import Table
@@ -42,7 +41,3 @@ class Tactics(ABC, Generic[F]):
     @abstractmethod
     def injuries(self, fighter: F) -> int:
         """How many lasting ones the fighter has."""
-
-
-def tactics_of(game: Game[Any]) -> Tactics[Any]:
-    return game.tactics

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
-from weregild.core.copying import amended
+from weregild.core.copying import altered
 from weregild.core.errors import Refusal
 from weregild.core.house import overlaid
 from weregild.core.records import (
@@ -70,7 +70,7 @@ class World:
     def get(self, key: Key) -> Record | None:
         record = self.peek(key)
         if self._base and key not in self._records and record and not isinstance(record, Model):
-            record = self._records[key] = amended(record)
+            record = self._records[key] = altered(record)
         return record
 
     def put(self, key: Key, record: Record | None) -> None:

@@ -165,6 +165,8 @@ class AddImprovised(_Reinforce):
 class AddCharacter(Command):
     aside: ClassVar[bool] = True
     who: str
+    hidden: bool = False
+    ally: bool = False
 
     def label(self, table: Table[Any]) -> str:
         return f"Add {table.fighter(self.who).name}"
@@ -174,7 +176,8 @@ class AddCharacter(Command):
         sheet = table.world.sheet(self.who)
         if self.who in table.encounter.members:
             raise Refusal(f"{sheet.name} is already in this encounter.")
-        fighter = enlist(table, self.who, "party" if sheet.kind == "hero" else "foes")
+        side: Side = "party" if self.ally or sheet.kind == "hero" else "foes"
+        fighter = enlist(table, self.who, side, hidden=self.hidden)
         if table.running and fighter.present:
             table.say("{} arrives.", fighter)
 

@@ -128,10 +128,10 @@ def open_palette(session: Session, commands: Callable[[], Sequence[Pick]]) -> Pi
             return [Pick(limit, "", partial(session.noticed.emit, f"{limit}.", True))]
         ranked: list[tuple[int | None, Pick]] = []
         for who, sheet in absent.items() if order.number is None else ():
-            add = partial(add_to_board, session, AddCharacter(who=who))
-            ranked.append(
-                (closeness(text, sheet.name), Pick(f"Add {sheet.name}", sheet.description, add))
-            )
+            joining = AddCharacter(who=who, hidden=order.hidden, ally=order.side == "party")
+            add = partial(add_to_board, session, joining)
+            pick = Pick(order._replace(squad=False).label(sheet.name), sheet.description, add)
+            ranked.append((closeness(order.name, sheet.name), pick))
         for who, sheet in templates.items():
             add = partial(add_to_board, session, AddFromTemplate(template=who, **order.fields()))
             ranked.append(

@@ -10,7 +10,6 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QPainter, QPaintE
 from PySide6.QtWidgets import QLayout, QScrollArea, QStackedWidget, QWidget
 
 from weregild.core.errors import Refusal, WeregildError
-from weregild.core.tactics import tactics_of
 from weregild.core.tally import ENDINGS, FATES, Chance, Ending, Fate, Tally
 from weregild.service.forecasts import CORES, Job, job_for, play_out
 from weregild.ui.forecast.charts import Bar, Bars, Columns, Row, length_columns
@@ -126,7 +125,7 @@ class ForecastPage(Page):
         return Button(label, go, look="primary" if primary else "plain")
 
     def _results(self) -> QLayout:
-        tactics = tactics_of(self.session.game)
+        tactics = self.session.game.tactics
         assumed = (Label(line, "muted", 0.9, wrap=True) for line in tactics.assumptions)
         hint = "Try other numbers. Extra foes come fresh from the bestiary, for the forecast only."
         cards = column(
