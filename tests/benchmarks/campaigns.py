@@ -113,6 +113,9 @@ def lengthen(path, entries):
         file.execute(
             "UPDATE line SET id = id + ?, entry = entry + ?", (lines * copies, played * copies)
         )
+        file.execute(
+            "UPDATE setting SET value = value + ? WHERE name = 'pruned'", (played * copies,)
+        )
         for back in range(1, copies + 1):
             file.execute(
                 "INSERT INTO entry SELECT id - ?, label, 'past', action, NULL, 0, NULL, NULL "

@@ -126,7 +126,7 @@ class Campaign:
     def scene(self, encounter: str = NO_ENCOUNTER) -> Scene[Any]:
         """The encounter as it stands, an unfinished action included. For reading only."""
         run = self.pending(encounter)
-        return run.table if run else Scene(self.world, encounter)
+        return run.table if run else self.world.scene(encounter)
 
     def preview(self, command: Command, encounter: str) -> Scene[Any]:
         """What the command would do before its first die."""

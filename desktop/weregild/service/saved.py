@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from weregild.core.game import Game
 from weregild.core.records import Encounter, Record
+from weregild.core.scene import Scene
 from weregild.core.world import Key, Shelf, World
 
 # As JSON writes it. A user's text cannot hold it, since its quotes would be escaped.
@@ -21,6 +22,7 @@ class SavedWorld(World):
     ) -> None:
         super().__init__(game)
         self._parse = parse
+        self._scenes: dict[str, Scene[Any]] = {}
         self._unread = {cast(Key, (shelf, name)): text for shelf, name, text in rows}
         self._shelves: dict[Shelf, dict[str, None]] = defaultdict(dict)
         for shelf, name in self._unread:
@@ -43,6 +45,12 @@ class SavedWorld(World):
         self.peek(("sheet", who))
         self.peek(("condition", who))
 
+    def scene(self, encounter: str) -> Scene[Any]:
+        """For reading only. One key press asks for it many times."""
+        if encounter not in self._scenes:
+            self._scenes[encounter] = Scene(self, encounter)
+        return self._scenes[encounter]
+
     def read_all(self) -> None:
         for key in list(self._unread):
             self.peek(key)
@@ -58,6 +66,7 @@ class SavedWorld(World):
 
     def put(self, key: Key, record: Record | None) -> None:
         super().put(key, record)
+        self._scenes.clear()
         self._unread.pop(key, None)
         if record is None:
             self._shelves[key[0]].pop(key[1], None)

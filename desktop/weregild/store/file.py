@@ -144,7 +144,7 @@ class CampaignFile:
         lines: Sequence[tuple[str, str]],
         part_of: int | None = None,
     ) -> int:
-        packed = zlib.compress(json.dumps(changes).encode())
+        packed = zlib.compress(json.dumps(changes).encode(), 1)
         row = {"label": label, "encounter": encounter, "action": action, "changes": packed}
         added = self.connection.execute(
             insert(_entries), {**row, "undone": False, "part_of": part_of}
@@ -201,10 +201,13 @@ class CampaignFile:
 
     def prune(self, up_to: int, running: Sequence[str] = ()) -> None:
         """Drops undo data up to this entry, but none since a running fight's first."""
-        first = select(func.min(_entries.c.id)).where(_entries.c.encounter.in_(running))
-        oldest_needed = self._run(first).scalar() or up_to + 1
-        stale = _entries.c.id <= min(up_to, oldest_needed - 1)
-        self._run(update(_entries).where(stale, _UNPRUNED).values(changes=None))
+        # A mark of how far it has got saves reading the whole history each time.
+        fresh = _entries.c.id > int(self.settings().get("pruned", 0))
+        first = select(func.min(_entries.c.id)).where(fresh, _entries.c.encounter.in_(running))
+        up_to = min(up_to, (self._run(first).scalar() or up_to + 1) - 1)
+        stale = update(_entries).where(fresh, _entries.c.id <= up_to, _UNPRUNED)
+        if self.connection.execute(stale.values(changes=None)).rowcount:
+            self.put_setting("pruned", str(up_to))
 
     def lines(self, encounter: str, count: int = -1) -> list[StoredLine]:
         """The newest lines of an encounter, oldest first; all of them if no count is given."""

@@ -42,6 +42,7 @@ def run(path: Path | None, advice: str) -> None:
     window.activateWindow()
     # Keeps the collector from walking all that was loaded, in the middle of a key press.
     gc.freeze()
+    gc.set_threshold(20_000)  # A key in a large fight makes thousands of short-lived objects.
     gc.enable()
     app.exec()
 

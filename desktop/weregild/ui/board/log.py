@@ -116,9 +116,9 @@ def _by_moment(lines: list[LoggedLine]) -> list[Paragraph]:
     return rows[::-1]
 
 
-def document(spans: Spans, struck: bool, width: int) -> QTextDocument:
+def document(spans: Spans, struck: bool, width: int, scale: float = 0.95) -> QTextDocument:
     made = QTextDocument()
-    made.setDefaultFont(font(0.95))
+    made.setDefaultFont(font(scale))
     made.setDocumentMargin(0)
     wrapping = QTextOption()
     wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)

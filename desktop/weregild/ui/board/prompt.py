@@ -1,9 +1,10 @@
 """The prompt: the open question, its workings and the ways to answer it."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -28,6 +29,7 @@ from weregild.ui.widgets.basics import Card, Label, column, row
 _STEPS_SHOWN = 6
 _MOST_BUTTONS = 24
 _FEW = 4
+_TAG = re.compile("<[^>]*>")
 
 
 class Prompt(Card):
@@ -114,8 +116,19 @@ class Prompt(Card):
         try:
             yield
         finally:
+            self._wrap_what_must()
             layout.setEnabled(True)
             layout.activate()
+
+    def _wrap_what_must(self) -> None:
+        """Wrapping is slow to lay out, and few lines need it."""
+        beside = (part for part in (self.field, self.tools) if not part.isHidden())
+        room = self._room - sum(part.sizeHint().width() + 12 for part in beside)
+        for label in (self.title, self.detail):
+            label.setWordWrap(label.fontMetrics().horizontalAdvance(label.text()) > room - 12)
+        # Measured at full size, which leaves room for its bold words.
+        words = unescape(_TAG.sub("", self.trail.text()))
+        self.trail.setWordWrap(paint.width_of(words) > self._room)
 
     def rest(self, news: Spans, title: str, detail: str, offers: Sequence[Offer]) -> None:
         """What shows while no question is open."""
@@ -140,11 +153,6 @@ class Prompt(Card):
         self.title.setText(title)
         self.detail.setText(detail)
         self.detail.set_tone(tone)
-        # Wrapping is slow to lay out, and most lines are well short of needing it.
-        for label in (self.title, self.detail):
-            label.setWordWrap(
-                label.fontMetrics().horizontalAdvance(label.text()) * 3 > self.width()
-            )
 
     def refresh(self) -> None:
         question, run = self.answering.question, self.answering.run

@@ -1,15 +1,15 @@
 """The board's right-hand side: the selected combatant, what is coming due, and the log."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
 from weregild.core.notices import Due, chips, coming_due
-from weregild.core.text import Span
-from weregild.ui.board.log import LogView
+from weregild.core.text import Span, Spans, plain
+from weregild.ui.board.log import LogView, document
 from weregild.ui.board.prompt_parts import Offer, Offers
 from weregild.ui.board.verbs import amend
 from weregild.ui.session import Session
@@ -22,7 +22,6 @@ from weregild.ui.widgets.basics import (
     HealthBar,
     Item,
     Label,
-    SpanLabel,
     column,
     heading,
     row,
@@ -30,6 +29,7 @@ from weregild.ui.widgets.basics import (
 from weregild.ui.widgets.lists import RowView
 
 _DUE_ROWS = 3
+_GAP = 5
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -49,6 +49,33 @@ class _DueList(RowView[Due]):
         painter.drawText(self._words(row, rect), _WRAPPED, row.text)
 
 
+class _Facts(QWidget):
+    """A combatant's lines are laid out once, and not each time that the turn comes round."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: tuple[Spans, ...] = ()
+        self._documents: list[QTextDocument] = []
+        self._document = lru_cache(maxsize=200)(document)
+
+    def show_lines(self, lines: tuple[Spans, ...]) -> None:
+        if lines != self.lines:
+            self.lines = lines
+            self._documents = [self._document(line, False, self.width(), 0.92) for line in lines]
+            self.setFixedHeight(
+                sum(round(d.size().height()) + _GAP for d in self._documents) - _GAP
+            )
+            self.setAccessibleName(". ".join(map(plain, lines)))
+            self.setToolTip(paint.tooltip(*(tip for line in lines for tip in paint.tips(line))))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for laid in self._documents:
+                laid.drawContents(painter)
+                painter.translate(0, round(laid.size().height()) + _GAP)
+
+
 class Side(QWidget):
     def __init__(self, session: Session, offers: Sequence[Offer]) -> None:
         super().__init__()
@@ -57,13 +84,13 @@ class Side(QWidget):
         self._about = Label("", "muted", 0.95)
         self._health, self._chips = HealthBar(), Chips()
         self._dice = Label("", "muted", 0.9)
-        self._facts = [SpanLabel(scale=0.92) for _ in range(5)]
+        self._facts = _Facts()
         buttons = Offers(0.88)
         naming = row(self.name, self._about)
         naming.setStretch(1, 1)
         details: tuple[Item, ...] = (
             row(self._health, None, self._dice),
-            *self._facts,
+            self._facts,
             self._chips,
             buttons,
         )
@@ -83,7 +110,8 @@ class Side(QWidget):
         buttons.show_offers(offers)
         least = paint.width_of("0") * 38
         self.setFixedWidth(max(least, buttons.sizeHint().width() + 24))
-        self.due.setFixedWidth(self.maximumWidth() - 24)
+        for part in (self.due, self._facts):
+            part.setFixedWidth(self.maximumWidth() - 24)
 
     def _amend(self) -> None:
         paragraph = self.log.current
@@ -104,9 +132,7 @@ class Side(QWidget):
             facts = list(session.game.facts(fighter))
             if faced := ", ".join(f.name for f in session.game.opponents(scene, fighter)):
                 facts.append((Span(f"Facing {faced}", "muted"),))
-            for number, label in enumerate(self._facts):
-                label.setVisible(number < len(facts))
-                label.show_spans(facts[number] if number < len(facts) else ())
+            self._facts.show_lines(tuple(facts))
         due = coming_due(scene)
         if due != self.due.rows:
             self.due.source.show_rows(due)

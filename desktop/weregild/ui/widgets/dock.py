@@ -30,7 +30,11 @@ class GrowingDock(Dock):
         self._fit(self._least)
 
     def _fit(self, least: int) -> None:
-        wanted = max(least, self.part.heightForWidth(self.width()))
+        part = self.part
+        wraps = part.hasHeightForWidth()
+        wanted = max(
+            least, part.heightForWidth(self.width()) if wraps else part.sizeHint().height()
+        )
         if wanted != self.height() and self.isVisible():
             self.setFixedHeight(wanted)
 

@@ -44,9 +44,11 @@ def box(
 
 def shortened(measure: QFontMetrics, words: str, width: int) -> str:
     """Cuts with an ellipsis, but keeps the end that tells one foe from the next."""
+    if measure.horizontalAdvance(words) <= width:
+        return words
     end = "".join(_KEPT_END.findall(words))
     room = width - measure.horizontalAdvance(end)
-    if measure.horizontalAdvance(words) <= width or room <= 0:
+    if room <= 0:
         return measure.elidedText(words, Qt.TextElideMode.ElideRight, width + 1)
     return measure.elidedText(words.removesuffix(end), Qt.TextElideMode.ElideRight, room) + end
 
