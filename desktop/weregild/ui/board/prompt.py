@@ -7,8 +7,8 @@ from functools import partial
 from html import escape, unescape
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCursor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMenu
 
 from weregild.core.play import Setting
@@ -74,6 +74,10 @@ class Prompt(Card):
     def _room(self) -> int:
         """Until it has been laid out, its width means nothing."""
         return self.width() - 24 if self.isVisible() else 0
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            QTimer.singleShot(0, self, self.refresh)
 
     def press(self, event: QKeyEvent) -> bool:
         """Takes the key if a question is open, or if it is a habitual Enter."""

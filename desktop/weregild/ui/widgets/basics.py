@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QEnterEvent, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -140,16 +140,14 @@ class Label(QLabel):
         self.setText(text)
         self.setFont(font(scale, bold=bold, serif=serif))
         self.setWordWrap(wrap)
-        self._colour = QColor()
         self.set_tone(tone)
         # The tooltip that gives the whole text, where the label has no other.
         self._whole = ""
 
     def set_tone(self, tone: str) -> None:
-        self.tone = tone
-        if self._colour != colour(tone):
-            self._colour, palette = colour(tone), self.palette()
-            palette.setColor(QPalette.ColorRole.WindowText, self._colour)
+        self.tone, palette = tone, self.palette()
+        if palette.color(QPalette.ColorRole.WindowText) != colour(tone):
+            palette.setColor(QPalette.ColorRole.WindowText, colour(tone))
             self.setPalette(palette)
 
     def minimumSizeHint(self) -> QSize:
