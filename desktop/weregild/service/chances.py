@@ -37,9 +37,11 @@ def blow_odds(world: World, blow: Blow) -> Odds:
 
 def has_odds(run: Run, question: Question) -> bool:
     """Whether the question is a step on the way to a blow's outcome."""
+    if run.amendment:
+        return False
     table = run.table
     asked = [key.split("/")[1] for key in (*(step.key for step in table.steps), question.key)]
-    if run.amendment or question.wounded or asked[-1] == "insist":
+    if question.wounded or asked[-1] == "insist":
         return False
     return table.game.is_striking(table, codec.load_command(table.game, run.draft), asked)
 

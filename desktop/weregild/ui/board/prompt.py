@@ -77,7 +77,11 @@ class Prompt(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            QTimer.singleShot(0, self, self.refresh)
+            QTimer.singleShot(0, self, self._refit)
+
+    def _refit(self) -> None:
+        if self.isVisible() and self.answering.run:
+            self.refresh()
 
     def press(self, event: QKeyEvent) -> bool:
         """Takes the key if a question is open, or if it is a habitual Enter."""
