@@ -50,6 +50,7 @@ def colour_pairs(part, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(paint, "text", note)
+        patch.setattr(paint, "kept", lambda painter, rect, _, draw: draw(painter, rect))
         picture = window.grab().toImage()
     for label in part.findChildren(QLabel):
         tones = [NAMES.get(value) for value in re.findall(r"color:(#\w{6})", label.text())]

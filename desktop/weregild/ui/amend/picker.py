@@ -20,10 +20,10 @@ _STEPS |= {_Key.Key_Home: -9999, _Key.Key_End: 9999}
 class _Entries(LogView):
     inset = 8
 
-    def paint_row(self, painter: QPainter, rect: QRect, row: Paragraph, current: bool) -> None:
+    def draw(self, row: Paragraph, current: bool, painter: QPainter, rect: QRect) -> None:
         if current:
             paint.box(painter, rect, "selected", "accent")
-        super().paint_row(painter, rect, row, current)
+        super().draw(row, current, painter, rect)
 
     def step(self, by: int) -> None:
         """Moves among the entries that stand, past headings and what is struck out."""

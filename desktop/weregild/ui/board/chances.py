@@ -133,14 +133,18 @@ class OptionButton(Button):
         return hint.expandedTo(QSize(width, 0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.chances:
-            return
-        inner = self.rect().adjusted(8, 0, -8, 0)
+        dress = (self.label, self.key, self.detail, self._scale, self._form)
+        state = (*dress, self.marked, self.underMouse(), self.isEnabled())
         with QPainter(self) as painter:
-            # A small button has no height to spare for the bar.
-            if self._scale >= 1:
-                _bar(painter, QRect(8, self.height() - 4, inner.width(), 2), self.chances)
-            if self.detail:
-                inner = QRect(inner.left(), 4, inner.width(), inner.height() // 2 - 2)
-            paint.text(painter, inner, self.figure, "warn", scale=_SCALE, align=paint.RIGHT)
+            paint.kept(painter, self.rect(), state, lambda own, _: self.draw(own))
+            if self.chances:
+                self._draw_odds(painter)
+
+    def _draw_odds(self, painter: QPainter) -> None:
+        inner = self.rect().adjusted(8, 0, -8, 0)
+        # A small button has no height to spare for the bar.
+        if self._scale >= 1:
+            _bar(painter, QRect(8, self.height() - 4, inner.width(), 2), self.chances)
+        if self.detail:
+            inner = QRect(inner.left(), 4, inner.width(), inner.height() // 2 - 2)
+        paint.text(painter, inner, self.figure, "warn", scale=_SCALE, align=paint.RIGHT)

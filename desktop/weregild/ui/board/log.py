@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 from PySide6.QtCore import QRect
@@ -88,6 +88,9 @@ class LogView(RowView[Paragraph]):
         return round(self._laid_out(row).size().height()) + max(7, 2 * self.inset)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Paragraph, current: bool) -> None:
+        paint.kept(painter, rect, (row, self.inset, current), partial(self.draw, row, current))
+
+    def draw(self, row: Paragraph, current: bool, painter: QPainter, rect: QRect) -> None:
         painter.save()
         painter.translate(rect.left() + self.inset, rect.top() + self.inset)
         painter.setOpacity(0.9 if row.undone else 1)

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import partial
 from itertools import accumulate
-from math import ceil
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from weregild.core.numbers import minus
@@ -27,11 +26,6 @@ class ColumnList(CombatantList[R]):
     shares: tuple[float, ...]
     health_column: int
 
-    def __init__(self, name: str, field: Field) -> None:
-        super().__init__(name, field)
-        # Qt repaints every row between two that have changed, and all of them on scrolling.
-        self._picture = lru_cache(maxsize=32)(self._draw)
-
     def cells(self, rect: QRect) -> list[QRect]:
         width = rect.width() - 14
         # The narrowest columns hold a key or a score, and keep room for it in a small window.
@@ -48,16 +42,7 @@ class ColumnList(CombatantList[R]):
         return self.cells(rect)[self.health_column]
 
     def paint_row(self, painter: QPainter, rect: QRect, row: R, current: bool) -> None:
-        picture = self._picture(row, current, rect.width(), rect.height(), self.devicePixelRatio())
-        painter.drawPixmap(rect.topLeft(), picture)
-
-    def _draw(self, row: R, current: bool, width: int, height: int, ratio: float) -> QPixmap:
-        picture = QPixmap(ceil(width * ratio), ceil(height * ratio))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(colour("card"))
-        with QPainter(picture) as painter:
-            self._paint(painter, QRect(0, 0, width, height), row, current)
-        return picture
+        paint.kept(painter, rect, (row, current), partial(self._paint, row=row, current=current))
 
     def _paint(self, painter: QPainter, rect: QRect, row: R, current: bool) -> None:
         painter.fillRect(rect.left(), rect.top(), rect.width(), 1, colour("line"))

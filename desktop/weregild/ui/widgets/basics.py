@@ -340,6 +340,10 @@ class Button(QAbstractButton):
             self.setToolTip(paint.tooltip(self.label, self.detail))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
         fill = "hover" if self.underMouse() and self.isEnabled() else None
         edge = "edge" if self.look == "plain" else None
         tone, key_tone = "plain", "muted"
@@ -359,29 +363,26 @@ class Button(QAbstractButton):
         keyed = len(self.label) > _SHORT or lack <= 2 * (self._pad() - pad + 1)
         pad = pad if keyed else self._pad()
         inner = self.rect().adjusted(pad, 0, -pad, 0)
-        with QPainter(self) as painter:
-            paint.box(painter, self.rect(), fill, edge)
-            if self.hasFocus():
-                # Two lines thick, to be told from the edge of one that is marked.
-                paint.box(painter, self.rect(), None, "accent")
-                ring = "on_accent" if fill == "accent" else "accent"
-                paint.box(painter, self.rect().adjusted(1, 1, -1, -1), None, ring, 5)
-            if self.detail:
-                below = QRect(
-                    inner.left(), inner.center().y() + 1, inner.width(), inner.height() // 2 - 4
-                )
-                paint.text(painter, below, self.detail, "muted", scale=0.9)
-                inner = QRect(inner.left(), 4, inner.width(), inner.height() // 2 - 2)
-            room = inner.adjusted(0, 0, -self._key_width() * keyed, 0)
-            used = paint.text(painter, room, self.label, tone, scale=self._scale, bold=self._bold())
-            if self.key and keyed:
-                cap = QRect(0, 0, self._key_width() - 7, paint.metrics(0.8).height() + 2)
-                cap.moveCenter(inner.center())
-                cap.moveLeft(inner.left() + used + 7)
-                if self.look != "primary" and self.isEnabled():
-                    paint.box(painter, cap, "muted_fill", radius=3)
-                # At the size of a letter, a comma could not be told from a full stop.
-                scale = 1.15 if self.key in ",.;'" else 0.8
-                paint.text(
-                    painter, cap, self.key, key_tone, scale=scale, bold=True, align=paint.CENTRE
-                )
+        paint.box(painter, self.rect(), fill, edge)
+        if self.hasFocus():
+            # Two lines thick, to be told from the edge of one that is marked.
+            paint.box(painter, self.rect(), None, "accent")
+            ring = "on_accent" if fill == "accent" else "accent"
+            paint.box(painter, self.rect().adjusted(1, 1, -1, -1), None, ring, 5)
+        if self.detail:
+            below = QRect(
+                inner.left(), inner.center().y() + 1, inner.width(), inner.height() // 2 - 4
+            )
+            paint.text(painter, below, self.detail, "muted", scale=0.9)
+            inner = QRect(inner.left(), 4, inner.width(), inner.height() // 2 - 2)
+        room = inner.adjusted(0, 0, -self._key_width() * keyed, 0)
+        used = paint.text(painter, room, self.label, tone, scale=self._scale, bold=self._bold())
+        if self.key and keyed:
+            cap = QRect(0, 0, self._key_width() - 7, paint.metrics(0.8).height() + 2)
+            cap.moveCenter(inner.center())
+            cap.moveLeft(inner.left() + used + 7)
+            if self.look != "primary" and self.isEnabled():
+                paint.box(painter, cap, "muted_fill", radius=3)
+            # At the size of a letter, a comma could not be told from a full stop.
+            scale = 1.15 if self.key in ",.;'" else 0.8
+            paint.text(painter, cap, self.key, key_tone, scale=scale, bold=True, align=paint.CENTRE)

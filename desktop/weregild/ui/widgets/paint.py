@@ -1,17 +1,28 @@
 """Drawing that rows, cards and buttons share."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from html import escape
+from math import ceil
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPolygonF, QStaticText
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPixmap,
+    QPixmapCache,
+    QPolygonF,
+    QStaticText,
+)
 
 from weregild.core.fighter import Health
 from weregild.core.text import Spans
 from weregild.ui.theme import colour, font, sized
 from weregild.ui.theme import metrics as metrics
 
+Drawing = Callable[[QPainter, QRect], None]
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -27,6 +38,21 @@ def width_of(words: str, scale: float = 1, *, bold: bool = False) -> int:
 @lru_cache(maxsize=1500)
 def _width_of(words: str, scale: float, bold: bool, text_size: int) -> int:
     return metrics(scale, bold=bold).horizontalAdvance(words)
+
+
+def kept(painter: QPainter, rect: QRect, state: object, draw: Drawing) -> None:
+    """Draws on a card, or repeats what was drawn for the same state. Most keys change little."""
+    ratio, card = painter.device().devicePixelRatio(), colour("card")
+    key = repr((state, rect.width(), rect.height(), ratio, card.rgb(), sized(100)))
+    picture = QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(ceil(rect.width() * ratio), ceil(rect.height() * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(card)
+        with QPainter(picture) as own:
+            draw(own, QRect(QPoint(), rect.size()))
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(rect.topLeft(), picture)
 
 
 def box(
