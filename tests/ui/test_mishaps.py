@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from platformdirs import user_log_path
+from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from weregild.games.brp.commands.deeds import Attack
@@ -92,6 +93,7 @@ def test_a_question_that_cannot_be_shown_is_abandoned(gm, monkeypatch, qtbot):
 @pytest.mark.qt_no_exception_capture
 def test_a_bug_in_every_repaint_is_told_and_logged_once(gm, monkeypatch, qtbot):
     monkeypatch.setattr(paint, "health", lambda *_, **__: 1 / 0)
+    QPixmapCache.clear()
     gm.press("N")
     qtbot.waitUntil(lambda: "cannot be drawn" in gm.notice)
     gm.click(gm.window.toast)

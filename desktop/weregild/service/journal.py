@@ -15,7 +15,7 @@ from weregild.service.saved import SavedWorld
 from weregild.store.database import StoreError, damaged
 from weregild.store.file import UNDO_STEPS, CampaignFile, Entry, StoredChange
 
-_load_line = lru_cache(maxsize=2048)(codec.load_line)
+_load_line = lru_cache(maxsize=512)(codec.load_line)
 
 
 class LoggedLine(NamedTuple):

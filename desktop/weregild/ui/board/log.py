@@ -49,7 +49,7 @@ class LogView(RowView[Paragraph]):
         self._more = False
         # The newest action that stands, for the prompt to repeat.
         self.latest: Spans = ()
-        self._document = lru_cache(maxsize=400)(document)
+        self._document = lru_cache(maxsize=120)(document)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def refresh(self, *, further: bool = False) -> None:

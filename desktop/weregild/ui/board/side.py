@@ -56,7 +56,7 @@ class _Facts(QWidget):
         super().__init__()
         self.lines: tuple[Spans, ...] = ()
         self._documents: list[QTextDocument] = []
-        self._document = lru_cache(maxsize=200)(document)
+        self._document = lru_cache(maxsize=120)(document)
 
     def show_lines(self, lines: tuple[Spans, ...]) -> None:
         if lines != self.lines:

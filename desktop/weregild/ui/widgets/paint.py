@@ -35,7 +35,7 @@ def width_of(words: str, scale: float = 1, *, bold: bool = False) -> int:
     return _width_of(words, scale, bold, sized(100))
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=600)
 def _width_of(words: str, scale: float, bold: bool, text_size: int) -> int:
     return metrics(scale, bold=bold).horizontalAdvance(words)
 
@@ -100,7 +100,7 @@ def text(
     return width
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=600)
 def _laid_out(
     words: str, room: int, scale: float, bold: bool, text_size: int
 ) -> tuple[QStaticText, int, int]:
