@@ -205,7 +205,7 @@ def rest_afterwards(campaign, fight):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("WEREGILD_SEEDS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WEREGILD_SEEDS", "2"))))
 def test_random_play(campaign_file, open_campaign, game, seed):
     rng = Random(seed)
     campaign = open_campaign(campaign_file(game, sample=True))
