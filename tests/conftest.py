@@ -33,6 +33,7 @@ def no_waiting_for_the_disk(request, monkeypatch):
     """No test cuts the power, and the waits would add minutes. Benchmarks keep them."""
     if not request.config.getoption("benchmark_enable"):
         monkeypatch.setattr(driver, "DURABLE", "PRAGMA synchronous = OFF")
+        monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 @pytest.fixture(scope="session")

@@ -38,17 +38,18 @@ def put_sheet(campaign, entry):
     change = Change(("sheet", entry["name"]), None, campaign.game.read_sheet(entry))
     with campaign.journal.transaction():
         campaign.journal.commit("Set up", "", "", [change], [])
-    campaign.journal.forget_history()
+        campaign.journal.forget_history()
 
 
 class Fight:
     def __init__(self, campaign, *entries):
         self.campaign = campaign
         self.dice = campaign.thrower
-        made = campaign.perform(NewEncounter(name="The ford")).created
-        self.id = next(key for shelf, key in made if shelf == "encounter")
-        for entry in entries:
-            self.add(entry)
+        with campaign.journal.transaction():
+            made = campaign.perform(NewEncounter(name="The ford")).created
+            self.id = next(key for shelf, key in made if shelf == "encounter")
+            for entry in entries:
+                self.add(entry)
 
     def add(self, entry):
         put_sheet(self.campaign, entry)

@@ -7,14 +7,18 @@ from fractions import Fraction
 import pytest
 from pypdf import PdfReader
 
+from tests.ui.paper import pages_of
 from weregild.cli import main
+from weregild.core.commands.chronicle import WriteLine
 from weregild.core.commands.encounters import EndFight
 from weregild.core.registry import GAMES
 from weregild.ui.shell.files import lock
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, qapp):
+    """Printing would otherwise make an application that has no widgets, for all later tests."""
+
     def run(*words):
         status = main([str(word) for word in words])
         out, err = capsys.readouterr()
@@ -108,6 +112,20 @@ def test_print_needs_no_display(sample, tmp_path):
     assert "Ambush" in PdfReader(tmp_path / "out.pdf").pages[0].extract_text()
 
 
+def test_a_summary_prints_without_its_log(cli, sample, tmp_path):
+    for flags, logs in (((), 1), (("--no-dice",), 1), (("--no-log",), 0)):
+        assert cli("print", sample, "-o", tmp_path / "out.pdf", *flags)[0] == 0
+        assert " ".join(pages_of(tmp_path / "out.pdf")).count("ROUND BY ROUND") == logs
+
+
+def test_the_chronicle_prints_in_both_versions(cli, sample, open_campaign, tmp_path):
+    open_campaign(sample).perform(WriteLine(text="The ferryman lies.", secret=True))
+    for flags, secrets in (((), 1), (("--players",), 0)):
+        assert cli("print", sample, "--chronicle", "-o", tmp_path / "out.pdf", *flags)[0] == 0
+        text = " ".join(PdfReader(tmp_path / "out.pdf").pages[0].extract_text().split())
+        assert ("Ambush" in text, text.count("ferryman")) == (True, secrets)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 @pytest.mark.parametrize("extra", [{}, {"QT_QPA_PLATFORM": "none-such"}])
 def test_the_window_with_no_display_names_the_other_commands(extra):
@@ -143,12 +161,7 @@ def test_import_refuses_a_campaign_that_a_window_has_open(cli, sample, tmp_path)
 def test_one_character_is_exported_and_printed(cli, sample, tmp_path):
     (one,) = json.loads(cli("export", sample, "--character", "NÁLI")[1])["characters"]
     assert one["sheet"]["name"] == "Náli"
-    assert (
-        without_display(
-            "print", sample, "--character", "poppy", "-o", tmp_path / "p.pdf"
-        ).returncode
-        == 0
-    )
+    assert cli("print", sample, "--character", "poppy", "-o", tmp_path / "p.pdf")[0] == 0
     assert "Poppy" in PdfReader(tmp_path / "p.pdf").pages[0].extract_text()
 
 

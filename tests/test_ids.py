@@ -21,12 +21,13 @@ from weregild.games import SHIPPED
 FROZEN = Path(__file__).with_name("frozen_ids.json")
 
 
-def fields(model, stem):
+def fields(model, stem, within=()):
+    model.model_rebuild()
     for name, field in model.model_fields.items():
         yield f"{stem}.{name}"
         for kind in (field.annotation, *get_args(field.annotation)):
-            if isinstance(kind, type) and issubclass(kind, BaseModel):
-                yield from fields(kind, f"{stem}.{name}")
+            if isinstance(kind, type) and issubclass(kind, BaseModel) and kind not in within:
+                yield from fields(kind, f"{stem}.{name}", (*within, kind))
 
 
 def ids(game):

@@ -92,9 +92,15 @@ def _export(arguments: argparse.Namespace) -> None:
 
 
 def _print(arguments: argparse.Namespace) -> None:
+    from weregild.reports.summary.account import Options
     from weregild.service.lookup import find_character, find_encounter
 
     with _read(arguments) as campaign:
+        if arguments.chronicle:
+            from weregild.ui.printing.document import print_chronicle_headless
+
+            print_chronicle_headless(campaign, arguments.output, arguments.paper, arguments.players)
+            return
         named = arguments.character is not None
         subject = (
             find_character(campaign, arguments.character)
@@ -103,8 +109,11 @@ def _print(arguments: argparse.Namespace) -> None:
         )
         from weregild.ui.printing.document import print_character_headless, print_headless
 
-        write = print_character_headless if named else print_headless
-        write(campaign, subject, arguments.output, arguments.paper, arguments.players)
+        how = arguments.output, arguments.paper, arguments.players
+        if named:
+            print_character_headless(campaign, subject, *how)
+        else:
+            print_headless(campaign, subject, *how, Options(arguments.log, arguments.dice))
 
 
 def _odds(arguments: argparse.Namespace) -> None:
@@ -125,6 +134,7 @@ def _odds(arguments: argparse.Namespace) -> None:
 
 
 def _forecast(arguments: argparse.Namespace) -> None:
+    from weregild.core.analysis.tally import Tally
     from weregild.reports.forecast import as_json, as_text
     from weregild.service.forecasts import CORES, job_for, play_out
     from weregild.service.lookup import find_encounter
@@ -137,10 +147,13 @@ def _forecast(arguments: argparse.Namespace) -> None:
     with _read(arguments) as campaign:
         job = job_for(campaign, find_encounter(campaign, arguments.encounter), arguments.seed)
         name = campaign.world.encounter(job.lineup.encounter).name
-    with closing(play_out(job, range(arguments.fights), cores - 1)) as tallies:
-        (tally,) = deque(tallies, maxlen=1)
+    tallies: list[Tally] = []
+    for sparing in (False, True)[: 1 + arguments.compare]:
+        run = play_out(job._replace(sparing=sparing), range(arguments.fights), cores - 1)
+        with closing(run):
+            tallies += deque(run, maxlen=1)
     party, tactics = job.lineup.party, tactics_of(campaign.game)
-    print(as_json(tally, party) if arguments.json else as_text(name, tally, party, tactics))
+    print(as_json(party, *tallies) if arguments.json else as_text(name, party, tactics, *tallies))
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -153,7 +166,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str]] = {
     "new": (_new, "create a campaign; never overwrites"),
     "import": (_import, "bring in characters, traits or house rules, and report on them"),
     "export": (_export, "write the characters as JSON or as a roster"),
-    "print": (_print, "write an encounter's summary or a character's sheet as a PDF"),
+    "print": (_print, "write an encounter's summary, a sheet or the chronicle as a PDF"),
     "odds": (_odds, "the exact odds of one blow"),
     "forecast": (_forecast, "play an encounter out many times"),
     "check": (_check, "see whether the file is whole"),
@@ -209,6 +222,10 @@ def _parser(*, for_window: bool) -> argparse.ArgumentParser:
     sub["print"].add_argument(
         "--paper", type=str.lower, choices=["a4", "letter"], help="default: the system's"
     )
+    for part, what in (("log", "log"), ("dice", "column of dice")):
+        sub["print"].add_argument(
+            f"--no-{part}", dest=part, action="store_false", help=f"leave out a summary's {what}"
+        )
     sub["odds"].add_argument("attacker", metavar="ATTACKER")
     sub["odds"].add_argument("defender", metavar="DEFENDER")
     sub["odds"].add_argument("--weapon", metavar="NAME", help="default: the first")
@@ -217,8 +234,12 @@ def _parser(*, for_window: bool) -> argparse.ArgumentParser:
     sub["forecast"].add_argument("--fights", type=int, default=1000, metavar="N")
     sub["forecast"].add_argument("--seed", type=int, default=0, metavar="N")
     sub["forecast"].add_argument("--cores", type=int, metavar="N", help="default: all")
+    sub["forecast"].add_argument(
+        "--compare", action="store_true", help="also play a party that spends nothing"
+    )
     printed = sub["print"].add_mutually_exclusive_group()
     printed.add_argument("--character", metavar="NAME", help="a sheet in place of a summary")
+    printed.add_argument("--chronicle", action="store_true", help="every game night instead")
     for command in (printed, sub["forecast"]):
         command.add_argument("--encounter", metavar="NAME", help="default: the current one")
     for name in ("odds", "forecast"):

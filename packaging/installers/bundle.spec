@@ -34,6 +34,7 @@ analysis = Analysis(
 # Plugins load only when used, so those that stay are named and nothing is left to chance.
 PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)\.|(imageformats|iconengines)/(lib)?qsvg"
+    r"|imageformats/(lib)?q(jpeg|webp|gif)\."
     r"|platforminputcontexts/lib(compose|ibus)|platformthemes/libqxdg|printsupport/"
     r"|wayland-(shell-integration/libxdg|decoration-client/)"
 )

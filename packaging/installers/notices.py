@@ -1,5 +1,6 @@
 """The licence texts that go into every bundle, gathered from the packages that they cover."""
 
+import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -55,7 +56,20 @@ def licences(site: Path, pins: Path) -> str:
         if name not in _COVERED and (folder := folders.get(f"{name}-{version}")):
             files = (path for path in folder.rglob("*") if _LICENCE.match(path.name))
             parts.append(_section(f"{name} {version}", files))
+            parts += [_built_in(name, bill) for bill in folder.glob("sboms/*.cyclonedx.json")]
     return "\n\n\n".join(parts) + "\n"
+
+
+def _built_in(package: str, bill: Path) -> str:
+    """A wheel that is written in Rust names its crates, but holds only its own licence text."""
+    title = f"Other code that is built into {package}"
+    lines = [title, "=" * len(title), ""]
+    for part in json.loads(bill.read_text(encoding="utf-8")).get("components", ()):
+        if part.get("scope") != "excluded":
+            terms = ", ".join(each.get("expression", "") for each in part.get("licenses", ()))
+            author = f", by {part['author']}" if part.get("author") else ""
+            lines.append(f"{part['name']} {part['version']}{author}: {terms}")
+    return "\n".join(lines)
 
 
 def _section(title: str, paths: Iterable[Path]) -> str:

@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from openpyxl import Workbook
 from pypdf import PdfReader
 
 from installers.product import COMMAND, NAME, ROOT, SUFFIX, VERSION
@@ -65,7 +66,18 @@ def smoke(program: Installed, games: Sequence[str] = GAMES) -> None:
         text = " ".join(" ".join(page.extract_text() for page in pages).casefold().split())
         for words in ("order of battle", *heroes):
             expect(words.casefold() in text, f"“{words}” in the printed summary")
+        _check_workbook(program, named)
         expect("is whole" in program.ask("check", named), "a whole campaign")
+
+
+def _check_workbook(program: Installed, campaign: str) -> None:
+    """Its reader is compiled code, which is loaded only when it is wanted."""
+    book = Workbook()
+    for row in ("name", "Smoke Ring"):
+        book.active.append([row])
+    book.save(program.folder / "roster.xlsx")
+    report = program.ask("import", campaign, f"{program.seen_as}roster.xlsx")
+    expect("Smoke Ring" in report, "a character from a workbook")
 
 
 def _check_manual(bundle: Path) -> None:
@@ -130,8 +142,8 @@ def _play(display: str, file: Path) -> None:
                     return
         expect(False, what)
 
-    pages = ("characters", "bestiary", "encounters", "time", "rules", "party", "forecast")
-    for number, name in enumerate(pages, 2):
+    pages = {2: "party", 4: "characters", 5: "encounters", 6: "bestiary", 7: "rules", 8: "forecast"}
+    for number, name in pages.items():
         press(f"ctrl+{number}", lambda name=name: page() == name, f"the {name} page to show")
     time.sleep(8)  # For the forecast's workers to start.
     windows = xdotool("search", "--onlyvisible", "--name", f"{NAME}$").split()

@@ -1,4 +1,8 @@
-"""Starts the real program or the floor, and does a job where its event loop would begin."""
+"""Does one job in a process of its own, with whichever version of the program is on the path.
+
+A job in the window starts the real program or the floor, and is done where its event loop would
+begin. `tests` is that version's too, and so this folder's own modules are imported by bare name.
+"""
 
 import json
 import os
@@ -11,25 +15,28 @@ def megabytes(field):
         return next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
 
 
-def launched():
-    return {"at": time.time(), "cpu": time.process_time(), "memory": megabytes("VmHWM")}
-
-
-def played():
-    from tests.benchmarks.playing import play
-
-    return play(int(amount), lambda: megabytes("VmRSS"))
+def answer(figures):
+    print(json.dumps(figures), flush=True)
+    os._exit(0)
 
 
 def loop(*_):
     from PySide6.QtWidgets import QApplication
 
-    for window in QApplication.topLevelWidgets():
-        if window.isVisible():
-            window.resize(1366, 768)
+    windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
+    for window in windows:
+        window.resize(1366, 768)
     QApplication.processEvents()
-    print(json.dumps(played() if job == "play" else launched()), flush=True)
-    os._exit(0)
+    assert windows[0].width() == 1366
+    if job in ("launch", "floor"):
+        answer({"at": time.time(), "memory": megabytes("VmHWM")})
+    from playing import play
+
+    try:
+        answer(play(windows[0], job, int(amount), lambda: megabytes("VmRSS")))
+    except Exception:  # The program would only say that something went wrong.
+        sys.__excepthook__(*sys.exc_info())
+        os._exit(1)
 
 
 class Watcher:
@@ -43,9 +50,13 @@ class Watcher:
 
 
 job, amount = sys.argv.pop(1), sys.argv.pop(1)
+if job in ("make", "forecast", "amend"):
+    import windowless
+
+    answer(getattr(windowless, job)(sys.argv[1], json.loads(amount)))
 sys.meta_path.insert(0, Watcher())
 if job == "floor":
-    from tests.benchmarks.floor import main
+    from floor import main
 else:
     from weregild.cli import main
 main()

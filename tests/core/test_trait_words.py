@@ -7,6 +7,7 @@ import pytest
 from weregild.core.errors import Refusal
 from weregild.core.registry import GAMES
 from weregild.core.state.game import load_game
+from weregild.core.state.trait import Trait
 from weregild.core.state.world import World
 from weregild.core.traits.checking import check_traits
 from weregild.core.traits.description import describe
@@ -54,6 +55,12 @@ def test_every_shipped_trait_is_in_its_games_words_and_can_be_described(game):
         ('[[traits]]\nkind = "virtue"', "“number 2”, at name: it is missing"),
         ('[[traits]]\nname = "ODD"\nkind = "fell"', "at name: it is given twice"),
         ('id = "a/b"', "at id: it is made of letters"),
+        (step('lift = "posion"'), "at use, steps 1, lift: there is no trait or state “posion”"),
+        (change('to = "max_hope", add = 1, when = "melee"'), "at changes 1, when: it can never"),
+        (change('to = "load", add = 1, whose = "foe"'), "at changes 1, whose: it can never"),
+        (change('to = "attack", add = 1, when = ["stance:open", "stance:forward"]'), "never can"),
+        (change('to = "attack", add = 1, when = "foe:orcs", unless = "foe:orcs,x"'), "never can"),
+        ('reactions = [{on = "end", when = "melee", steps = [{heal = 1}]}]', "it can never apply"),
         ("secret = true", "at secret: only a condition"),
         ("chnages = []", "at chnages: there is no such field here. Perhaps “changes”"),
         (change('to = "atack", add = 1'), "at changes 1, to: this game has no “atack” there. Did"),
@@ -100,7 +107,16 @@ def test_a_bad_trait_is_refused_with_its_name_and_field(text, cause):
     ("text", "words"),
     [
         ('about = "Only a story."', "Only a story."),
-        (chain(8), "As an action on one target: the target comes under “Link 1”."),
+        (chain(8), "As an action: one target is under “Link 1”."),
+        (
+            'pool = { max = 1, refill = "episode" }\n'
+            + change('to = "skill", when = "skill:awe,song,lore", dice = 1, cost.own = 1'),
+            "Awe, Song or Lore: +1 die (1 use, back after each fight).",
+        ),
+        (
+            'use.who = "foes"\n' + step('shadow = 2, fail = [{ apply = "daunted" }]'),
+            "As an action: each foe faces 2 Shadow, and on a failure is under “Daunted”.",
+        ),
         (
             change('To = "Protection", Whose = "Foe", when = "ranged", Ill-favored = true'),
             "The foe’s Protection: Ill-favoured at range.",
@@ -125,3 +141,11 @@ def test_a_bad_trait_is_refused_with_its_name_and_field(text, cause):
 )
 def test_a_description_is_made_from_the_data(text, words):
     assert describe(*read(text)) == words
+
+
+def test_with_no_points_to_lose_harm_is_told_as_a_wound():
+    venom = Trait(name="Venom", kind="power", use={"steps": [{"harm": 2}, {"heal": "1D2"}]})
+    assert describe(World(load_game("fall")), venom) == (
+        "As an action: one target takes a serious wound, "
+        "then is healed of a wound of grade 1D2, or a lesser one."
+    )

@@ -8,11 +8,11 @@ import pytest
 from tests.games.fall.cast import Bout, armed, define, foe, holding
 from weregild.core.commands.board import AddCondition, HideOrReveal, SetStanding
 from weregild.core.commands.encounters import EndFight
+from weregild.core.commands.using import UseTrait
 from weregild.core.text import plain
 from weregild.core.traits.steps import react
 from weregild.core.views.secrecy import known_fight
 from weregild.games.fall.rules.commands.combat import Miss
-from weregild.games.fall.rules.commands.traits import UseTrait
 from weregild.service.journal import standing_actions
 
 A, B = armed("A", {"Club": 5}), foe("B", {"Club": 5})
@@ -314,7 +314,7 @@ def test_a_reminder_stands_beside_its_roll(fight):
 def test_a_use_logs_its_reminder_for_the_gm(fight):
     trait = {"name": "Gift", "use": {"who": "self"}, "reminders": [{"at": "use", "text": "Dark."}]}
     bout = fight([trait], holding(A, "Gift"), B)
-    bout.play(UseTrait(who="A"))
+    bout.play(UseTrait(who="A"), "0")
     assert ("Gift: Dark." in bout.log, "Dark." in told(bout)) == (True, False)
 
 

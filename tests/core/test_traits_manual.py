@@ -1,4 +1,4 @@
-"""The manual's page on traits says what the program takes."""
+"""The pages on traits say what the program takes."""
 
 import re
 from pathlib import Path
@@ -10,7 +10,7 @@ from weregild.core.state.game import load_game
 from weregild.core.state.world import World
 from weregild.exchange.house_rules import rules_in
 
-PAGE = Path(__file__).parents[2] / "docs" / "traits.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def quoted(words):
@@ -49,9 +49,13 @@ def table_of_words(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_games_table_has_all_its_words_and_no_others(game):
     table = table_of_words(load_game(game))
-    assert table in PAGE.read_text("utf-8"), f"docs/traits.md should have:\n{table}"
+    assert table in (DOCS / "dev/traits.md").read_text("utf-8"), f"It should have:\n{table}"
 
 
-def test_its_example_imports():
-    (example,) = re.findall(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
-    assert len(rules_in(World(load_game("tor")), example).traits) == 3
+@pytest.mark.parametrize(
+    ("page", "number", "game", "traits"),
+    [("traits.md", 0, "tor", 1), ("traits.md", 1, "brp", 0), ("dev/traits.md", 0, "tor", 2)],
+)
+def test_the_examples_import(page, number, game, traits):
+    examples = re.findall(r"```toml\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+    assert len(rules_in(World(load_game(game)), examples[number]).traits) == traits

@@ -64,7 +64,13 @@ def test_every_event_has_a_wording_and_every_wording_an_event(game):
 def test_a_wording_uses_only_the_facts_that_its_event_is_given(game):
     for event, wording in own(game).items():
         phrases = [phrase for table in wording.phrases.values() for phrase in table.values()]
-        text = " ".join([wording.text, wording.short or "", *phrases])
+        row = [
+            wording.row.blow,
+            wording.row.does,
+            wording.row.result or "",
+            f"{{{wording.row.harm}}}",
+        ]
+        text = " ".join([wording.text, wording.short or "", *row, *phrases])
         slots = re.findall(r"\{(\w+):?([^{}]*)\}", text)
         given = logged(game).get(event, set())
         assert None in given or {n for n, _ in slots if not n.isdigit()} <= given, event
@@ -117,3 +123,21 @@ def test_what_a_user_typed_is_never_a_template():
 def test_only_a_foes_figure_is_secret(side, secret):
     spans = told("<figure>{left}</figure>", who=Who("o", "Orc", side), left=3)
     assert spans == (Span("3", secret=secret),)
+
+
+@pytest.mark.parametrize("game", OWNERS)
+def test_a_printed_row_tells_the_players_no_fact_that_the_sentence_keeps_back(game):
+    def public(wording, template):
+        shown = re.sub(r"\[.*?\]|<figure>.*?</figure>", "", template)
+        slots = re.findall(r"\{(\w+):?([^{}]*)\}", shown)
+        tables = {form or name for name, form in slots} & wording.phrases.keys()
+        rest = wording.model_copy()
+        rest.__pydantic_extra__ = {k: v for k, v in wording.phrases.items() if k not in tables}
+        phrases = (phrase for table in tables for phrase in wording.phrases[table].values())
+        return {name for name, _ in slots}.union(*(public(rest, phrase) for phrase in phrases))
+
+    for event, wording in own(game).items():
+        row = wording.row
+        told = f"{wording.short or ''} {row.blow} {row.does} {row.result or ''} {{{row.harm}}}"
+        # A condition’s label is on its chip, for all to see.
+        assert public(wording, told) - {"label"} <= public(wording, wording.text), event

@@ -4,7 +4,7 @@ from functools import cache
 
 from weregild.core.state.game import load_game
 from weregild.core.state.world import World
-from weregild.exchange.preview import summary
+from weregild.exchange.roster.spreadsheet import row_writer
 from weregild.exchange.sources import read_text
 
 BRP = {
@@ -238,6 +238,13 @@ def read(game, text):
     return read_text(world_of(game), text).readings
 
 
+@cache
+def writer_of(game):
+    return row_writer(world_of(game))
+
+
 def shown(game, reading):
-    """What the preview says was read."""
-    return summary(world_of(game), reading.sheet, reading.state)
+    """Its row in a roster, without the blank cells."""
+    state = reading.state or world_of(game).game.state_type()
+    cells = writer_of(game)(reading.sheet, state)
+    return {column: str(value) for column, value in cells.items() if value not in (None, "")}

@@ -4,8 +4,9 @@ from weregild.core.commands.house_rules import ResetRule, SetRules
 from weregild.core.errors import Refusal
 from weregild.core.registry import GAMES
 from weregild.core.state.house_rules import sections
-from weregild.exchange.house_rules import export_rules, read_rules
+from weregild.exchange.packs import export_pack
 from weregild.exchange.rule_tables import TableColumns, rows_of
+from weregild.exchange.sources import read_files
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def paste(campaign, key, text):
 def load(campaign, tmp_path, data):
     path = tmp_path / "rules.toml"
     path.write_bytes(data if isinstance(data, bytes) else data.encode())
-    campaign.perform(read_rules(campaign.world, path))
+    campaign.perform(read_files(campaign.world, [path]).rules)
     return campaign.world.rules
 
 
@@ -131,7 +132,7 @@ def test_every_table_survives_export_and_import(campaign_file, open_campaign, tm
                 continue
     ours = campaign.world.rules
     assert len(campaign.world.house_rules()) >= 4
-    export_rules(campaign.world, tmp_path / "ours.toml")
+    export_pack(campaign.world, tmp_path / "ours.toml")
     while campaign.undo_label(""):
         campaign.undo()
     assert load(campaign, tmp_path, (tmp_path / "ours.toml").read_bytes()) == ours
@@ -151,7 +152,7 @@ def test_a_file_typed_by_hand_is_read_whatever_its_case_and_keeps_other_changes(
     [
         ('game = "tor"', "is for the game “tor”"),
         ("format = 3", "is in format 3"),
-        ("", "holds no house rules"),
+        ("# None", "holds no house rules"),
         ("[switches\n", "is not TOML"),
         ("[spells]\ncost = 1", "no table “spells"),
         ("[constants]\nluck = 1", "Constants has no “luck”"),

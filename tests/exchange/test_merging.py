@@ -113,7 +113,8 @@ def test_only_what_the_player_changed_is_taken_and_a_conflict_is_shown(keeper, g
         back = player.export()
     report = gm.take(back).report()
     assert (gm[MONEY], gm[ours], gm[theirs]) == (50, 6, 4)
-    assert "Not taken: Conflict: Money 50 → 3 (both sides changed it from 10)" in report
+    money = "Treasure at home" if game == "tor" else "Money"
+    assert f"Not taken: Conflict: {money} 50 → 3 (both sides changed it from 10)" in report
     assert "6 → 7 (would undo a change made here)" in report
     assert report.endswith("1 changed, with 1 conflict.")
 
@@ -294,4 +295,4 @@ def test_a_stat_block_that_differs_from_its_namesake_is_another(keeper, game, bl
 
 def test_the_unnamed_are_always_others(keeper):
     gm = keeper("brp", "STR 7 CON 9")
-    assert gm.take("STR 7 CON 9").tally == "1 new"
+    assert gm.take("STR 7 CON 9").tally == "1 new; 1 to check"

@@ -12,7 +12,7 @@ from weregild.core.registry import GAMES
 from weregild.core.state.game import load_game
 from weregild.core.state.world import World
 from weregild.exchange.reading import text_of
-from weregild.exchange.roster.spreadsheet import is_roster, read_csv, read_xlsx, write_blank
+from weregild.exchange.roster.spreadsheet import is_roster, read_csv, read_workbook, write_blank
 
 BRP, FALL = World(load_game("brp")), World(load_game("fall"))
 PLAIN = 'name,STR,skills\nOdo,14,"Dodge 40; Swim 60"\n'
@@ -89,7 +89,7 @@ def test_unknown_columns_are_kept_under_their_headings():
         ("who,STR\nOdo,14", "no header row"),
         ("Crew\n\nname,STR\nOdo,strong", r"Row 4, column B \(STR\): “strong” is not a whole"),
         ('sep=;\nname;notes;STR\nA;"x\ny";9\nB;;0', r"Row 3, column C \(STR\).*at least 1"),
-        ("name,STR\nOdo,14.5", "not a whole number"),
+        ("name,STR\nOdo,14\n,9\nAda,11", r"Row 3, column A \(name\).*“9”, but no name"),
         ("name,money\nOdo,1.234", "not a whole number"),
         ("name,STR\n,14", r"Row 2, column A \(name\).*no name"),
         ("name,STR,str\nOdo,1,2", "Row 1, column C.*column B already holds STR"),
@@ -116,12 +116,12 @@ def test_a_refusal_says_where_and_why(text, message):
 
 def test_a_workbook_reads_as_its_cells_are_shown():
     rows = (["Crew"], [], ["name", "STR", "Dodge", "Swim"], ["Odo", 14.0, 0.4, 60.0])
-    assert read_xlsx(BRP, workbook(*rows, C4="0%")) == read_csv(BRP, PLAIN)
+    assert read_workbook(BRP, workbook(*rows, C4="0%")) == read_csv(BRP, PLAIN)
 
 
 def test_a_rating_that_became_a_month_is_recovered():
     data = workbook(["name", "Long sword"], ["Odo", date(1934, 6, 1)], B2="mmm-yy")
-    for (odo,) in (read_xlsx(FALL, data), read_csv(FALL, "name,Long sword\nOdo,Jun-34")):
+    for (odo,) in (read_workbook(FALL, data), read_csv(FALL, "name,Long sword\nOdo,Jun-34")):
         assert odo.sheet.weapons[0].skill == "6/34"
         assert any("6/34" in phrase for phrase in odo.assumed)
 
@@ -130,14 +130,14 @@ def test_a_rating_that_became_a_month_is_recovered():
 def test_a_day_and_month_could_have_been_typed_either_way_round(heading):
     data = workbook(["name", heading], ["Odo", date(2024, 6, 1)], B2="d-mmm")
     with pytest.raises(Refusal, match=r"Row 2, column B.*is a date"):
-        read_xlsx(FALL, data)
+        read_workbook(FALL, data)
 
 
 def test_a_formula_is_read_as_its_result_and_refused_without_one():
     data = workbook(["name", "STR"], ["Odo", "=7*2"])
-    with pytest.raises(Refusal, match=r"row 2, column B.*no result"):
-        read_xlsx(BRP, data)
-    (odo,) = read_xlsx(BRP, edited(data, b"</f><v />", b"</f><v>14</v>"))
+    with pytest.raises(Refusal, match="cell B2 has no result"):
+        read_workbook(BRP, data)
+    (odo,) = read_workbook(BRP, edited(data, b"</f><v />", b"</f><v>14</v>"))
     assert odo.sheet.attributes.STR == 14
 
 
@@ -148,37 +148,36 @@ def test_each_visible_worksheet_with_a_header_is_read():
         book.create_sheet(title).append(["name", heading])
         book[title].append([f"In {title}", 9])
     book["Old"].sheet_state = "hidden"
-    found = [(r.sheet.name, r.sheet.kind) for r in read_xlsx(BRP, saved(book))]
+    found = [(r.sheet.name, r.sheet.kind) for r in read_workbook(BRP, saved(book))]
     assert found == [("In Party", "hero"), ("In Foes", "foe")]
     book["Foes"]["B2"] = "huge"
     with pytest.raises(Refusal, match="“Foes”, row 2, column B"):
-        read_xlsx(BRP, saved(book))
+        read_workbook(BRP, saved(book))
 
 
 @pytest.mark.parametrize(
     ("old", "new", "times", "message"),
     [
-        (b'"A1:A2"', b'"A1:A1048576"', 1, "20,000 rows"),
-        (b'<row r="2"', b'<row r="1000000"', 1, "20,000 rows"),
+        (b'<c r="A2"', b'<c r="XFD6000"', 1, "unpacks to far more"),
+        (b'<c r="A2"', b'<c r="A1000000"', 1, "20,000 rows"),
         (b"<sheetData>", b" " * 1000, 17_000, "unpacks to far more"),
-        (b"<sheetData>", b"<row><c><v>1</v></c></row>", 6000, "more than 5,000"),
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY a "b">]><worksheet', 1, "unpacks to far more"),
         (b"</sheetData>", b"<", 1, "It is damaged"),
     ],
-    ids=["claimed rows", "a far row", "huge", "too many", "entities", "bad XML"],
+    ids=["a far cell", "a far row", "huge", "entities", "bad XML"],
 )
 def test_an_outsize_or_damaged_workbook_is_refused(old, new, times, message):
     with pytest.raises(Refusal, match=message):
-        read_xlsx(BRP, edited(workbook(["name"], ["Odo"]), old, new * times))
+        read_workbook(BRP, edited(workbook(["name"], ["Odo"]), old, new * times))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_blank_roster_holds_no_one_until_its_example_is_changed(game):
     world = World(load_game(game))
     text, data = text_of(write_blank(world, ".csv")), write_blank(world, ".xlsx")
-    assert read_csv(world, text) == read_xlsx(world, data) == []
+    assert read_csv(world, text) == read_workbook(world, data) == []
     book = load_workbook(BytesIO(data))
     name, book.active["A2"] = book.active["A2"].value, "Odo"
-    (odo,) = read_xlsx(world, saved(book))
+    (odo,) = read_workbook(world, saved(book))
     assert [odo] == read_csv(world, text.replace(name, "Odo"))
     assert not odo.unread

@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 from weregild.core.errors import Refusal
 from weregild.core.registry import GAMES
 from weregild.core.state.game import load_game
-from weregild.core.state.records import Encounter
+from weregild.core.state.records import Encounter, Spent
 from weregild.core.state.world import World
 from weregild.exchange.reading import text_of
 from weregild.exchange.roster.spreadsheet import (
     is_roster,
     read_csv,
-    read_xlsx,
+    read_workbook,
     write_blank,
     write_csv,
 )
@@ -70,6 +70,7 @@ def made(model, only=None, **fixed):
         if (values := plain(field.annotation, field.metadata)) is not None
     }
     fields |= {key: names for key in ("name", "weapon", "master", "category") if key in fields}
+    fields |= {"make": st.sampled_from(("", *tor.MAKES))} if "make" in fields else {}
     needed = {key: fields.pop(key) for key in list(fields) if model.model_fields[key].is_required()}
     return st.fixed_dictionaries(needed | fixed, optional=fields).map(model.model_validate)
 
@@ -133,7 +134,8 @@ def characters(game):
         proficiencies=st.dictionaries(st.sampled_from(tor.PROFICIENCIES), ranks, max_size=2),
         weapons=some(made(tor.Weapon, traits=held("keen", "fell", "enchanted-edge", feat=7))),
         armour=some(made(tor.Armour, traits=held("cunning-make", "magical"))),
-        gear=some(made(tor.NotedItem)),
+        owed=st.sampled_from([(), ("Virtue", "Favoured Skill", "Favoured Skill")]),
+        gear=some(made(tor.NotedItem, "name note", skill=st.sampled_from(["", "Song"]))),
     )
     adversary = made(
         tor.Adversary,
@@ -201,6 +203,7 @@ def test_the_sample_reads_back_the_same(game, campaign_file, open_campaign):
         ("brp", {}, brp.BrpState(lost=3)),
         ("brp", {}, brp.BrpState(lost=10)),
         ("brp", {"max_hit_points": 10}, brp.BrpState(lost=2, dead=True)),
+        ("brp", {}, brp.BrpState(spent=(Spent("power", 7),))),
         ("tor", {}, tor.TorState(endurance_lost=25, points_spent=2, shadow=3, fatigue=1)),
         ("tor", {"hero": {"max_hope": 15, "parry": 16}}, tor.TorState(scars=1)),
         ("tor", {"kind": "foe"}, tor.TorState(endurance_lost=4, points_spent=3)),
@@ -254,7 +257,7 @@ def test_a_mangled_roster_is_read_or_refused(game, edits):
 @given(at=st.integers(0, 5000), scrap=st.binary(min_size=1, max_size=4))
 def test_a_mangled_workbook_is_read_or_refused(at, scrap):
     world, data = blank_workbook()
-    is_read_or_refused(read_xlsx, world, data[:at] + scrap + data[at + len(scrap) :])
+    is_read_or_refused(read_workbook, world, data[:at] + scrap + data[at + len(scrap) :])
 
 
 @cache

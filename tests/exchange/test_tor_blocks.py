@@ -4,41 +4,39 @@ from tests.exchange.examples import TOR, read, shown
 from weregild.core.errors import Refusal
 from weregild.exchange.reading import text_of
 
+_FIGURES = ("attribute level", "max endurance", "might", "hate", "resolve", "parry", "armour")
+# The figures, then the features, the attacks, the abilities and the notes.
 READ_AS = {
-    "book": {
-        "Description": "Cold, Soft-footed",
-        "Figures": "Attribute Level 5 · Endurance 22 · Might 2 · Hate 4 · Parry 0 · Armour 1",
-        "Attacks": "Webbed grip: 3d, Damage 3, Injury 12 (Seize)\n"
-        "Fish spear: 2d, Damage 4, Injury 16",
-        "Abilities": "Undertow (cost=2): Spend 2 Hate to drag a hero into the water.\n"
-        "Strike Fear (amount=3): "
-        "Heroes gain 3 Shadow points. Its Parry counts for nothing on a  result.",
-        "Notes": "It pulls at the ankles of careless anglers.",
-    },
-    "spaced": {
-        "Description": "Sullen, Tough",
-        "Figures": "Attribute Level 2 · Endurance 11 · Might 1 · Resolve 2 · Parry +2 · Armour 0",
-        "Attacks": "Long-hafted spade: 1d, Damage 5, Injury 12",
-    },
-    "figures last": {
-        "Description": "Watchful, Ancient",
-        "Figures": "Attribute Level 7 · Endurance 35 · Might 2 · Hate 3 · Parry +3 · Armour 1",
-        "Attacks": "Beak: 4d, Damage 6, Injury 16 (Pierce)\n"
-        "Shriek: 3d, Damage 0, no Injury (Deafen)",
-        "Abilities": "Stilts: It ignores deep water.",
-        "Notes": "[M]\nHate 3/7",
-    },
-    "run together": {
-        "Description": "Quiet, Bitter",
-        "Figures": "Attribute Level 6 · Endurance 28 · Might 1 · Hate 6 · Parry +2 · Armour 3",
-        "Attacks": "Bone knife: 2d, Damage 3, Injury 16 (Pierce)",
-        "Abilities": "Crumble (cost=1): Spend 1 Hate to slip between stones.",
-    },
-    "shorthand": {
-        "Figures": "Attribute Level 9 · Endurance 70 · Might 3 · Hate 8 · Parry 0 · Armour 4",
-        "Attacks": "2-Handed maul: 3d, Damage 8, Injury 18 (Break Shield)\n"
-        "Kick: 2d, Damage 5, Injury 12",
-    },
+    "book": (
+        "5 22 2 4 - 0 1",
+        "Cold, Soft-footed",
+        "Webbed grip 3 (3/12, Seize); Fish spear 2 (4/16)",
+        "Undertow (Spend 2 Hate to drag a hero into the water.) [cost=2]; Strike Fear [amount=3, "
+        "note=Heroes gain 3 Shadow points. Its Parry counts for nothing on a  result.]",
+        "It pulls at the ankles of careless anglers.",
+    ),
+    "spaced": ("2 11 1 - 2 +2 0", "Sullen, Tough", "Long-hafted spade 1 (5/12)", None, None),
+    "figures last": (
+        "7 35 2 3 - +3 1",
+        "Watchful, Ancient",
+        "Beak 4 (6/16, Pierce); Shriek 3 (0/-, Deafen)",
+        "Stilts (It ignores deep water.)",
+        "[M]\nHate 3/7",
+    ),
+    "run together": (
+        "6 28 1 6 - +2 3",
+        "Quiet, Bitter",
+        "Bone knife 2 (3/16, Pierce)",
+        "Crumble (Spend 1 Hate to slip between stones.) [cost=1]",
+        None,
+    ),
+    "shorthand": (
+        "9 70 3 8 - 0 4",
+        None,
+        "Handed maul 3 (8/18, Break Shield) [name=2-Handed maul]; Kick 2 (5/12)",
+        None,
+        None,
+    ),
 }
 RAT = "Rat AL 1, End 4, Might 1, Hate 1, Parry +1, Armour 0\n"
 
@@ -52,7 +50,10 @@ def one(text):
 @pytest.mark.parametrize("newline", ["\n", " \r\n"])
 def test_each_layout(layout, newline):
     reading = one(TOR[layout].replace("\n", newline))
-    assert (shown("tor", reading), reading.unread) == (READ_AS[layout], [])
+    row = shown("tor", reading)
+    figures = " ".join(row.get(column, "-") for column in _FIGURES)
+    rest = map(row.get, ("description", "weapons", "abilities", "notes"))
+    assert ((figures, *rest), reading.unread) == (READ_AS[layout], [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -80,7 +81,8 @@ def test_many_blocks_read_as_each_does_alone(gap):
     ],
 )
 def test_what_a_pdf_does_to_text_changes_nothing(clean, copied):
-    assert one(TOR["book"].replace(clean, copied)) == one(TOR["book"])
+    reading = one(TOR["book"].replace(clean, copied))
+    assert (reading.sheet, reading.flags) == (one(TOR["book"]).sheet, [])
 
 
 @pytest.mark.parametrize(
@@ -121,9 +123,8 @@ def test_what_an_attack_leaves_out_is_said():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (RAT + "\nCat AL 2, End many, Might 1, Hate 2", "Cat, line 3: Endurance must be"),
-        (RAT + "Teeth 2 (300/12)", "Rat, line 2: The Damage of Teeth must be"),
-        ("Rat\nLevel Endurance Might Hate\n1 4 1", "Each label needs a value"),
+        ("```tor2e\nname: Rat\nlevel: 1\n  might: [\n```", "Line 4: the YAML cannot be read"),
+        ("```tor2e\nlevel: &a [1, 1]\nmight: [*a, *a]\n```", "Line 1: the YAML cannot be read"),
         ("Armour is heavy, and hate is heavier.", "No stat block for The One Ring"),
     ],
     ids=lambda value: value[-16:],

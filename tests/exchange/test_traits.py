@@ -9,7 +9,7 @@ import pytest
 
 from weregild.cli import main
 from weregild.core.registry import GAMES
-from weregild.exchange.house_rules import export_rules
+from weregild.exchange.packs import export_pack
 from weregild.service.campaign import Campaign
 
 ASH_BOUND = """format = 2
@@ -179,7 +179,7 @@ def test_exports_read_back_as_the_same_bytes(cli, game):
     second.take(json=whole)
     assert second.run("export") == whole
     with Campaign.open(first.path) as campaign:
-        export_rules(campaign.world, rules := first.path.with_suffix(".toml"))
+        export_pack(campaign.world, rules := first.path.with_suffix(".toml"))
     third.take(toml=rules.read_text("utf-8"), csv=roster)
     assert (third.own(), third.run("export", "--format", "csv")) == (first.own(), roster)
 

@@ -14,6 +14,9 @@ NOTED_OTHERWISE = {
         "0001-tor*/roster/*/abilities: * [[]cost=2, amount=3]* -> *",
         "0001-tor*/roster/Half-troll/abilities: *Hatred (Dwarves) [[]name=* -> *Hatred (Dwarves);*",
     ),
+    "A note that has a shipped Virtue's name is written as made up, so that it stays a note": (
+        "0001-tor-effects/roster/*/abilities: *Stone-hard* -> *",
+    ),
     "A limp says what it does": ("0001-brp*: Limping, −1 MOV | * -> Limping, −1 MOV | Movement*",),
     "The count to collapse runs only in a fight, reads alike on every page, and is slept off": (
         "0001-brp*/effects: Collapses in * -> Collapses *",
@@ -51,6 +54,9 @@ PLAYED_OTHERWISE = {
         "0001-tor-commands/End Jorin’s “Daunted”: ?? -> ?'Jorin: Daunted ends.'?",
         "0001-tor*: Thing of Terror. -> * uses Thing of Terror.",
     ),
+    "What made a hero Inspired is told": (
+        "*-tor*: * spends 1 Hope. -> * spends 1 Hope, Inspired *",
+    ),
     "A ruling names its roll by its label": ("0001-tor*/shadow test: * -> *’s Shadow test: *",),
     "Only the word “half” halves what Hideous Toughness restores": (
         "0001-tor-commands/Harm to Halfling-bane: * with 12 Endurance. -> * with 24 Endurance.",
@@ -76,5 +82,17 @@ PLAYED_OTHERWISE = {
     "Whoever is too far off to fight rolls no skill for the round": (
         "0001-fall/Play round [34]: *Skill rolls: *",
     ),
+    "The log says when the program rolled for everyone": (
+        "0001-*/Pass *: * -> *Weregild rolled the dice that were not typed.*",
+        "0001-brp-effects/Pass 1 hour: Ithilwen collapses. -> Time passes for Ithilwen (resting).",
+    ),
+    "Reviving someone within a critical's five minutes needs a ruling": (
+        "0001-brp-effects/First Aid or Healing: ?? -> ?'Ruling: The critical keeps *",
+    ),
+    "A use names whom it is aimed at": (
+        "0001-tor-*/Sorcerer’s fell ability: * -> Sorcerer uses Dreadful Spells on *",
+    ),
+    "The ground is logged": ("000?-tor*/Change the ground: ?? -> *",),
+    "A passed turn is logged": ("000?-tor*/End *’s turn: * -> * passes the turn.*",),
     "A thrown weapon has to be picked up": ("0001-tor*attack: ?? -> ?'* lies on the field.'?",),
 }

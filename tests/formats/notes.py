@@ -153,7 +153,7 @@ def _tor(character):
 
 
 def _is_bane(character, arm):
-    return bool(hook(character, BaneOfUndead, *character.gear(arm)))
+    return bool(hook(character, BaneOfUndead, character.gear(arm)))
 
 
 def _ability(character, holding):

@@ -17,7 +17,7 @@ from weregild.cli import main
 from weregild.core.errors import Refusal
 from weregild.core.registry import GAMES
 from weregild.core.text import plain
-from weregild.exchange.house_rules import read_rules
+from weregild.exchange.sources import read_files
 from weregild.service.amendment import AMENDMENT
 from weregild.store.rows import REVISION
 
@@ -154,7 +154,7 @@ def test_an_amendment_that_changes_nothing_lists_nothing(kept, tmp_path, open_ca
 def test_exports_import_whole(game, kind, campaign_file, open_campaign):
     path = campaign_file(game)
     with open_campaign(path) as campaign:
-        campaign.perform(read_rules(campaign.world, EXPORTS / f"{game}.toml"))
+        campaign.perform(read_files(campaign.world, [EXPORTS / f"{game}.toml"]).rules)
     assert main(["import", str(path), str(EXPORTS / f"{game}.{kind}")]) == 0
     then = read(EXPORTS / f"{game}.{kind}.note.json")
     assert_holds(seen(open_campaign(path)), then, f"0001-{game}.{kind}")

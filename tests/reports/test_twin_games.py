@@ -11,23 +11,32 @@ import pytest
 from tests.reports.twin_commands import GAMES
 from weregild.core.asking.play import Script
 from weregild.core.asking.questions import Answer, Choice
+from weregild.core.chronicle.nights import night_ids
 from weregild.core.commands.board import AddCondition, HideOrReveal, SetDead, SetStanding
+from weregild.core.commands.chronicle import WriteLine, WriteNotes
 from weregild.core.commands.combatants import AddFromTemplate
 from weregild.core.commands.command import commands_of
 from weregild.core.commands.encounters import EndFight, NewEncounter, Next, WriteEncounter
+from weregild.core.commands.house_rules import SetRules
+from weregild.core.commands.loot import AddLoot
 from weregild.core.commands.sheets import SetField
 from weregild.core.errors import Refusal
 from weregild.core.state.scene import Scene
 from weregild.core.text import plain
+from weregild.core.views.secrecy import known_fight, known_party
 from weregild.exchange.character_json import export_json
+from weregild.games.tor.rules.commands.care import ShadowTest
+from weregild.games.tor.rules.commands.company import Revelation, SetEye
 from weregild.reports.cards import character_card, foe_cards
+from weregild.reports.chronicle.copies import chronicle_markdown, chronicle_report, night_markdown
+from weregild.reports.chronicle.last_time import last_time
 from weregild.reports.known import heroes
 from weregild.reports.party import party_page
 from weregild.reports.players_screen import showing
 from weregild.reports.sheet import hero_sheets
 from weregild.service.amendment import AMENDMENT
 from weregild.service.journal import standing_actions
-from weregild.ui.printing.document import encounter_report, encounter_text
+from weregild.ui.printing.document import chronicler, encounter_report, encounter_text
 
 
 class Twins:
@@ -84,7 +93,7 @@ class Twins:
             and f"step{self.step}" in self.honest.journal.undoable.action
         ):
             self.finish(command, answers)
-        while self.scene(self.sly).encounter.acting in self.unseen:
+        while self.scene(self.sly).episode.acting in self.unseen:
             self.finish(Next(), answers)
 
     def any_answer(self, run, question):
@@ -127,10 +136,19 @@ class Twins:
     def story(self, campaign):
         return encounter_report(campaign, self.fight, players=True).sections[-1]
 
+    def chronicle(self, campaign):
+        told, recap = (
+            chronicler(campaign, players=True),
+            last_time(campaign.world, campaign.actions),
+        )
+        return chronicle_report(told), chronicle_markdown(told), night_markdown(recap)
+
     def look_alike(self):
         honest, sly = (encounter_text(campaign, self.fight) for campaign in self.both)
         assert sly == honest
         honest, sly = (encounter_report(c, self.fight, players=True) for c in self.both)
+        assert sly == honest
+        honest, sly = map(self.chronicle, self.both)
         assert sly == honest
         honest, sly = map(self.screen, self.both)
         assert (sly.heading, sly.above, sly.coming) == (honest.heading, honest.above, honest.coming)
@@ -155,6 +173,16 @@ def notes_and_tags(twins, who):
     twins.plant(SetField(who=who, path=("notes",), value=f"A spy since {twins.step}"))
     twins.plant(SetField(who=who, path=("tags",), value=["Doomed"]))
     twins.plant(WriteEncounter(field=twins.rng.choice(["tactics", "loot"]), text="In the reeds"))
+    twins.plant(AddLoot(kind="plain", name="A ring under the hearth"))
+
+
+def the_gm_s_own_writing(twins, _):
+    lurker = twins.sly.world.sheet(twins.lurker).name
+    twins.play(WriteLine(text="A horn sounds in the marsh."))
+    twins.plant(WriteLine(text="The ferryman is a spy.", secret=True))
+    twins.plant(WriteLine(text=f"{lurker} creeps closer."))
+    twins.plant(WriteNotes(text="The king is dead."))
+    twins.plant(WriteNotes(night=night_ids(twins.sly.world)[-1], text="They missed the door."))
 
 
 def a_secret_clock(twins, who):
@@ -210,6 +238,29 @@ def a_blow_from_hiding(twins, _):
         sly.undo(twins.fight)
 
 
+def the_eye_of_mordor(twins):
+    """It watches only outside a fight, and in one game it reaches the Hunt threshold."""
+    who = heroes(twins.honest.world)[0]
+    twins.sly.perform(SetRules(changes={"eye": {"watching": True}}), "")
+    twins.sly.perform(SetEye(awareness=13, land="dark", modifiers=("Local fame",), magic=2), "")
+    twins.step += 1
+    for campaign in twins.both:
+        campaign.perform(NewEncounter(kind="fellowship"), "")
+    twins.fight = list(twins.honest.world.episodes())[-1]
+    twins.play(Next())
+    twins.plant(SetEye(awareness=11))
+    twins.play(ShadowTest(who=who, source="Misdeed"))
+    assert "hunt_reached" in [x.line.event for x in twins.sly.journal.log(twins.fight)]
+    twins.look_alike()
+    twins.plant(Revelation(what="Wolves pick up the trail"))
+    twins.plant(SetEye(awareness=7))
+    twins.look_alike()
+    assert "Wolves pick up" in chronicle_markdown(chronicler(twins.sly, players=False))
+    for known in (known_party, lambda world: known_fight(Scene(world, twins.fight)).scene.world):
+        assert known(twins.sly.world).party() == twins.honest.world.party()
+    assert '"risen": 0' in export_json(twins.sly.world, for_players=True)
+
+
 SECRETS = (
     notes_and_tags,
     a_secret_clock,
@@ -242,7 +293,12 @@ def test_no_secret_shows(campaign_file, open_campaign, tmp_path, monkeypatch, ga
             break
         secret(twins, rng.choice([f.id for f in scene.members() if not f.beaten]))
         twins.look_alike()
+    the_gm_s_own_writing(twins, None)
+    twins.plant(SetDead(who=twins.lurker, dead=True))
     twins.play(EndFight())
+    assert "is a spy" in chronicle_markdown(chronicler(twins.sly, players=False))
     twins.look_alike()
     assert twins.handouts(twins.sly) == twins.handouts(twins.honest)
     assert "Ruling" in str(encounter_report(twins.sly, twins.fight, players=False))
+    if game == "tor":
+        the_eye_of_mordor(twins)

@@ -1,5 +1,6 @@
 """What the twin games play: commands that name only those whom the test says."""
 
+from weregild.core.commands.using import UseTrait
 from weregild.games.brp.rules.commands import care as brp_care
 from weregild.games.brp.rules.commands import combat as brp
 from weregild.games.brp.rules.commands import declarations, hazards, rolls
@@ -45,7 +46,7 @@ def tor_commands(rng, actor, who):
     return [
         *[combat.Attack(who=actor)] * 14,
         *[combat.CombatTask(who=actor)] * 3,
-        combat.UseAbility(who=who),
+        UseTrait(who=who),
         care.Damage(who=who),
         care.Heal(who=who),
         care.Hurt(who=who, loss=rng.randrange(9), injury=16),

@@ -13,8 +13,11 @@ from weregild.core.state.house_rules import sections
 # Against 1 for each of the rest, so that a fight still moves.
 WEIGHTS = {"Attack": 40, "Next": 16, "DeleteEncounter": 0, "NewEncounter": 0.2, "DeleteSheet": 0.2}
 PEOPLE = ("who", "other", "opponent", "healer", "pupil", "master", "harmed", "like", "source")
-PEOPLE += ("ends_on_turn_of",)
-GROUPS = ["company", "victims", "watchers", "others"]
+PEOPLE += (
+    "ends_on_turn_of",
+    "guide",
+)
+GROUPS = ["company", "scouts", "lookouts", "hunters", "victims", "watchers", "others"]
 # For fields that must name a row of a table, a skill or the like: by command, or for any.
 WORDS = {
     "Fire.name": ["Torch", "Burning hut or ship"],
@@ -26,6 +29,11 @@ WORDS = {
     "RollFeat.name": ["Dodge"],
     "Adjust.name": ["strength", "Dodge"],
     "Adjust.value": ["3"],
+    "route": ["9 wild", "2 border road, 3 hard, 1 dark peril 2, 4", "1 peril 1", "far"],
+    "RollDice.dice": ["2d6+1", "feat", "3d"],
+    "Give.name": ["Longsword", "Scimitar", "Sword", "Long sword", "Ring mail"],
+    "RollHoard.size": ["Lesser", "Marvellous"],
+    "patron": ["Balin", "Círdan", "Gandalf", "Tom Bombadil"],
     "area": ["chest", "right forearm", "face"],
     "skill": ["Dodge", "Awareness"],
     "weapon": ["Longsword"],
@@ -36,6 +44,8 @@ WORDS = {
     "AddItem.value": ["Grim"],
     "seconds": [1, 60, 3600],
     "ailment": [""],
+    "date": [(2965, 3, 0), (2968, 365, 600)],
+    "EveryoneRolls.skill": ["Dodge", "Awareness", "shadow:dread"],
     "difficulty": [],
     "NewEncounter.kind": [],
     "off_hand": [],

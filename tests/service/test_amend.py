@@ -234,7 +234,7 @@ def test_no_change_makes_no_undo_step_and_a_finished_fight_is_refused(wounded):
     assert Amending(wounded, wounded.blow).accept().notice == "Nothing was changed."
     assert wounded.campaign.undo_label(wounded.id) == "Orc 2’s attack"
     wounded.play(EndFight())
-    with pytest.raises(Refusal, match="not over"):
+    with pytest.raises(Refusal, match="Take it up again"):
         wounded.campaign.amend(wounded.blow)
 
 

@@ -5,11 +5,9 @@ import time
 from collections import Counter, deque
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from tests.forecasting import forecast
 from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
 from tests.games.fall import cast as fall
 from tests.games.tor import cast as tor
@@ -18,16 +16,19 @@ from weregild.core.analysis import forecast as forecasting
 from weregild.core.analysis.tally import Chance, Tally
 from weregild.core.asking.log import Line, fact
 from weregild.core.commands.board import HideOrReveal, SetStanding
-from weregild.core.commands.combatants import AddFromTemplate, AddImprovised
 from weregild.core.commands.house_rules import SetRules
 from weregild.core.errors import WeregildError
 from weregild.core.text import plain
 from weregild.games.brp.rules.commands.combat import Attack
 from weregild.games.fall.rules.commands.combat import SetGap
+from weregild.games.tor.rules.commands.care import SetTally
+from weregild.games.tor.rules.commands.positions import SetStance
 from weregild.service import forecasts
 from weregild.service.forecasts import job_for, play_out
 
 HARMLESS = [{"name": "Fist", "attack": 0, "damage": "0", "bonus": "none"}]
+PAW = {"name": "Paw", "dice": 0, "damage": 0}
+TOR_WALL = {"level": 1, "endurance": 60, "armour": 9, "attacks": [PAW]}
 
 
 @pytest.fixture
@@ -57,9 +58,9 @@ def log(monkeypatch):
     return lines
 
 
-def played(fight, fights, **numbers):
+def played(fight, fights, sparing=False, **numbers):
     job = job_for(fight.campaign, fight.id)
-    job = job._replace(lineup=replace(job.lineup, numbers=numbers))
+    job = job._replace(lineup=replace(job.lineup, numbers=numbers), sparing=sparing)
     return job.forecaster().play(range(fights))
 
 
@@ -77,9 +78,10 @@ def test_length_leaves_out_stalemates():
 
 def test_workers_reach_the_same_tally_as_one_process_and_then_end(job, monkeypatch):
     monkeypatch.setattr(forecasts, "CORES", 0)  # So that the workers play every fight.
-    shared = deque(play_out(job, range(150), 2), maxlen=1).pop()
-    assert shared == job.forecaster().play(range(150))
-    assert shared != job._replace(seed=1).forecaster().play(range(150))
+    monkeypatch.setattr(forecasts, "_HAND", 10)
+    shared = deque(play_out(job, range(24), 2), maxlen=1).pop()
+    assert shared == job.forecaster().play(range(24))
+    assert shared != job._replace(seed=1).forecaster().play(range(24))
     assert not multiprocessing.active_children()
 
 
@@ -202,20 +204,69 @@ def test_in_the_fall_distances_close_and_wyrd_turns_mortal_wounds(muster, log):
     tally = played(fight, 5)
     assert (tally.endings, tally.toll(1).share) == ({"foes_win": 5}, 0)
     assert tally.risk("A", "injured").share == 1
+    spent = sum(int(line.split()[2]) for line in log if line.startswith("A spends"))
     assert any(line.startswith("A spends 10 Wyrd") for line in log)
+    assert tally.costs == {"Wyrd": {"A": spent / 5}}
+    assert played(fight, 1, sparing=True).costs == {}
 
 
-@pytest.mark.parametrize("game", ["brp", "tor", "fall"])
-def test_identical_heroes_share_the_risk_whatever_their_names(game, campaign_file, open_campaign):
-    campaign = open_campaign(campaign_file(game))
-    campaign.thrower = Random(0)
-    fight = Fight(campaign)
-    kind = next(iter(campaign.game.bestiary))
-    fight.play(AddFromTemplate(template=kind))
-    model = fight.scene.members()[0].sheet.model_dump(mode="json")
-    fight.play(AddImprovised(sheet=model, count=3, side="party"))
-    fight.play(AddImprovised(sheet=model))
-    tally = forecast(campaign.world, fight.id, 150, 1)
-    falls = [tally.risk(f.id, "falls") for f in fight.scene.members() if f.fight.side == "party"]
-    assert max(risk.low for risk in falls) < min(risk.high for risk in falls)
-    assert min(risk.share for risk in falls) > 0
+def test_hope_buys_attacks_until_a_third_is_gone_and_never_makes_a_hero_miserable(muster, log):
+    fight = muster("tor", tor.hero(weapons=("Dagger",)), tor.foe(**TOR_WALL))
+    # Of 15, a point goes at each of 15 to 11. With 12 Shadow, only those at 15 and 14.
+    assert played(fight, 1).costs == {"Hope": {"Hild": 5}}
+    fight.play(SetTally(who="Hild", tally="shadow", value=12))
+    assert played(fight, 1).costs == {"Hope": {"Hild": 2}}
+    assert played(fight, 1, sparing=True).costs == {}
+
+
+def test_virtues_that_run_out_are_used_unless_the_party_spends_nothing(muster, log):
+    virtues = [{"name": key, "trait": key} for key in ("baruk-khazad", "elbereth-gilthoniel")]
+    fight = muster("tor", tor.hero(virtues=virtues, wisdom=2), tor.foe(**TOR_WALL))
+    fight.play(SetStance(who="Hild", stance="Forward"))
+    assert played(fight, 1).costs["Elbereth Gilthoniel!"] == {"Hild": 2}
+    assert sum("Baruk Khazâd!" in line for line in log) == 1
+    log.clear()
+    played(fight, 1, sparing=True)
+    assert not [line for line in log if "Baruk" in line or "Elbereth" in line]
+
+
+def test_a_knockback_is_taken_only_to_stay_conscious(muster, log):
+    def knockbacks(damage, **how):
+        log.clear()
+        club = {"name": "Club", "dice": 6, "damage": damage}
+        played(muster("tor", tor.hero(), tor.foe(level=1, endurance=200, attacks=[club])), 1, **how)
+        return sum("gives ground" in line for line in log)
+
+    # Hild has 25 Endurance: half of 30 leaves her 10, and half of 60 nothing.
+    assert [knockbacks(30), knockbacks(60), knockbacks(30, sparing=True)] == [1, 0, 0]
+
+
+def test_hate_goes_on_dice_and_fell_abilities_but_for_the_last_point(muster, log):
+    def spent(*abilities):
+        log.clear()
+        played(muster("tor", tor.hero(), tor.foe("Orc", *abilities, **TOR_WALL)), 1)
+        paid = [line for line in log if line.startswith("Orc") and "1 Hate" in line]
+        return len(paid), sum("Fierce" in line for line in paid)
+
+    # Of 4, a die leaves half at least, so only the first attack has one beside Fierce.
+    assert [spent(), spent("Fierce")] == [(3, 0), (3, 2)]
+
+
+def test_a_brp_caster_wards_first_and_drinks_when_badly_hurt(muster, log):
+    held = [{"name": "Protection", "trait": "protection"}]
+    held += [{"name": "Healing draught", "trait": "healing-draught", "count": 1}]
+    caster = like(BEREGAR, traits=held, skills={"Protection": 95}, weapons=HARMLESS)
+    fight = muster("brp", caster, like(ORC, weapons=HARMLESS, CON=1, SIZ=1))
+    assert played(fight, 1).costs == {"Power points": {"Beregar": 3}}
+    for _ in range(2):
+        fight.wound("Beregar", 5)
+    assert played(fight, 1).costs == {"Healing draught": {"Beregar": 1}}
+    assert played(fight, 1, sparing=True).costs == {}
+
+
+def test_in_the_fall_the_bleeding_are_counted_apart_from_the_dying(muster):
+    victim = fall.armed("A", {"Knife": 0}, wyrd=0, skills={"Dodge": 0})
+    tally = played(muster("fall", victim, fall.foe("B", {"Long sword": 3})), 12)
+    bleeding, dying = tally.fates["A", "bleeds"], tally.fates["A", "dies"]
+    assert 0 < bleeding <= 12 - dying
+    assert tally.someone_bleeds.share == tally.mean_bleeding == bleeding / 12

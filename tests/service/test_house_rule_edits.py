@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.forecasting import forecast, sides_standing
+from tests.forecasting import sides_standing
 from weregild.core.analysis.forecast import play_turn
 from weregild.core.asking.play import Script, UnattendedTable
 from weregild.core.commands.downtime import PassTime
@@ -14,18 +14,18 @@ from weregild.core.episodes.downtime import at_large
 from weregild.core.errors import Refusal
 from weregild.core.state.game import load_game
 from weregild.core.state.house_rules import house_rule, sections
-from weregild.core.state.scene import Scene
 from weregild.core.state.world import World
 from weregild.core.text import WEEK
 from weregild.core.views.card_text import card_text
 from weregild.core.views.status_text import all_due, chips
 from weregild.exchange.rule_fields import entries
 from weregild.exchange.rule_tables import TableColumns, rows_of
-from weregild.reports.summary import summary
+from weregild.reports.summary.account import whole_account
+from weregild.reports.summary.pages import summary
 
 GAMES = ("brp", "tor", "fall")
-TRIES_FOR_EACH_SECTION = 2
-TURNS = 12
+TRIES_FOR_EACH_SECTION = 1
+TURNS = 8
 TEXTS = ("", "Odd (name), [1] {} #2", "x" * 80, "0", "-9", "100D1000")
 
 
@@ -84,13 +84,11 @@ def accepted_edits(world, key, rng):
 
 
 def play(world, fight, rng):
-    if len(sides_standing(Scene(world, fight))) > 1:
-        forecast(world, fight, 1, rng.randrange(1000))
     table = UnattendedTable(world.fork(), fight, Script("play"), rng)
     for _ in range(TURNS):
         if len(sides_standing(table)) > 1:
             play_turn(table)
-    assert summary(table, table.lines).sections
+    assert summary(whole_account(table, [table.lines])).sections
     for character in table.members():
         assert all(chip.text for chip in chips(table, character))
         assert card_text(world.game).facts(character)

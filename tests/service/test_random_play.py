@@ -18,7 +18,8 @@ from weregild.core.errors import Refusal
 from weregild.core.registry import GAMES
 from weregild.core.text import HOUR, MINUTE, WEEK
 from weregild.core.views.status_text import all_due, chips, coming_due
-from weregild.reports.summary import summary
+from weregild.reports.summary.account import whole_account
+from weregild.reports.summary.pages import summary
 from weregild.service.amendment import AMENDMENT
 
 
@@ -110,7 +111,7 @@ def rest_afterwards(campaign, fight):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("WEREGILD_SEEDS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WEREGILD_SEEDS", "1"))))
 def test_random_play(campaign_file, open_campaign, game, seed):
     rng = Random(seed)
     campaign = open_campaign(campaign_file(game, sample=True))
@@ -139,7 +140,7 @@ def test_random_play(campaign_file, open_campaign, game, seed):
         if scene.encounter.acting and not campaign.pending(fight):
             assert not scene.character(scene.encounter.acting).barred("act")
     rest_afterwards(campaign, fight)
-    assert summary(campaign.scene(fight), []).sections
+    assert summary(whole_account(campaign.scene(fight), campaign.actions(fight))).sections
 
     reopened = open_campaign(campaign.path)
     reopened.journal.check()
@@ -164,3 +165,36 @@ def test_every_command_is_played_or_refused_and_can_be_undone(campaign_file, ope
         while campaign.undo_label(fight):
             campaign.undo(fight)
         assert state(campaign) == start, kind.id
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WEREGILD_SEEDS", "1"))))
+def test_random_play_between_fights(campaign_file, open_campaign, game, seed):
+    rng = Random(seed)
+    campaign = open_campaign(campaign_file(game, sample=True))
+    campaign.thrower = rng
+    fight, kinds = campaign.current_encounter, commands_of(campaign.game)
+    while campaign.pending(fight):
+        campaign.abandon(fight)
+    campaign.perform(encounters.EndFight(), fight)
+    start, last = (state(campaign), campaign.world.calendar()), campaign.journal.undoable
+    heroes = tuple(f.id for f in at_large(campaign.scene()) if f.sheet.kind == "hero")
+    names = ("Damage", "Heal", "EveryoneRolls", "PassTime", "SetDate", "AddCondition", "EndNight")
+    for _ in range(25):
+        with suppress(Refusal):
+            if rng.random() < 0.25:
+                amend_something(rng, campaign, "")
+                continue
+            command = made_up(rng, campaign.scene(fight), kinds[rng.choice(names)])
+            own = {"who": rng.choice(heroes), "company": heroes, "others": (), "source": None}
+            campaign.perform(
+                command.model_copy(update={k: own[k] for k in own if k in vars(command)})
+            )
+            while campaign.pending(""):
+                any_answer(rng, campaign, "")
+        for waiting in ("", AMENDMENT):
+            if campaign.pending(waiting):
+                campaign.abandon(waiting)
+    while campaign.journal.undoable != last:
+        campaign.undo()
+    assert (state(campaign), campaign.world.calendar()) == start

@@ -186,12 +186,10 @@ def test_saves_and_copies_reach_the_disk_itself(path, tmp_path, monkeypatch):
     assert synced == [(tmp_path, True)]
 
 
-def test_a_save_waits_for_its_journal_to_be_gone(path, tmp_path, monkeypatch):
+def test_a_save_waits_for_its_journal_to_be_gone(path, monkeypatch):
     monkeypatch.undo()  # Other tests do not wait.
     with closing(database.connect(path, writing=True)) as saving:
-        saver = database.driver_of(saving)
-        saver.watch(path, tmp_path / "spare")
-        assert saver.execute("PRAGMA synchronous").fetchone() == (3,)
+        assert database.driver_of(saving).execute("PRAGMA synchronous").fetchone() == (3,)
 
 
 def test_the_spare_holds_just_what_the_file_does(path, tmp_path):

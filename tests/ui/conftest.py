@@ -1,4 +1,5 @@
 import gc
+import shutil
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
 from tests.support import Fight, ScriptedDice
 from tests.ui.driver import Gm
+from weregild.service.campaign import Campaign
 from weregild.ui.shell.window import Window
 
 
@@ -14,7 +16,6 @@ from weregild.ui.shell.window import Window
 def _short_collections():
     """Keeps the collection after each test from walking all that pytest has loaded."""
     gc.collect()
-    gc.freeze()  # So that the next need not look through all that is left.
     gc.freeze()
 
 
@@ -48,6 +49,7 @@ def launch(qtbot):
         window.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.DeferredDelete)
     gc.collect()
+    gc.freeze()  # So that the next need not look through all that is left.
 
 
 @pytest.fixture
@@ -63,21 +65,26 @@ def table(launch, campaign_file, open_campaign):
     return table
 
 
-@pytest.fixture
-def twelve(campaign_file, open_campaign):
-    """Four typed heroes and eight automatic orcs. Beregar is to act, then Orc 1."""
+@pytest.fixture(scope="session")
+def first_twelve(originals, tmp_path_factory):
     heroes = [like(BEREGAR, fate_points=1)]
     heroes += [
         like(BEREGAR, name=name, DEX=dex)
         for name, dex in (("Ithilwen", 10), ("Poppy", 9), ("Dori", 8))
     ]
     orcs = [like(ORC, name=f"Orc {n}", automatic=True) for n in range(1, 9)]
-    campaign = open_campaign(campaign_file())
-    fight = Skirmish(campaign, *heroes, *orcs)
-    fight.dice.load(*range(10, 2, -1))
-    fight.start(10, 2, 2, 2)
-    campaign.close()
-    return campaign.path
+    path = shutil.copy(originals("brp", False), tmp_path_factory.mktemp("twelve") / "brp.weregild")
+    with Campaign.open(path, thrower=ScriptedDice()) as campaign, campaign.journal.transaction():
+        fight = Skirmish(campaign, *heroes, *orcs)
+        fight.dice.load(*range(10, 2, -1))
+        fight.start(10, 2, 2, 2)
+    return path
+
+
+@pytest.fixture
+def twelve(first_twelve, tmp_path):
+    """Four typed heroes and eight automatic orcs. Beregar is to act, then Orc 1."""
+    return shutil.copy(first_twelve, tmp_path / first_twelve.name)
 
 
 @pytest.fixture

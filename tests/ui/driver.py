@@ -41,8 +41,11 @@ class Gm:
                 self._send(name.lower(), modifiers)
 
     def type(self, text):
+        """Quicker than the window can repaint."""
         for character in text:
-            self._send(character, Qt.NoModifier)
+            self.presses += 1
+            QTest.keyClick(QApplication.focusWidget() or self.window, character)
+        QApplication.processEvents()
 
     def _send(self, key, modifiers):
         self.presses += 1

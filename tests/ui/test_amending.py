@@ -43,8 +43,8 @@ def test_the_orc_by_the_tree(gm):
     retarget(gm)
     assert list(listed(gm)) == ["Beregar’s attack", "Orc 2’s attack", "Orc 4’s attack"]
     _, second, fourth = map(str, gm.dialog.results.rows)
-    assert "Now: Orc 2 hits Beregar with scimitar (31 against 45" in second
-    assert "Now: Orc 4 misses Náli with scimitar (38 against 23" in fourth
+    assert "Now: Hit · Orc 2 → Beregar (31 against 45" in second
+    assert "Now: Miss · Orc 4 → Náli (38 against 23" in fourth
     assert "Orc 4: 5 of 12 (was 12)" in plain(gm.dialog.upshot.pieces)
     assert health(gm) == {"Náli": 12, "Orc 1": 9, "Orc 2": 5}
     # Beregar's parry and the damage were never rolled. Orc 4's hit is left standing.

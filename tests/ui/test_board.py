@@ -79,11 +79,11 @@ def test_a_timed_condition_comes_due_and_can_be_lifted(gm):
 def test_ending_the_fight_has_no_key_and_can_be_undone(gm):
     assert next(v.key for v in board_parts(GAMES["brp"]).verbs if v.label == "End the fight") == ""
     gm.command("end the fight")
-    assert gm.asked == "The fight is over"
+    assert gm.window.view.name == "party"
     gm.press("Ctrl+Z")
     assert (gm.asked, gm.notice) == ("Beregar’s turn", "Undone: End the fight")
     assert "The fight ends" not in gm.log
-    gm.press("Ctrl+Shift+Z")
+    gm.press("Ctrl+Shift+Z Ctrl+1")
     assert gm.asked == "The fight is over"
 
 
@@ -120,7 +120,7 @@ def test_markup_in_a_name_stays_text(gm):
     name = "<b>Grish & {{x}} [1]"
     gm.select(name)
     assert f"{name} arrives." in gm.log
-    assert gm.page.side.name.text() == name
+    assert gm.page.side.card.name.text() == name
     assert "&lt;b&gt;Grish &amp;" in gm.page.prompt.trail.text()
     assert "&lt;b&gt;" in gm.page.field.list.rows[-1].tip
 

@@ -39,16 +39,31 @@ def duel(table):
 
 
 def test_the_board_shows_each_weapons_skill_and_initiative(duel):
-    assert boxes(duel, "A") == [("9", "Skill 7: 47 on 6/34"), ("5", "Skill 7: 32 on 7/46")]
-    assert boxes(duel, "B") == [("7", "Skill 5: 14 on 5/56"), ("5", "Skill 7: 18 on 6/12")]
+    assert boxes(duel, "A") == [("9", "Skill 7 (rolled 47)"), ("5", "Skill 7 (rolled 32)")]
+    assert boxes(duel, "B") == [("7", "Skill 5 (rolled 14)"), ("5", "Skill 7 (rolled 18)")]
     leads = [[chip.text for chip in row.chips] for row in duel.page.field.list.rows]
     assert (leads, duel.asked) == ([["Holds the initiative"], []], "A’s long sword")
+
+
+def test_three_against_one_shows_who_is_beset_and_what_is_left_to_defend_with(table):
+    axeman = {"name": "A", "weapons": [{"name": "Great axe", "skill": "9"}]}
+    foes = [swordsman(name, "1", "1", kind="foe") for name in "BCD"]
+    gm = table("fall", axeman, *foes)
+    gm.press("N N")
+    rows = gm.page.field.list
+    assert [box.name for row in rows.rows[:2] for box in row.boxes if box.next_up] == ["Long sword"]
+    gm.press("M M M")
+    assert boxes(gm, "A")[0][1] == "Attacked; cannot defend"
+    gm.press("M")
+    assert "One against 3" in [chip.text for row in rows.rows for chip in row.chips]
+    assert gm.log.count("A dodges") == 3
+    assert "A parries" not in gm.log
 
 
 def test_rolls_that_cannot_matter_wait_until_the_weapon_is_used(table):
     gm = table("fall", A, B)
     gm.press("N N 4 7 1 4 S")
-    assert boxes(gm, "B")[1] == ("4?", "6/12, not rolled")
+    assert boxes(gm, "B")[1] == ("4–5", "Skill 6 or 7, not rolled")
     gm.press("A Enter F S")
     assert gm.asked == "B rolls D100 for medium shield 6/12"
     gm.press("1 8")
@@ -72,7 +87,7 @@ def test_a_block_offers_the_break_roll_and_leaves_only_the_barge(duel):
     duel.press("8 7")
     assert duel.chips("B") == ["Driven back", "Medium shield broken"]
     assert duel.asked == "A’s medium shield"
-    assert boxes(duel, "A")[0] == ("9", "Skill 7; cannot defend")
+    assert boxes(duel, "A")[0] == ("9", "Attacked; cannot defend")
     duel.press("N")
     assert duel.asked == "Round 2: movement"
 
@@ -165,7 +180,7 @@ def test_a_shots_range_shows_on_the_board_until_it_is_closed(table):
     gm.press("Shift+Z N M")
     assert (gm.asked, facing(gm)["B"]) == ("Round 3: movement", "57 ft from A")
     gm.press("N M Z 6 0 Enter")
-    assert (gm.asked, facing(gm)["B"]) == ("B’s long sword", "at A")
+    assert (gm.asked, facing(gm)["B"]) == ("B’s long sword", "fights A")
 
 
 def test_a_first_range_can_be_kept_to_its_target(table):
@@ -227,21 +242,22 @@ def test_a_champion_is_made_from_a_few_words_and_blanks_only_warn(table):
 def test_the_summary_has_initiative_by_weapon_and_wounds_by_area(duel):
     duel.press("A Enter F S 7")
     page = printed(duel)
-    assert "9 A Party; has acted Long sword 6/34, now 7; has attacked" in page
-    assert "5 A Medium shield 7/46, now 7" in page
-    assert "B: Face: minor slash, bleeding, stun (A’s long sword, round 1)." in page
+    assert "9 A Has acted" in page
+    assert "Long sword 6/34 (now 7), init. +2, def. +1, damage 1/1/1, 2–6 ft, has attacked" in page
+    assert "5 B Medium shield" in page
+    assert "B: minor slash to the face" in page
 
 
 def test_serious_bleeding_is_given_a_length_and_staunched(table):
     gm = table("fall", ARCHER, {"name": "Leech", "skills": {"Healing": 4}})
     wound = Hurt(who="A", area="left lower leg", damage_type="slash", severity="serious")
     gm.session.submit(wound, "")
-    gm.press("Ctrl+5")
+    gm.press("Ctrl+2")
     assert plain(party(gm.scene)) == "Needs a length: A’s serious bleeding (left lower leg)"
     gm.button("Set a length…")
     gm.press("3 0 Enter")
-    assert (party(gm.scene), gm.page.due.rows[0].due.when) == ((), "In 30 min")
-    gm.button("Staunch bleeding…")
+    assert (party(gm.scene), gm.page.due.list.rows[0].due.when) == ((), "In 30 min")
+    gm.button("Treat")
     gm.press("1 Enter")
     assert gm.asked == "Leech tries to staunch A: Feat level 1"
     gm.press("7")
@@ -252,5 +268,5 @@ def test_a_trait_is_used_with_its_key(table):
     gm = table("fall", holding(PADDED, "Ward"), {**PADDED, "name": "A", "kind": "hero"})
     ward = {"apply": {"changes": [{"to": "defence", "add": 2}]}}
     define(gm.session.campaign, {"name": "Ward", "use": {"who": "self", "steps": [ward]}})
-    gm.press("N N L")
+    gm.press("N N L Enter")
     assert (gm.chips("B")[-1], gm.asked) == ("Ward +2", "A’s long sword")

@@ -77,7 +77,7 @@ def test_play_goes_on_in_a_copy_with_its_history_and_the_refused_die(
 
 
 def test_a_full_disk_holds_what_was_typed_until_there_is_room(gm, twelve):
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     notes, essay = gm.page.findChild(NotesField), "He remembers the ford. " * 2000
     allow_pages(gm, 1)
     notes.setFocus()

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.games.brp.cast import BEREGAR
+from tests.ui import paper
 from weregild.cli import main
 from weregild.core.commands.encounters import EndFight
 from weregild.core.registry import GAMES
@@ -15,6 +16,7 @@ from weregild.ui.prepare import forecast as page
 @pytest.fixture(autouse=True)
 def brief(monkeypatch):
     monkeypatch.setattr(page, "FIGHTS", 4)
+    monkeypatch.setattr(page, "SHARPER", 2)
     monkeypatch.setattr(page, "CORES", 0)
 
 
@@ -34,13 +36,18 @@ def test_the_page_shows_what_the_command_prints(launch, campaign_file, finish, c
     gm = launch(path)
     gm.press("Ctrl+8")
     finish(gm)
-    main(["forecast", str(path), "--fights", "4", "--json"])
+    main(["forecast", str(path), "--fights", "4", "--json", "--compare"])
     printed = json.loads(capsys.readouterr().out)
     wins = f"Party wins: {printed['party_wins']:.1%} ± {100 * printed['margins']['party_wins']:.1f}"
     assert gm.page.endings.accessibleDescription().startswith(wins)
     for hero in printed["party"]:
         risk = f"{hero['name']}: Dead or dying {hero['dies']:.1%}"
         assert risk in gm.page.heroes.accessibleDescription()
+    assert gm.page.sparing.chance("party_wins").share == printed["spending_nothing"]["party_wins"]
+    assert gm.page.headlines[0].sparing.text().endswith("% if the party spends nothing")
+    for what, mean in printed["costs"].items():
+        assert f"{what}: {mean:.1f} (" in gm.page.costs.text()
+    assert ("Left bleeding" in gm.page.heroes.accessibleDescription()) == (game == "fall")
     assert gm.page.length.text().startswith(f"{printed['mean_rounds']:.1f} ± ")
 
 
@@ -68,7 +75,7 @@ def test_a_tougher_template_and_a_forecast_leave_the_paused_fight_alone(launch, 
 
 
 def test_the_keys_change_the_numbers_and_bad_ones_are_refused(gm, finish):
-    gm.press("Ctrl+4")
+    gm.press("Ctrl+5")
     gm.button("Forecast")
     eight, numbers = finish(gm), gm.page.numbers
     gm.press("Down Down Down Down Down Down Down")
@@ -82,8 +89,15 @@ def test_the_keys_change_the_numbers_and_bad_ones_are_refused(gm, finish):
     assert gm.notice == "An encounter holds at most 500 combatants."
     gm.button("Back to the encounter’s numbers")
     assert finish(gm) == eight
-    gm.button("Sharpen to 40")
-    assert (finish(gm).fights, gm.page.status.text()) == (40, "40 fights")
+    gm.press("Ctrl+5")
+    gm.button("Duplicate")
+    assert "The party wins" not in paper.printed(gm)
+    gm.button("Forecast")
+    wins = finish(gm).chance("party_wins").in_brief
+    assert f"The party wins {wins};" in paper.printed(gm)
+    assert "The party wins" not in paper.printed(gm, players=True)
+    gm.button("Sharpen to 8")
+    assert (finish(gm).fights, gm.page.sparing.fights, gm.page.status.text()) == (8, 8, "8 fights")
 
 
 def test_cancelling_leaving_and_closing_each_end_the_workers(gm, qtbot, monkeypatch):
@@ -97,6 +111,7 @@ def test_cancelling_leaving_and_closing_each_end_the_workers(gm, qtbot, monkeypa
     under_way()
     gm.press("Esc")
     assert gm.page.status.text().startswith(f"Stopped at {gm.page.tally.fights:,} of 50,000")
+    assert not gm.page.headlines[0].sparing.text()
     assert not multiprocessing.active_children()
     gm.button("Play again")
     under_way()

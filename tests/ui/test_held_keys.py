@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.test_faults import after_a_pause, to_the_damage_roll
 from weregild.service.campaign import Campaign
-from weregild.ui.prompt import answering
+from weregild.ui.prompt import habits
 from weregild.ui.widgets import held, interruption
 
 
@@ -25,7 +25,7 @@ def figures(world):
 
 @pytest.fixture
 def in_con(gm):
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.page.editor.attributes["CON"].setFocus()
     gm.press("Ctrl+A 1 3")
     return gm
@@ -74,7 +74,7 @@ def test_dropping_the_step_drops_its_keys(in_con, twelve):
 
 @pytest.mark.parametrize("leave", ["Enter", "Tab"])
 def test_skills_go_on_down_their_column(gm, twelve, leave):
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.page.editor.skills.grids["Agility"].setFocus()
     gm.press("4 1")
     twelve.unlink()
@@ -102,8 +102,8 @@ def test_the_board_ends_as_it_would_have(launch, twelve, keys):
 
 def test_an_enter_that_only_rounded_off_a_die_is_still_habit_minutes_later(gm, twelve, monkeypatch):
     to_the_damage_roll(gm)
-    now = [answering.monotonic() + 60]
-    for module in (answering, held):
+    now = [habits.monotonic() + 60]
+    for module in (habits, held):
         monkeypatch.setattr(module, "monotonic", lambda: now[0])
     twelve.unlink()
     gm.press("5 Enter")

@@ -16,7 +16,7 @@ land hard | Prone
 @pytest.fixture
 def gm(table):
     gm = table("brp", BEREGAR, ORC)
-    gm.press("N N 9 5 Ctrl+6")
+    gm.press("N N 9 5 Ctrl+7")
     return gm
 
 
@@ -39,7 +39,7 @@ def test_a_constant_is_changed_used_in_play_and_reset(gm):
     gm.select("Orc")
     gm.press("Shift+A Y B 3 0 P 3 0 Shift+A Y B 3 0")
     assert gm.offers()["Parry with longsword"] == "30%"
-    gm.press("Ctrl+6")
+    gm.press("Ctrl+7")
     gm.button("Reset")
     gm.press("Ctrl+1")
     assert gm.offers()["Parry with longsword"] == "40%"
@@ -103,11 +103,11 @@ def test_a_boundary_moves_in_two_edits_and_is_saved_only_when_whole(gm):
 
 
 def test_a_new_weapon_is_offered_on_the_sheet(gm):
-    gm.press("Ctrl+2 Ctrl+6")
+    gm.press("Ctrl+4 Ctrl+7")
     gm.page.go_to("weapons")
     gm.button("Add a row…")
     gm.type("Flail\t\t12\t8\t2d4")
-    gm.press("Enter Ctrl+2")
+    gm.press("Enter Ctrl+4")
     gm.button("Add a weapon or shield…")
     gm.type("flail")
     gm.press("Enter")
@@ -121,15 +121,16 @@ def test_house_rules_go_to_a_file_and_come_back(gm, tmp_path, monkeypatch):
     for name in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, name, lambda *_: (file, ""))
     gm.button("Export…")
-    assert "nothing to export" in gm.page.complaint.text()
+    assert "to export yet" in gm.notice
     gm.page.go_to("mishaps")
     paste(gm, BOOK)
     ours = rules(gm)
     gm.button("Export…")
     gm.press("Ctrl+Z")
     gm.button("Import…")
+    gm.press("Ctrl+Enter")
     assert rules(gm) == ours != gm.session.game.rulebook
-    assert gm.notice == "Changed: Mishap. Ctrl+Z undoes it."
+    assert gm.notice == "Imported: 1 table. Ctrl+Z undoes it."
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -137,7 +138,7 @@ def test_every_section_shows_and_each_tables_first_row_is_saved_as_it_is(
     launch, campaign_file, game
 ):
     gm = launch(campaign_file(game))
-    gm.press("Ctrl+6")
+    gm.press("Ctrl+7")
     for key in sections(rules(gm)):
         gm.page.go_to(key)
         assert gm.page.editor.fields or gm.page.editor.rows
@@ -166,7 +167,7 @@ def test_a_search_that_finds_nothing_says_so(gm):
 
 def test_a_cultures_traits_are_shown_and_typed_by_name(launch, campaign_file):
     gm = launch(campaign_file("tor"))
-    gm.press("Ctrl+6")
+    gm.press("Ctrl+7")
     gm.page.go_to("cultures")
     gm.button("Type or paste the table…")
     table = gm.dialog.text.toPlainText()
@@ -174,4 +175,5 @@ def test_a_cultures_traits_are_shown_and_typed_by_name(launch, campaign_file):
     gm.dialog.text.setPlainText(table.replace("Stout-hearted", "Prowess (Wits), furious"))
     gm.press("Ctrl+Enter")
     bardings, _, elves, *_ = rules(gm).cultures.rows
-    assert (bardings.traits, elves.traits) == (("prowess-wits", "furious"), ("long-defeat",))
+    assert bardings.traits == ("prowess-wits", "furious")
+    assert elves.traits == ("elven-skill", "long-defeat")

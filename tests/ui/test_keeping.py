@@ -60,11 +60,50 @@ def test_a_pasted_stat_block_is_previewed_and_imported_in_one_undo_step(gm, qtbo
     assert names(gm) == ["Beregar", "Dori"]
 
 
+def test_blocks_are_put_right_in_the_preview_and_become_what_the_page_lists(gm):
+    text = "🐸 Bog Imp\nSTR 9 CON lots SIZ 7\n\nReed Imp\nSTR 8 CON 8\n\nMud Imp\nSTR 7 CON 7"
+    gm.press("Ctrl+6 Ctrl+I")
+    dialog = gm.dialog
+    dialog.take_text(text)
+    assert dialog.tally.text() == "3 new; 1 to check"
+    doubtful = [m for m in dialog.text.extraSelections() if m.format.fontUnderline()]
+    assert [mark.cursor.selectedText() for mark in doubtful] == ["CON lots"]
+    dialog.list.setFocus()
+    gm.press("Down")
+    dialog.kinds["foe"].click()
+    gm.press("Up")
+    dialog.sheet.editor.name.setFocus()
+    gm.press("Ctrl+A")
+    gm.type("Bog Imp Two")
+    gm.press("Enter")
+    # Mending one block's text leaves what was changed in the others.
+    dialog.take_text(text.replace("STR 7", "STR 6"))
+    marked = [key for key, f in dialog.sheet.editor.attributes.items() if f.property("flagged")]
+    assert marked == ["CON"]
+    dialog.flags[0].setFocus()
+    gm.press("Space Ctrl+A")
+    gm.type("many")
+    gm.press("Ctrl+Enter Ctrl+A")
+    assert names(gm) == ["Beregar", "Dori"]
+    gm.type("15")
+    gm.press("Enter")
+    assert (dialog.tally.text(), dialog.flags[0].text()[0]) == ("3 new", "✓")
+    gm.press("Ctrl+Enter")
+    imps = [s for s in gm.session.campaign.world.sheets().values() if "Imp" in s.name]
+    assert [(s.name, s.kind, s.attributes.STR, s.attributes.CON) for s in imps] == [
+        ("Bog Imp Two", "template", 9, 15),
+        ("Mud Imp", "template", 6, 7),
+        ("Reed Imp", "foe", 8, 8),
+    ]
+    gm.press("Ctrl+Z")
+    assert names(gm) == ["Beregar", "Dori"]
+
+
 def test_a_players_copy_goes_out_and_is_dropped_back_with_one_change_taken(
     gm, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "stick"), ""))
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     more(gm, "export")
     path = tmp_path / "stick.json"
     document = json.loads(path.read_text("utf-8"))
@@ -82,13 +121,13 @@ def test_a_players_copy_goes_out_and_is_dropped_back_with_one_change_taken(
 
 
 def test_a_refused_line_is_marked_and_a_stray_esc_loses_no_text(gm):
-    text = "Bandit STR 13 CON 12\nAxe 4500% 1D8"
+    text = "name,STR\nOri,9\nNori,lots"
     QApplication.clipboard().setText(text)
     gm.press("Ctrl+I Ctrl+V Esc Ctrl+I")
     assert gm.dialog.text.toPlainText() == text
-    assert gm.dialog.complaint.text().startswith("Bandit, line 2, Axe")
+    assert gm.dialog.complaint.text().startswith("Row 3")
     (mark,) = gm.dialog.text.extraSelections()
-    assert mark.cursor.block().text() == "Axe 4500% 1D8"
+    assert mark.cursor.block().text() == "Nori,lots"
     gm.dialog.take_text("Bandit STR 13 CON 12")
     gm.press("Ctrl+Enter Ctrl+I")
     assert (names(gm)[0], gm.dialog.text.toPlainText()) == ("Bandit", "")
@@ -103,7 +142,7 @@ def test_a_bad_file_is_refused_in_the_dialog(gm, tmp_path):
 
 
 def test_money_is_counted_and_the_history_says_what_changed_and_why(gm):
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     for typed in ("1,200", "-50", "+5"):
         gm.fill(field(gm, "Money"), typed)
     gm.press("Ctrl+Z")
@@ -119,7 +158,7 @@ def test_money_is_counted_and_the_history_says_what_changed_and_why(gm):
 
 
 def test_tags_are_searched_and_the_archived_leave_play(gm):
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.fill(field(gm, "Tags"), "Gondor; guest, gondor")
     gm.page.search.setText("GUEST")
     assert [row.name for row in gm.page.list.rows] == ["Beregar"]
@@ -141,7 +180,7 @@ def test_a_foe_is_kept_with_its_wounds_and_saved_as_a_template(gm):
     gm.select("Orc chief")
     hurt = gm["Orc chief"].hit_points
     gm.command("keep as")
-    gm.press("Ctrl+4")
+    gm.press("Ctrl+5")
     gm.button("Delete")
     gm.button("New encounter")
     gm.press("Ctrl+1")
@@ -171,7 +210,7 @@ def test_a_backup_is_restored_and_what_it_replaced_can_be_had_back(gm):
 def test_a_conflict_is_shown_and_left_until_it_is_ticked(gm, tmp_path, monkeypatch):
     path = tmp_path / "stick.json"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.fill(field(gm, "Tags"), "traitor")
     more(gm, "export")
     text = path.read_text("utf-8")

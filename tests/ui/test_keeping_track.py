@@ -55,6 +55,7 @@ def test_a_paused_fight_is_recalled_until_it_goes_on(gm, launch):
 def test_wounds_go_on_to_the_next_fight(gm):
     gm.press("D B 6 Enter")
     gm.command("end the fight")
+    gm.button("See how it ended")
     gm.button("New encounter")
     gm.press("Enter")
     assert (gm.scene.encounter.stage, gm["Beregar"].hit_points) == ("prepared", 11)
@@ -183,5 +184,5 @@ def test_the_end_of_a_fight_lists_what_carries_over_and_a_tick_changes_it(gm):
     assert "Held by Orc 1" in gm.chips("Beregar")
     gm.press("Ctrl+Z")
     assert listed.item(0).checkState() == Qt.Unchecked
-    gm.press("Ctrl+5")
-    assert gm["Horse"].id in gm.page.company
+    gm.press("Ctrl+2")
+    assert ("Horse", True) in [(row.name, row.ticked) for row in gm.page.table.rows]

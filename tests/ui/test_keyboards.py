@@ -74,7 +74,7 @@ def test_a_stance_is_taken_from_the_french_row_with_shift_or_without(table):
 def test_ctrl_with_the_digit_row_goes_to_a_page_and_leaves_the_text_size(gm):
     size = QApplication.font().pointSizeF()
     digit_row(FRENCH, "6", Qt.ControlModifier)
-    assert (gm.window.view.name, QApplication.font().pointSizeF()) == ("rules", size)
+    assert (gm.window.view.name, QApplication.font().pointSizeF()) == ("bestiary", size)
 
 
 @pytest.mark.parametrize("layout", [FRENCH, CZECH, "1234567890"])
@@ -107,7 +107,7 @@ def test_the_digit_row_gives_figures_on_a_sheet_and_a_count_but_letters_in_a_nam
     digit_row(CZECH, "5")
     gm.type(" orc")
     assert gm.dialog.field.text() == "5 orc"
-    gm.press("Esc Ctrl+2")
+    gm.press("Esc Ctrl+4")
     editor = gm.page.editor
     fields = {field.accessibleName(): field for field in editor.findChildren(QLineEdit)}
     for name, typed in (("STR", "14"), ("Name", "+č")):

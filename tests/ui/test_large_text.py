@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from weregild.core.commands.sheets import SetField
 from weregild.core.registry import GAMES
+from weregild.core.text import plain
+from weregild.ui.widgets import paint
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ def large(launch, campaign_file):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_sheet_scrolls_sideways(large, game):
     gm = large(game)
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     editor, beyond = gm.page.editor, {}
     bar = editor.tab_bar
     for label in map(bar.tabText, filter(bar.isTabVisible, range(bar.count()))):
@@ -33,6 +35,10 @@ def test_no_sheet_scrolls_sideways(large, game):
         QApplication.processEvents()
         beyond[label] = editor.findChild(QScrollArea).horizontalScrollBar().maximum()
     assert set(beyond.values()) == {0}, beyond
+    if game == "brp":
+        grid = editor.weapons
+        damage = max(paint.width_of(plain(cells[3].shown)) for cells in grid.source.rows)
+        assert grid.columnWidth(3) > damage + 8
 
 
 def test_a_long_name_leaves_the_wound_dialog_its_title_and_wyrd(large):

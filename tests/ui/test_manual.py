@@ -28,15 +28,15 @@ def test_every_page_of_docs_is_listed_and_every_link_and_picture_leads_somewhere
 
 def test_it_is_read_by_keyboard_with_no_campaign_open(launch):
     gm = launch()
-    gm.press("Shift+F1 Down")
+    gm.press("Shift+F1 Down Up")
     manual = gm.dialog
-    assert manual.page.toPlainText().startswith("The players' screen")
-    picture = manual.page.document().resource(2, QUrl("images/players-screen.png"))
-    assert picture is not None
+    assert manual.page.toPlainText().startswith("Your first evening")
+    picture = manual.page.document().resource(2, QUrl("images/board.png"))
+    assert picture.width() < manual.page.width()
     gm.press("PageDown")
     assert manual.page.verticalScrollBar().value() > 0
     gm.press("Tab Tab Enter")
-    assert manual.contents.current.path.name == "printing.md"
+    assert manual.contents.current.path.name == "tor.md"
     gm.press("Esc")
     assert gm.dialog is None
 

@@ -98,6 +98,8 @@ def test_a_bug_in_every_repaint_is_told_and_logged_once(gm, monkeypatch, qtbot):
     QPixmapCache.clear()
     gm.press("N")
     qtbot.waitUntil(lambda: "cannot be drawn" in gm.notice)
+    gm.window.host.resize(gm.window.host.width(), gm.window.host.height() - 40)
+    assert gm.window.host.rect().contains(gm.window.toast.geometry())
     gm.click(gm.window.toast)
     log = logged()
     gm.press("N N")
@@ -131,7 +133,7 @@ def test_too_many_combatants_and_too_much_text_are_refused_and_change_nothing(la
     for order in ("501 orc", "999999999 orc", "489 orc"):
         gm.command(order)
         assert "500 combatants" in gm.notice
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     editor = gm.page.editor
     gm.fill(editor.name, "a" * 81)
     assert "at most 80 characters" in editor.complaint.text()

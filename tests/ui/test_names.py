@@ -68,7 +68,7 @@ def shown(part):
 
 
 def test_on_the_pages_in_the_wound_dialog_and_on_paper(gm):
-    for page in ("board", "characters", "encounters", "time", "party"):
+    for page in ("board", "characters", "encounters", "party"):
         gm.window.go_to(page)
         assert_as_typed(shown(gm.page))
     open_wounds(gm.session, gm.session.acting)

@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint, Qt
 
 from tests.ui.paper import pages_of, printed
 from weregild.core.text import Span, plain
-from weregild.exchange.preview import summary
 from weregild.games.tor.rules.commands.care import SetTally
+from weregild.games.tor.rules.commands.ground import SetGround
 from weregild.games.tor.rules.downtime import fellowship
 from weregild.reports.sheet import character_sheet
 from weregild.ui.printing.document import write_pdf
@@ -42,21 +42,20 @@ ORCS = [foe(f"Orc {n}") for n in (1, 2, 3)]
 
 
 def lanes(gm):
-    return [[row.look.name for row in lane.rows] for lane in gm.page.field.lanes]
+    return [
+        [line.place, *(token.look.name for token in line.tokens)]
+        for line in gm.page.field.list.rows
+    ]
 
 
 def spot(gm, name):
-    for lane in gm.page.field.lanes:
-        for number, row in enumerate(lane.rows):
-            if row.look.name == name:
-                corner = lane.visualRect(lane.model().index(number)).topLeft()
-                return lane.viewport(), corner + QPoint(60, 10)
-    raise AssertionError(f"{name} is not on the board")
+    rows = gm.page.field.list
+    place = next(place for token, place in rows.placed() if token.look.name == name)
+    return rows.viewport(), place.topLeft() + QPoint(60, 10)
 
 
-def empty_end(gm, number):
-    viewport = gm.page.field.lanes[number].viewport()
-    return viewport, QPoint(40, viewport.height() - 4)
+def stance(gm, name):
+    return gm.page.field.list.viewport(), gm.page.field.list.stance_zones()[name].center()
 
 
 @pytest.fixture
@@ -67,13 +66,13 @@ def gm(table):
     return gm
 
 
-def test_the_lanes_show_who_faces_whom_and_play_follows_the_stances(gm):
+def test_the_rows_show_who_faces_whom_and_play_follows_the_stances(gm):
     assert lanes(gm) == [
-        ["Hild", "Orc 1"],
-        ["Bróin", "Orc 2", "Marigold", "Orc 3"],
-        [],
-        ["Lindir"],
-        ["Archer"],
+        ["Forward", "Hild", "Orc 1"],
+        ["Open", "Bróin", "Orc 2"],
+        ["Open", "Marigold", "Orc 3"],
+        ["Rearward", "Lindir"],
+        ["Standing back", "Archer"],
     ]
     gm.press("N M")
     gm.select("Marigold")
@@ -85,24 +84,47 @@ def test_the_lanes_show_who_faces_whom_and_play_follows_the_stances(gm):
         gm.press("M")
     assert order == ["Bróin", "Lindir", "Orc 1", "Orc 2", "Orc 3", "Archer"]
     assert gm.asked == "Round 2: stances"
+    # Nobody needs pairing now, and the presses of the first round still serve.
+    gm.press("N N")
+    assert gm.acting == "Hild"
+    gm.press("N")
+    assert "Hild passes the turn." in gm.log
+    gm.session.submit(SetGround(darkness=True, who="Hild", dice=-1, reason="Mud"))
+    assert "The fight is now in darkness. Hild: −1d (Mud)." in gm.log
+    assert gm.page.phases.pieces[-1].text == "Darkness"
+    gm.session.submit(SetGround(who="Hild", dice=0))
+    assert "no longer in darkness. Hild: no complication or advantage." in gm.log
+
+
+def test_five_heroes_and_twelve_foes_fit_without_scrolling(table):
+    orcs = [foe(f"Ditch orc {n}") for n in range(1, 13)]
+    gm = table("tor", HILD, BROIN, MARIGOLD, LINDIR, {**HILD, "name": "Osric"}, *orcs)
+    rows = gm.page.field.list
+    gm.press("Ctrl+A Ctrl+A C")
+    gm.type("Choking on smoke")
+    for keys in ("Enter", "N N N", "N A Enter"):
+        gm.press(keys)
+        assert len(rows.placed()) == 17
+        assert all(token.look.chips for token, _ in rows.placed())
+        assert all(rows.viewport().rect().contains(place) for _, place in rows.placed())
 
 
 def test_dragging_changes_stances_and_pairings(gm):
-    gm.drag(*spot(gm, "Marigold"), *empty_end(gm, 2))
+    gm.drag(*spot(gm, "Marigold"), *stance(gm, "Defensive"))
     gm.drag(*spot(gm, "Orc 2"), *spot(gm, "Hild"))
-    gm.drag(*spot(gm, "Orc 1"), *empty_end(gm, 4))
+    gm.drag(*spot(gm, "Orc 1"), *spot(gm, "Archer"))
     gm.drag(*spot(gm, "Orc 3"), *spot(gm, "Bróin"), Qt.ShiftModifier)
     assert lanes(gm) == [
-        ["Hild", "Orc 2"],
-        ["Bróin", "Orc 3"],
-        ["Marigold", "Orc 3"],
-        ["Lindir"],
-        ["Orc 1", "Archer"],
+        ["Forward", "Hild", "Orc 2"],
+        ["Open", "Bróin", "Orc 3"],
+        ["Defensive", "Marigold", "Orc 3"],
+        ["Rearward", "Lindir"],
+        ["Standing back", "Orc 1", "Archer"],
     ]
 
 
 def test_the_limits_on_rearward_and_on_engagement_are_put_to_the_gm(gm):
-    gm.drag(*spot(gm, "Marigold"), *empty_end(gm, 3))
+    gm.drag(*spot(gm, "Marigold"), *spot(gm, "Lindir"))
     assert gm.asked == "2 in Rearward needs 4 in close stances."
     gm.press("Enter")
     assert gm["Marigold"].fight.stance == "Open"
@@ -148,7 +170,7 @@ def test_knockback_is_offered_before_the_loss_and_costs_the_next_action(gm):
         "Stand firm": "Endurance 12, and Weary",
         "Knockback": "Endurance 14; loses the next main action",
     }
-    gm.press("K G 1 1 M M N M")
+    gm.press("K G 1 1 M M N N M")
     assert (gm["Bróin"].endurance, gm.acting) == (14, "Marigold")
 
 
@@ -189,9 +211,10 @@ def test_a_fight_pauses_on_an_unrolled_protection_test_and_prints_it(gm, launch)
     page = printed(gm)
     for words in (
         gm.asked,
-        "Forward Orc 1 Hild Party; has acted",
-        "Knockback used",
-        "Standing back",
+        "Forward Hild",
+        "Has acted",
+        "Facing Orc 1 · Knockback used",
+        "Stands back",
     ):
         assert words in page
     # Bróin's player is away this week.
@@ -229,8 +252,7 @@ def test_a_spear_thrown_in_the_volley_is_picked_up_with_x(table):
     assert (gm.acting, gm.chips("Marigold")) == ("Orc 1", [])
 
 
-def test_a_guessed_family_shows_on_the_sheet_and_in_an_imports_preview(gm):
-    assert summary(gm.session.campaign.world, gm["Orc 1"].sheet, None)["Family"] == "Orcs (guessed)"
+def test_a_guessed_family_shows_on_the_sheet(gm):
     gm.select("Orc 1")
     gm.press("O")
     assert gm.page.editor.adversary.family.placeholderText() == "Orcs (guessed)"
@@ -313,11 +335,11 @@ def test_the_summary_names_the_skill_that_protects_a_companion(gm):
 
 @pytest.fixture
 def camp(table):
-    """Time & rest, with Hild down to 10 Endurance and 3 Hope."""
+    """Party, with Hild down to 10 Endurance and 3 Hope."""
     gm = table("tor", HILD, MARIGOLD)
     for tally, value in (("endurance", 10), ("points", 3)):
         gm.session.submit(SetTally(who="Hild", tally=tally, value=value), "")
-    gm.press("Ctrl+5")
+    gm.press("Ctrl+2")
     return gm
 
 
@@ -346,18 +368,16 @@ def test_a_journey_and_the_fellowship_survive_a_restart(camp, launch):
     camp.press("3 Enter")
     assert camp.dialog.complaint.text() == "That is 3 points, and the pool has 2."
     camp.press("Backspace 2 Enter")
-    camp.button("Focus…")
+    camp.button("The Company…")
+    camp.press("Down Enter")
     camp.press("Down Tab Tab Down Enter")
     assert (camp["Marigold"].hero.focus, camp["Marigold"].shadow) == ("Hild", 1)
-    camp.button("Fellowship Phase…")
-    camp.press("Tab 1 Enter")
-    assert (camp["Hild"].points, camp["Marigold"].shadow) == (3 + 2 + 5, 0)
     path = camp.session.campaign.path
     camp.window.close()
     assert fellowship.points(launch(path).session.campaign.scene()) == 0
 
 
-def test_a_chip_that_is_too_wide_for_a_lane_takes_two_lines(qapp):
+def test_a_chip_that_is_too_wide_for_its_place_takes_two_lines(qapp):
     chips, whole = (Span("Knocked back next turn"),), paint.chip_width("Knocked back next turn")
     one, two = (paint.wrapped_chips_height(chips, width) for width in (whole, whole - 1))
     assert two == 2 * one

@@ -58,7 +58,7 @@ def test_players_see_the_order_and_what_is_visible_and_one_key_blanks_it(gm):
         "Orc 2, Unhurt",
     ]
     assert tv.strip == "The players’ screen is showing"
-    for keys in ("A 1", "Ctrl+2", "Ctrl+K"):
+    for keys in ("A 1", "Ctrl+4", "Ctrl+K"):
         gm.press(f"{keys} F9")
         assert (is_black(tv.picture), tv.text) == (True, "")
         assert tv.strip == "The players’ screen is blanked"
@@ -131,7 +131,7 @@ def test_the_poison_stays_off_the_screen_in_the_fight_and_after_it(gm):
     gm.press("Enter Enter")
     assert ("Arrow poison" in gm.chips("Beregar"), tv.picture) == (True, before)
     gm.command("end the fight")
-    assert tv.text.splitlines()[:2] == ["The party", "Beregar, 11 / 15, Hurt −5"]
+    assert tv.text.splitlines()[1:3] == ["The party", "Beregar, 11 / 15, Hurt −5"]
     assert gm.session.campaign.scene().character("Beregar").state.effects[-1].secret
     assert "poison" not in tv.text.lower()
 
@@ -141,7 +141,7 @@ def test_it_follows_the_encounter_and_the_campaign_and_closes_with_the_program(g
     gm.command("new encounter")
     gm.dice.otherwise = Random(1)
     gm.command("3 wolf")
-    assert tv.text.startswith("The party")
+    assert tv.text.startswith("2 Yule 2965, morning\nThe party")
     assert "Wolf" not in tv.text
     gm.press("Ctrl+1 N")
     assert (gm.asked.startswith("Still in"), "Wolf" in tv.text) == (True, False)

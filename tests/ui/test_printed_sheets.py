@@ -1,4 +1,4 @@
-"""Sheets, the party's page, cards and the chat summary, made without a window."""
+"""Sheets, the party's page and cards, made without a window."""
 
 import re
 from dataclasses import replace
@@ -8,20 +8,16 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support import put_sheet
-from tests.ui.paper import pages_of, words_of
-from weregild.core.asking.log import Line
-from weregild.core.commands.board import AddCondition, SetDead, SetStanding
+from tests.ui.paper import pages_of, smallest_type, words_of
+from weregild.core.commands.board import AddCondition
 from weregild.core.commands.combatants import AddFromTemplate
 from weregild.core.commands.encounters import EndFight, NewEncounter
 from weregild.core.commands.house_rules import SetRules
 from weregild.core.commands.sheets import SetField
-from weregild.core.text import Span
-from weregild.core.views.secrecy import known_fight
 from weregild.games.brp.rules.records import Wound as BrpWound
 from weregild.games.fall.rules.records import Wound as FallWound
 from weregild.games.tor.rules.records import Wound as TorWound
 from weregild.reports.cards import character_card, foe_cards
-from weregild.reports.chat import LONGEST, chat_summary
 from weregild.reports.known import heroes
 from weregild.reports.party import party_page
 from weregild.reports.pieces import Track
@@ -73,12 +69,13 @@ def foes(campaign):
 
 @every_game
 @either_paper
-def test_each_hero_the_blank_and_the_party_take_one_page(campaign, printed, paper):
+def test_each_hero_the_blank_and_the_party_take_one_page(campaign, printed, paper, tmp_path):
     world = campaign.world
     names = [world.sheet(who).name for who in heroes(world)]
     pages = printed(hero_sheets(world), paper)
     assert [page.split()[0] for page in pages] == names
     assert all(page.endswith("page 1 of 1") for page in pages)
+    assert smallest_type(tmp_path / "out.pdf") >= 8
     assert len(printed(blank_sheet(world), paper)) == 1
     (party,) = printed(party_page(world), paper)
     assert " ".join(names) in party
@@ -91,18 +88,19 @@ def test_each_hero_the_blank_and_the_party_take_one_page(campaign, printed, pape
             "brp",
             "Poppy",
             ("6 of 9", "D10+5", "Luck 70%", "Dagger ☐ 40 ☐ 35 1D4+2", "Padded 1", "Hide 75",
-             "Warcraft 2", "Minor wound 3 3 Orc 1’s scimitar", "Sling stones × 20"),
+             "Warcraft 2", "Minor wound 3 3 Orc 1’s scimitar", "Healing draught"),
         ),
         (
             "tor",
             "Bróin",
-            ("19 of 28", "TN 14", "16 with shield", "4d +2", "3d 6 18 3 Injury 20 in two hands",
+            ("19 of 28", "TN 14", "16 in all", "4d +2", "3d 8 18 3 Injury 20 in two hands",
+             "Superior Grievous", "Hope asleep",
              "Mail-shirt Protection 3d +2 5", "Dour-handed", "Stern, wary", "Weary at 13"),
         ),
         (
             "fall",
             "Aldric",
-            ("16 left", "Long sword 6/34 1 1 1 8 +1 2–6 1 4", "Open-face helm", "Head 3/2/3",
+            ("16 left", "Long sword 6/34 1 1 1 +3 → 8 +1 2–6 1 4", "Open-face helm", "Head 3/2/3",
              "Riding 4/50", "Right lower leg Minor pierce Bleeding; Hunter’s short bow"),
         ),
     ],
@@ -111,7 +109,25 @@ def test_a_sheet_holds_the_characters_figures(campaign, printed, name, wanted):
     who = find_character(campaign, name)
     edit(campaign, who, money=1250, coin="marks")
     (page,) = printed(character_sheet(campaign.world, who))
-    assert [text for text in (*wanted, "1,250 marks") if text not in page] == []
+    wealth = "1251 (1 carried), Very Rich" if campaign.game.id == "tor" else "1,250 marks"
+    assert [text for text in (*wanted, wealth) if text not in page] == []
+
+
+def test_a_sheet_says_what_the_screen_says(campaign, printed):
+    who = find_character(campaign, "Beregar")
+    world = campaign.world.fork()
+    world.state(who).lost, world.state(who).wounds = 8, (BrpWound(8, 8, "major"),)
+    (page,) = printed(character_sheet(world, who))
+    for wanted in ("7 of 15", "(D10+3) ÷ 2", "60 → 30", "Burden (shown, not applied): ENC 5"):
+        assert wanted in page
+    assert "full health" not in page
+
+
+@pytest.mark.parametrize("game", ["tor"])
+def test_keen_is_on_every_page_that_has_the_weapon(campaign, printed):
+    world, who = campaign.world, find_character(campaign, "Marigold")
+    for report in (character_sheet(world, who), character_card(world, who), party_page(world)):
+        assert "Keen, pierces on 9" in printed(report)[0]
 
 
 @every_game
@@ -180,7 +196,8 @@ def test_the_reminders_follow_the_house_rules(campaign, printed, changes, wanted
 def test_what_the_user_typed_stays_text(campaign, printed):
     world, who = campaign.world, heroes(campaign.world)[0]
     edit(campaign, who, name=MARKUP, description=MARKUP, notes=MARKUP, coin=MARKUP)
-    assert printed(character_sheet(world, who))[0].count(MARKUP) == 5
+    coined = campaign.game.id != "tor"
+    assert printed(character_sheet(world, who))[0].count(MARKUP) == 4 + coined
     assert printed(character_card(world, who))[0].count(MARKUP) == 4
     assert MARKUP in printed(party_page(world))[0]
     assert MARKUP in encounter_text(campaign, campaign.current_encounter)
@@ -215,15 +232,16 @@ def test_a_large_party_is_shared_evenly_among_pages(campaign, printed):
 
 @every_game
 @either_paper
-def test_each_living_foe_has_one_whole_card(campaign, printed, paper):
+def test_each_living_foe_has_one_whole_card(campaign, printed, paper, tmp_path):
     template = next(iter(campaign.world.templates()))
     in_fight(campaign, AddFromTemplate(template=template, count=12))
     pages = printed(foe_cards(campaign.scene(campaign.current_encounter)), paper)
+    assert smallest_type(tmp_path / "out.pdf") >= 8
     keys = [re.findall(r"\[(\S)\]", page) for page in pages]
     assert [key for page in keys for key in page] == [f.fight.key.upper() for f in foes(campaign)]
     assert len(keys[0]) >= 6
     for page, found in zip(pages, keys, strict=True):
-        assert len(re.findall("(?:WEAPON|ATTACK) (?:ATTACK|DICE|SKILL)", page)) == len(found)
+        assert len(re.findall("(?:Weapon|Attack) (?:Attack|Dice|Skill)", page)) == len(found)
 
 
 @every_game
@@ -265,35 +283,3 @@ def test_the_command_lines_sheet_has_no_notes_for_players(campaign, qapp, tmp_pa
     assert round(PdfReader(path).pages[0].mediabox.width) == 612
     print_character_headless(campaign, who, path, None, True)
     assert "Carries a letter" not in pages_of(path)[0]
-
-
-def test_the_chat_summary_tells_who_fell_and_what_broke(campaign):
-    in_fight(campaign, SetStanding(who=find_character(campaign, "Orc 1"), standing="fled"))
-    in_fight(campaign, SetDead(who=find_character(campaign, "Beregar"), dead=True))
-    text = encounter_text(campaign, campaign.current_encounter)
-    for wanted in (
-        "Party dead: Beregar",
-        "Foes dead: Orc 2",
-        "Foes fled: Orc 1",
-        "Wounds\n- Poppy: minor wound (3 points)",
-        "Broken gear\n- Náli: Round shield",
-        "Round 1: Poppy hits Orc 1 with sling.",
-    ):
-        assert wanted in text
-    assert "archer" not in text
-
-
-@pytest.mark.parametrize(("rounds", "title"), [(40, "The worst of it"), (400, "The last of it")])
-def test_a_long_fight_is_cut_down_to_one_message(campaign, rounds, title):
-    log = [
-        Line("", number, spans)
-        for number in range(1, rounds + 1)
-        for spans in [
-            (Span("Everybody misses everybody else, yet again."),),
-            (Span("Orc "), Span("dies.", "harm"), Span(" (rolled 3)", secret=True)),
-        ]
-    ]
-    text = chat_summary(known_fight(campaign.scene(campaign.current_encounter), [log], whole=True))
-    assert len(text) <= LONGEST
-    assert title in text
-    assert text.endswith(f"Round {rounds}: Orc dies.")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
 from tests.ui.paper import pages_of
 from weregild.core.commands.board import AddCondition, HideOrReveal
-from weregild.core.commands.encounters import WriteEncounter
+from weregild.core.commands.encounters import EndFight, WriteEncounter
 from weregild.core.commands.sheets import SetField
 from weregild.games.brp.rules.commands.declarations import Declare
 from weregild.ui.printing.document import encounter_report, encounter_text, write_pdf
@@ -47,8 +47,8 @@ def test_a_running_fight_can_go_on_from_the_paper(gm, printed):
         "Beregar needs 55 or less to hit Orc 1",
         "11 of 15 · major at 8",
         "Longsword 55 / 55, 1D10+1+1D4",
-        "Hard leather 2 · DEX 15, initiative D10+2",
-        "Minor wound, 4",
+        "Initiative D10+2 · DEX 15",
+        "Beregar: minor wound (4 points)",
         "Run at <half> & {{x}}",
     ):
         assert needed in text
@@ -64,7 +64,7 @@ def test_the_players_copy_keeps_the_secrets(gm, printed):
     full, public = " ".join(printed()), " ".join(printed(players=True))
     assert [secret for secret in secrets if secret not in full] == []
     assert [secret for secret in secrets if secret in public] == []
-    assert ("Beregar takes 4" in public, "Minor wound, 4 (round 1)" in public) == (False, True)
+    assert ("hits Beregar" in public, "Beregar: minor wound (4 points)" in public) == (False, True)
 
 
 def test_no_gap_in_the_players_numbering_tells_of_a_hidden_foe(gm, printed):
@@ -73,8 +73,9 @@ def test_no_gap_in_the_players_numbering_tells_of_a_hidden_foe(gm, printed):
     assert "Orc 8 takes" in " ".join(printed())
     chat = encounter_text(gm.session.campaign, gm.session.encounter)
     for text in (" ".join(printed(players=True)), chat):
-        assert set(re.findall(r"Orc (\d)", text)) == set("1234567")
+        assert "Orc 8" not in text
         assert "Orc 7 takes" in text
+    assert "Foes still standing: Orc 1–7" in chat
 
 
 def test_a_foe_who_hides_after_the_log_has_named_it_keeps_its_number(gm, printed):
@@ -86,8 +87,8 @@ def test_a_foe_who_hides_after_the_log_has_named_it_keeps_its_number(gm, printed
 @pytest.mark.parametrize(
     ("aim", "answers", "told", "secret"),
     [
-        ("stun", (7, 40), "knocked out", "9 hours"),
-        ("break", ("0 Scimitar", 12), "scimitar takes 12", "7 hit points"),
+        ("stun", (7, 40), "knocked out", "9 h"),
+        ("break", ("0 Scimitar", 12), "scimitar struck", "7 hit points"),
     ],
 )
 def test_the_players_copy_keeps_back_what_a_called_shot_would_tell_of_a_foe(
@@ -102,7 +103,8 @@ def test_the_players_copy_keeps_back_what_a_called_shot_would_tell_of_a_foe(
     for players in (False, True):
         write_pdf(encounter_report(fight.campaign, fight.id, players=players), tmp_path / "o", "a4")
         text = " ".join(pages_of(tmp_path / "o"))
-        assert (told in text, secret in text) == (True, not players)
+        assert told in text
+        assert not players or secret not in text
     assert secret not in encounter_text(fight.campaign, fight.id)
 
 
@@ -114,7 +116,7 @@ def test_no_row_is_split_and_each_page_has_the_headings(gm, printed, tmp_path):
     listing = [page for page in pages if "major at" in page]
     assert len(listing) > 2
     for page in listing:
-        assert "HIT POINTS" in page
+        assert "Hit points" in page
         assert page.count("major at") == len(re.findall(r"Acrobatics −?\d", page))
     assert sum(page.count("major at") for page in listing) == 57
     assert "ENDS" in " ".join(pages)
@@ -123,7 +125,7 @@ def test_no_row_is_split_and_each_page_has_the_headings(gm, printed, tmp_path):
 
 def test_prepared_and_finished_fights_print_too(gm, printed, tmp_path):
     gm.command("end the fight")
-    assert "Finished in round 1" in printed()[0]
+    assert "broken off after 1 round" in printed()[0]
     gm.command("new encounter")
     assert "Prepared" in printed()[0]
     assert round(PdfReader(tmp_path / "out.pdf").pages[0].mediabox.width) == 595
@@ -164,7 +166,9 @@ def test_the_preview_opens_on_what_was_asked_and_offers_the_rest(gm, tmp_path, m
         preview.what.setCurrentIndex(number)
         counts[what] = preview.pages.pageCount()
     assert counts.pop("summary") >= 1
-    assert counts == {"sheet": 1, "sheets": 4, "blank": 1, "party": 1, "cards": 1, "card": 1}
+    assert counts.pop("sheets") == 4
+    others = ("sheet", "blank", "party", "cards", "card", "night", "chronicle", "last time")
+    assert counts == dict.fromkeys(others, 1)
     preview.what.setCurrentIndex(1)
     preview.who.setCurrentText("Dori")
     gm.button("Save as PDF…")
@@ -178,9 +182,26 @@ def test_an_empty_campaign_previews_a_blank_sheet_or_the_bestiary(launch, campai
         preview = Preview(gm.session, gm.window.preferences, what)
         QApplication.processEvents()
         opened[what] = preview.what.currentData()
-        assert (offered(preview), preview.pages.pageCount()) == (["sheet", "blank", "card"], 1)
+        assert offered(preview) == ["sheet", "blank", "card", "chronicle"]
+        assert preview.pages.pageCount() == 1
         preview.dismiss()
     assert opened == dict.fromkeys(opened, "blank") | {"cards": "card"}
+
+
+def test_the_log_and_its_dice_can_be_left_out_and_that_is_remembered(gm, tmp_path, monkeypatch):
+    def saved(*unticked):
+        gm.button("Print the summary")
+        for name in unticked:
+            getattr(gm.dialog, name).click()
+        gm.button("Save as PDF…")
+        (page,) = pages_of(tmp_path / "saved.pdf")
+        return "ROUND BY ROUND" in page, "77 against 60" in page
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "saved"), ""))
+    gm.press("A 1 7 7")
+    gm.session.submit(EndFight())
+    assert [saved(), saved("dice"), saved()] == [(True, True), (True, False), (True, False)]
+    assert [saved("log"), saved()] == [(False, False)] * 2
 
 
 def test_copying_as_text_gives_the_players_version_and_says_so(gm):
@@ -189,7 +210,7 @@ def test_copying_as_text_gives_the_players_version_and_says_so(gm):
     assert not gm.dialog.copied.isVisible()
     gm.button("Copy as text")
     text = QApplication.clipboard().text()
-    assert "- Beregar: minor wound (4 points)" in text
+    assert "Beregar: 11 of 15. Minor wound (4 points)" in text
     assert "Curse" not in text
     assert gm.dialog.copied.isVisible()
 

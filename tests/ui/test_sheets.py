@@ -7,7 +7,7 @@ from weregild.core.text import plain
 @pytest.fixture
 def gm(launch, campaign_file):
     gm = launch(campaign_file())
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.button("New hero")
     gm.press("Esc")
     return gm
@@ -123,7 +123,7 @@ def test_a_skill_is_rolled_from_the_sheet(gm):
 
 
 def test_a_template_takes_dice_and_goes_to_the_board(gm):
-    gm.press("Ctrl+3")
+    gm.press("Ctrl+6")
     gm.button("New creature")
     gm.type("Mewlip\t")
     type_attributes(gm, ["2d6+6"])

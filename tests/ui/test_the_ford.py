@@ -222,16 +222,16 @@ def after_the_fight(gm):
     gm.command("end the fight")
     papers = [printed(gm, players=players).lower() for players in (False, True)]
     assert ["widow" in paper for paper in papers] == [True, False]
-    gm.press("Ctrl+5")
-    due = [line.due.text for line in gm.page.due.rows]
+    gm.press("Ctrl+2")
+    due = [line.due.text for line in gm.page.due.list.rows]
     assert due[:2] == [
         "Beregar needs treatment, or rolls CON on D20",
         "Náli resists black widow, POT 7",
     ]
-    gm.button("First Aid or Healing…")
-    gm.press("Enter 3 0 2")
+    gm.button("Treat")
+    gm.press("Enter Enter 3 0 2")
     assert hit_points(gm, "Beregar") == 4
-    assert not any("treatment" in line.due.text for line in gm.page.due.rows)
+    assert not any("treatment" in line.due.text for line in gm.page.due.list.rows)
 
 
 def hit_points(gm, name):
@@ -239,9 +239,9 @@ def hit_points(gm, name):
 
 
 def three_weeks(gm):
-    gm.page.roster.go_to(2, "activity")
-    gm.press("Enter Down Enter")
-    gm.page.take_focus()
+    gm.press("Shift+T")
+    gm.type("nali")
+    gm.press("Enter")
     # POT 7 cannot beat CON 17, and does half. Then each week: Beregar's 1D3, and Náli's CON roll.
     gm.press("3 W Enter")
     assert hit_points(gm, "Náli") == 10 - 4
@@ -249,13 +249,14 @@ def three_weeks(gm):
     assert gm.asked == "Náli needs 85 or less to heal in a hard week"
     gm.press("9 1 1 4 0 3 3 4 0 3")
     assert (hit_points(gm, "Beregar"), hit_points(gm, "Náli")) == (10, 12)
-    assert gm.session.campaign.scene().character("Beregar").initiative_formula.endswith("halved")
+    assert gm.session.campaign.scene().character("Beregar").initiative_formula == "(D10+3) ÷ 2"
     gm.press("Ctrl+Z")
     assert (hit_points(gm, "Beregar"), hit_points(gm, "Náli")) == (4, 10)
     gm.press("Ctrl+Shift+Z")
 
 
 def training(gm):
+    gm.select("Náli")
     gm.button("Training…")
     assert gm.dialog.fields["lesson"].currentText() == "Ithilwen: longsword"
     gm.press("Enter 1 9 1 1 4")

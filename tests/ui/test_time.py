@@ -1,21 +1,23 @@
 import pytest
+from PySide6.QtCore import QPoint
 
 from tests.games.brp.cast import BEREGAR, ORC, like
 from weregild.core.text import plain
 
 NALI = like(BEREGAR, name="Náli", CON=17, SIZ=9, DEX=11)
+PAUSED = "After round 8: Beregar collapses (waits for “The ford” to go on)"
 
 
 @pytest.fixture
 def gm(table):
     """No fight has begun. Beregar is on 11 of 15, and Náli on 10 of 13."""
     gm = table("brp", BEREGAR, NALI)
-    gm.press("D B ! 4 Enter D A ! 3 Enter Ctrl+5")
+    gm.press("D B ! 4 Enter D A ! 3 Enter Ctrl+2")
     return gm
 
 
 def due(gm):
-    return [str(line) for line in gm.page.due.rows]
+    return [str(line.due) for line in gm.page.due.list.rows]
 
 
 def report(gm):
@@ -26,7 +28,7 @@ def test_the_list_shows_each_week_of_healing_and_parts_of_a_week_add_up(gm):
     assert due(gm) == ["In 7 days: Beregar heals 1D3", "In 7 days: Náli heals 1D3"]
     gm.press("4 D Enter")
     assert due(gm)[0] == "In 3 days: Beregar heals 1D3"
-    gm.button("Up to the next thing due")
+    gm.press("Shift+N")
     assert gm.asked == "Beregar rolls 1D3 for a week’s healing"
     gm.press("2 1")
     assert (gm["Beregar"].hit_points, gm["Náli"].hit_points) == (13, 11)
@@ -46,11 +48,10 @@ def test_a_habitual_enter_after_the_last_die_lets_no_more_time_pass(gm):
 
 def test_undo_in_the_length_box_takes_back_typing_and_then_the_time(gm):
     gm.dice.load(1, 1, 1, 1)
-    gm.press("2 W Enter * Ctrl+1 Ctrl+5 5 D Ctrl+Z")
-    assert (gm.page.count.text(), gm["Beregar"].hit_points) == ("2", 13)
+    gm.press("2 W Enter * Ctrl+1 Ctrl+2 … 5 D Ctrl+Z")
+    assert (gm.page.length.text(), gm["Beregar"].hit_points) == ("", 13)
     gm.press("Ctrl+Z")
     assert gm["Beregar"].hit_points < 13
-    assert gm.page.count.text() == "2"
 
 
 def test_the_rest_of_the_dice_can_be_left_to_the_program(gm):
@@ -70,9 +71,7 @@ def test_an_advance_reopens_on_its_question_after_a_restart(gm, launch):
 
 
 def test_time_passes_only_for_those_ticked(gm):
-    gm.page.roster.go_to(0, "ticked")
-    gm.press("Space")
-    gm.page.take_focus()
+    gm.click(gm.page.table.viewport(), QPoint(14, 10))
     gm.press("1 W Enter 2")
     assert (gm["Beregar"].hit_points, gm["Náli"].hit_points) == (11, 12)
 
@@ -90,19 +89,20 @@ def test_a_bad_length_is_refused_in_place(gm, typed, complaint):
 
 def test_a_paused_fight_keeps_its_own_time_until_a_hero_is_benched(table):
     gm = table("brp", BEREGAR, NALI, ORC)
-    gm.press("N D B ! 8 Enter 1 0 Ctrl+5")
-    assert "After round 8: Beregar collapses, in “The ford”" in due(gm)
+    gm.press("N D B ! 8 Enter 1 0 … Ctrl+2")
+    assert PAUSED in map(str, gm.page.due.list.rows)
     gm.press("1 H Enter")
     assert "Still in “The ford”" in gm.page.complaint.text()
-    gm.press("Ctrl+1")
+    gm.press("Esc Ctrl+1")
     gm.select("Náli")
-    gm.press("B Ctrl+5 2 W Enter")
+    gm.press("B Ctrl+2 2 W Enter")
     assert report(gm) == ["2 weeks: Time passes for Náli (resting)."]
-    assert "After round 8: Beregar collapses, in “The ford”" in due(gm)
+    assert PAUSED in map(str, gm.page.due.list.rows)
 
 
 def test_one_hazard_strikes_everyone_who_is_ticked(gm):
-    gm.button("Hazard…")
+    gm.session.select("Beregar")
+    gm.press("Z")
     gm.type("a fall")
     gm.press("Enter 3 0 Tab Down Space Enter")
     assert gm.asked == "Beregar rolls 3D6 for the fall"
@@ -111,10 +111,11 @@ def test_one_hazard_strikes_everyone_who_is_ticked(gm):
 
 
 def test_a_long_rest_offers_to_end_a_hazard_that_would_go_on_all_the_while(gm):
+    gm.session.select("Beregar")
     gm.button("Hazard…")
     gm.type("drown")
     gm.press("Enter Enter 5 0")
-    gm.press("1 H Enter")
+    gm.press("… 1 H Enter")
     assert list(gm.offers()) == ["It ends now", "It goes on"]
     gm.press("Enter")
     assert (gm["Beregar"].hit_points, gm["Beregar"].state.effects) == (11, ())
@@ -122,7 +123,7 @@ def test_a_long_rest_offers_to_end_a_hazard_that_would_go_on_all_the_while(gm):
 
 def test_an_empty_campaign_says_what_the_page_is_for(launch, campaign_file):
     gm = launch(campaign_file())
-    gm.press("Ctrl+5")
+    gm.press("Ctrl+2")
     gm.button("Make the heroes")
     assert gm.window.view.name == "characters"
 

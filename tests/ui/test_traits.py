@@ -53,7 +53,7 @@ def test_a_dropped_file_is_previewed_and_its_trait_added_and_set_on_a_sheet(gm, 
     gm.press("Ctrl+A 1 0 Enter")
     assert [plain(cell.shown) for cell in grid.source.rows[0]][::2] == [
         "Steady <b>Hand",
-        "amount=10",
+        "amount 10",
     ]
     assert "+10 in close combat" in grid.source.rows[0][1].value
     assert "+10 in close combat" in str(character_sheet(gm.scene.world, "Beregar").sections)
@@ -67,9 +67,10 @@ def test_a_dropped_file_is_previewed_and_its_trait_added_and_set_on_a_sheet(gm, 
 def test_the_house_rules_page_imports_and_exports_traits(gm, traits_file, monkeypatch):
     for dialog in ("getOpenFileName", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(traits_file), ""))
-    gm.press("Ctrl+6")
+    gm.press("Ctrl+7")
     gm.button("Import…")
-    assert gm.notice.startswith("Changed: 2 traits.")
+    gm.press("Ctrl+Enter")
+    assert gm.notice.startswith("Imported: 2 traits.")
     gm.button("Export…")
     assert 'id = "own-smouldering"' in traits_file.read_text()
 
@@ -78,8 +79,8 @@ def test_a_reminder_stands_beside_its_roll_and_no_longer(gm):
     define(gm)
     holding = {"name": "Steady", "trait": "own-steady-b-hand"}
     gm.session.submit(AddItem(who="Beregar", path=("traits",), value=holding))
-    card, reminders = gm.page.side.traits, gm.page.prompt.reminders
-    assert plain(card.lines[0]) == "Steady <b>Hand"
+    card, reminders = gm.page.side.card.traits, gm.page.prompt.reminders
+    assert plain(card.lines[0]).startswith("Steady <b>Hand Attack: +5 in close combat")
     assert "+5 in close combat" in card.toolTip()
     gm.dice.load(90)
     gm.press("A Enter")

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 
 from tests.games.brp.cast import BEREGAR, like
 from tests.ui.test_one_ring import BROIN, HILD, LINDIR, ORCS
-from weregild.ui.prompt import answering
+from weregild.ui.prompt import habits
 
 
 class Clock:
@@ -17,7 +17,7 @@ class Clock:
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    monkeypatch.setattr(answering, "monotonic", clock := Clock())
+    monkeypatch.setattr(habits, "monotonic", clock := Clock())
     return clock
 
 
@@ -127,16 +127,17 @@ def test_dice_that_were_all_typed_or_are_automatic_get_no_remark(gm):
 
 def test_a_question_between_fights_keeps_the_keys_after_a_click_in_the_table(table):
     gm = table("brp", like(BEREGAR, skills={"First Aid": 40}))
-    gm.press("D B ! 4 Enter Ctrl+5")
-    gm.button("First Aid or Healing…")
-    gm.click(gm.page.roster.viewport(), QPoint(90, 10))
-    assert gm.page.asking
+    gm.press("D B ! 4 Enter Ctrl+2")
+    gm.button("Treat")
+    gm.click(gm.page.table.viewport(), QPoint(90, 10))
+    assert gm.session.campaign.pending("")
     gm.press("Esc")
-    assert not gm.page.asking
+    assert not gm.session.campaign.pending("")
 
 
 def test_a_name_typed_after_new_encounter_names_it(gm):
     gm.command("End the fight")
+    gm.press("Ctrl+1")
     gm.button("New encounter")
     gm.type("Sarn ford")
     gm.press("Enter")

@@ -38,7 +38,7 @@ def paste(gm, text):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_hero_on_the_guides_last_step_is_there_on_reopening(
+def test_a_hero_on_the_guides_third_step_is_there_on_reopening(
     launch, campaign_file, reopened, game
 ):
     gm = launch(campaign_file(game))
@@ -49,7 +49,7 @@ def test_a_hero_on_the_guides_last_step_is_there_on_reopening(
     gm = reopened(gm)
     assert (gm.dialog.plan, gm.dialog.step, gm.dialog.fields["Name"].text()) == (plan, 2, "Dori")
     assert gm.session.undo_label == ""
-    gm.press("Ctrl+Enter")
+    gm.press("Ctrl+Enter " * {"tor": 3, "brp": 2}.get(game, 1))
     gm.command("new hero")
     assert ([row.name for row in gm.page.list.rows], gm.dialog.plan.name) == (["Dori"], "")
 
@@ -70,7 +70,7 @@ def test_a_guide_waits_in_its_own_campaign_until_it_is_cancelled(gm, campaign_fi
 
 
 def test_a_table_in_the_paste_dialog_is_there_on_reopening(gm, reopened):
-    gm.press("N N 9 5 Ctrl+6")
+    gm.press("N N 9 5 Ctrl+7")
     gm.page.go_to("mishaps")
     gm.button("Type or paste the table…")
     paste(gm, "01-40 Slips\n41-00 Trips")
@@ -96,7 +96,7 @@ def test_text_to_import_is_there_on_reopening(gm, reopened):
 
 
 def test_a_table_with_a_gap_outlives_a_text_size_and_closing(gm, reopened):
-    gm.press("Ctrl+6")
+    gm.press("Ctrl+7")
     gm.page.go_to("mishaps")
     gm.page.editor.rows.grid.go_to(0, "roll")
     gm.type("1-20")
@@ -130,7 +130,7 @@ def test_a_half_typed_die_outlives_a_text_size_and_closing(gm, reopened):
 
 def test_the_faces_so_far_outlive_a_change_of_theme(table):
     gm = table("tor", hero(skills={"Awe": 3}))
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.button("Roll…")
     gm.type("awe")
     gm.press("Enter 9 4")
@@ -140,7 +140,7 @@ def test_the_faces_so_far_outlive_a_change_of_theme(table):
 
 
 def test_a_refused_value_stays_with_its_character(gm, reopened):
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.fill(gm.page.editor.attributes["STR"], "1x")
     gm.page.list.setFocus()
     gm.press("Down")
@@ -155,7 +155,7 @@ def test_a_refused_value_stays_with_its_character(gm, reopened):
 
 
 def test_a_refused_cell_is_there_to_be_mended_after_a_change_of_text_size(gm):
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.page.editor.weapons.go_to(0, "damage")
     gm.press("2 d Ctrl+Plus")
     gm.page.editor.weapons.go_to(0, "damage")
@@ -166,7 +166,7 @@ def test_a_refused_cell_is_there_to_be_mended_after_a_change_of_text_size(gm):
 
 
 def test_notes_past_their_limit_are_kept_whole_until_they_fit(gm, reopened):
-    gm.press("Ctrl+4")
+    gm.press("Ctrl+5")
     gm.page.loot.setFocus()
     lines = "coin\n" * 9_999
     paste(gm, lines)
@@ -184,7 +184,7 @@ def test_notes_past_their_limit_are_kept_whole_until_they_fit(gm, reopened):
 
 
 def test_a_new_encounter_does_not_drop_the_last_ones_notes(gm):
-    gm.press("Ctrl+4")
+    gm.press("Ctrl+5")
     first = gm.session.encounter
     gm.page.tactics.setFocus()
     gm.type("They flee")

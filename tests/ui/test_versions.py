@@ -34,7 +34,7 @@ def notes_in(path):
 @pytest.fixture
 def notes(gm, twelve):
     """Were being typed when the file was replaced, and the typing went on."""
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.button("Notes")
     notes = gm.page.findChild(NotesField)
     notes.setFocus()
@@ -190,7 +190,7 @@ def test_an_unreadable_folder_of_another_campaign_is_no_matter(gm, twelve, launc
 
 
 def test_a_page_that_cannot_be_shown_changes_nothing(gm, twelve, launch, monkeypatch):
-    gm.press("Ctrl+2")
+    gm.press("Ctrl+4")
     gm.window.close()
     before = twelve.read_bytes()
     monkeypatch.setattr(CharactersPage, "refresh", lambda _: 1 / 0)

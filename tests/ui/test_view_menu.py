@@ -5,13 +5,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from weregild.ui.shell.campaign_view import PAGES
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Label
 
 
 def name_size(gm):
-    return gm.page.side.name.font().pointSizeF()
+    return gm.page.side.card.name.font().pointSizeF()
 
 
 def test_text_grows_as_far_as_there_is_room_and_is_remembered(gm, launch):
@@ -45,7 +44,7 @@ def test_the_keys_name_every_page_and_scroll_in_a_small_window(gm):
     gm.window.resize(gm.window.minimumSize())
     gm.press("F1")
     shown = {label.text() for label in gm.dialog.findChildren(QLabel)}
-    assert {f"Ctrl+1 to {len(PAGES)}", "F8", "F9"} <= shown
+    assert {"Ctrl+1 to 8", "F8", "F9"} <= shown
     gm.press("PageDown")
     assert gm.dialog.scroller.verticalScrollBar().value() > 0
 

@@ -34,9 +34,9 @@ def tour(gm, but=()):
                     gm.press("Esc")
             assert gm.dialog is None, f"Esc does not close {label}"
 
-    for number, page in enumerate(PAGES.values(), 1):
-        gm.press(f"Ctrl+{number}")
-        yield page
+    for place in PAGES.values():
+        gm.press(place.key)
+        yield place.label
         for label in [button.label for button in _buttons(gm.page)]:
             if button := next((b for b in _buttons(gm.page) if b.label == label), None):
                 yield from visit(label, button.click)

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple, Protocol
 
 from pydantic import AfterValidator
 
+from weregild.core.memo import remembered
 from weregild.core.numbers import half
 
 MOST_DICE = 100
@@ -38,7 +39,19 @@ class Dice:
     parts: tuple[Handful | int, ...] = ()
 
     def __add__(self, other: "Dice") -> "Dice":
-        return Dice(self.parts + other.parts)
+        return _sum(self, other)
+
+    def __mul__(self, times: int) -> "Dice":
+        """That many throws, as one: twice 1D6+1 is 2D6+2. A halved handful is rounded each time."""
+        parts: list[Handful | int] = []
+        for part in self.parts if times > 0 else ():
+            if isinstance(part, int):
+                parts.append(part * times)
+            else:
+                parts += (
+                    [part] * times if part.halved else [part._replace(number=part.number * times)]
+                )
+        return Dice(tuple(parts))
 
     def __bool__(self) -> bool:
         return any(self.parts)
@@ -107,6 +120,12 @@ class Dice:
                 faces += thrower.randint(1, part.sides)
             total += part.worth(faces)
         return total
+
+
+@remembered
+def _sum(one: Dice, other: Dice) -> Dice:
+    """The same dice each time, which then keep their least and their most."""
+    return Dice(one.parts + other.parts)
 
 
 @lru_cache(maxsize=1024)

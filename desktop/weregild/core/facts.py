@@ -1,11 +1,12 @@
 """The plain values that the log keeps of an event."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Literal
 
+from weregild.core.memo import quick_value
 
-@dataclass(frozen=True)
+
+@quick_value
 class Who:
     """A character, as it was at the time."""
 
@@ -16,19 +17,21 @@ class Who:
     unseen: bool = False
 
 
-@dataclass(frozen=True)
+@quick_value
 class Figure:
     value: int
     terms: str
     modified: bool = False
 
 
-@dataclass(frozen=True)
+@quick_value
 class Workings:
     """How a result was reached, which is no part of the result."""
 
     text: str
     faces: tuple[int, ...] = ()
+    # For a narrow column, if the text would be too long even without its terms.
+    brief: str = ""
 
 
 _One = bool | int | str | Who | Figure | Workings | None

@@ -1,5 +1,6 @@
 """Numbers that remember how they were worked out."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -73,14 +74,19 @@ class Number(NamedTuple):
         return bool(self.operator)
 
     def explain(self) -> str:
-        text = ""
-        added = False
-        for operator, amount, why in self.terms:
-            if added and operator in ("×", "÷"):
-                text = f"({text})"
-            added = operator in ("+", "−")
-            text = " ".join(filter(None, (text, operator, minus(amount), why)))
-        return text
+        return _explained(self)
 
     def __str__(self) -> str:
         return f"{self.explain()} = {minus(self.value)}" if self.modified else self.explain()
+
+
+@lru_cache(maxsize=2048)
+def _explained(number: Number) -> str:
+    text = ""
+    added = False
+    for operator, amount, why in number.terms:
+        if added and operator in ("×", "÷"):
+            text = f"({text})"
+        added = operator in ("+", "−")
+        text = " ".join(filter(None, (text, operator, minus(amount), why)))
+    return text

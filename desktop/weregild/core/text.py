@@ -59,6 +59,11 @@ def folded_name(name: str) -> str:
     return " ".join("".join(spaced).split()) or name.strip()
 
 
+def unnumbered(name: str) -> str:
+    """“Orc”, for Orc 2."""
+    return re.sub(r"(?<=\S) [0-9]+$", "", name)
+
+
 class Names:
     """Finds combatants in free text, such as a condition that the GM has named."""
 

@@ -18,6 +18,25 @@ _PIECE = re.compile(r"(\{[^{}]+\}|\[|\]|</?[a-z]+>)")
 _TONES: dict[str, Tone] = {f"<{tone}>": tone for tone in get_args(Tone)}
 
 
+class RowWording(BaseModel):
+    """How an event reads in a printed table, where that is not as on the board."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    # For a blow, what it is struck with.
+    blow: str = ""
+    # For any other deed whose sentence has its result in it: the rest, to follow the doer's name.
+    does: str = ""
+    # In place of `short`.
+    result: str | None = None
+    # The fact that measures the harm that it does.
+    harm: str = ""
+    # It comes of the row before it, and so joins that row's results.
+    follows: bool = False
+    # Bookkeeping, which the table does without.
+    left_out: bool = False
+
+
 class Wording(BaseModel):
     """One event. Any other key is a table of phrases, from which a fact's value picks one."""
 
@@ -36,6 +55,7 @@ class Wording(BaseModel):
     seen: bool = False
     # It bears on others without naming them, so what follows is as secret as its doer.
     deed: bool = False
+    row: RowWording = RowWording()
 
     @property
     def phrases(self) -> Mapping[str, Mapping[str, str]]:

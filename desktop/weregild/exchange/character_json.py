@@ -15,19 +15,19 @@ from weregild.core.state.effects import Effect
 from weregild.core.state.game import Game
 from weregild.core.state.model import Fields
 from weregild.core.state.records import CharacterState, Party
+from weregild.core.state.trait import OWN
 from weregild.core.state.vocabulary import CONDITION
 from weregild.core.state.world import World
 from weregild.core.traits.checking import check_holding, holdings_in
 from weregild.core.validation import checked, explain
 from weregild.core.views.secrecy import known_apart
 from weregild.exchange import baseline
-from weregild.exchange.reading import Reading, check_count
+from weregild.exchange.reading import Reading, check_count, is_usable_id
 from weregild.exchange.traits import needed_traits, read_traits, written
 from weregild.store.migrations.convert import CONVERTERS
 
 FORMAT = "weregild-characters"
 VERSION = 2
-_LONGEST_ID = 80
 
 
 @cache
@@ -47,11 +47,11 @@ def export_json(world: World, only: str | None = None, *, for_players: bool = Fa
         if for_players:
             state = replace(state, effects=tuple(_unlinked(world, e) for e in state.effects))
         needed.update((h.trait for h in holdings_in(sheet)), (e.trait for e in state.effects))
-        # Its encounter does not travel with a foe.
-        sheet = sheet.model_copy(update={"home": None})
+        # Its encounter does not travel with a foe, nor its picture with anyone.
+        sheet = sheet.model_copy(update={"home": None, "portrait": ""})
         return {
             "id": who,
-            "sheet": sheet.model_dump(mode="json", exclude={"home"}),
+            "sheet": sheet.model_dump(mode="json", exclude={"home", "portrait"}),
             "condition": conditions.dump_python(state, mode="json"),
             "baseline": baseline.pack(
                 baseline.outgoing(world, who, sheet, for_players=for_players)
@@ -59,7 +59,8 @@ def export_json(world: World, only: str | None = None, *, for_players: bool = Fa
         }
 
     whole: dict[str, object] = {"format": FORMAT, "version": VERSION, "game": world.game.id}
-    if not only and (party := world.party().model_dump(mode="json")):
+    common = world.party().known() if for_players else world.party()
+    if not only and (party := common.model_dump(mode="json")):
         whole["party"] = party
     whole["characters"] = list(map(entry, [only] if only else world.sheets(archived_too=True)))
     if traits := needed_traits(world, needed, for_players=for_players):
@@ -129,14 +130,13 @@ def _character(world: World, number: int, entry: object, *, old: bool) -> Readin
     except ValueError as error:
         raise Refusal(f"{where}: {str(error)[:200]}.") from None
     own_id = str(entry.get("id") or "")
-    fit = len(own_id) <= _LONGEST_ID and own_id.isprintable() and "/" not in own_id
     try:
         before = baseline.unpack(world, str(entry.get("baseline") or ""))
     except ValueError:
         raise Refusal(
             f"{where}: its “baseline” is damaged. Delete that line to import it without one."
         ) from None
-    return Reading(sheet, state, source="own", id=own_id * fit, baseline=before)
+    return Reading(sheet, state, source="own", id=own_id * is_usable_id(own_id), baseline=before)
 
 
 def _vet(world: World, state: CharacterState) -> None:
@@ -153,5 +153,5 @@ def _vet(world: World, state: CharacterState) -> None:
         parse_dice(effect.recurrence.dice or "0")
         for change in effect.changes:
             words = world.game.words
-            for word in {*change.to} - {*words.targets} | {*change.cost} - {*words.pools}:
+            for word in {*change.to} - {*words.targets} | {*change.cost} - {*words.pools, OWN}:
                 raise ValueError(f"“{effect.label[:40]}” names “{word[:20]}”, which is unknown")

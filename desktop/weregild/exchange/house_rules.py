@@ -1,31 +1,34 @@
-"""A campaign's house rules and its own traits as a TOML file."""
+"""Reads the house rules, gear and traits of a pack."""
 
 import re
 import tomllib
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+from functools import lru_cache
 
-import tomli_w
+from pydantic import ValidationError
 
 from weregild.core.commands.house_rules import SetRules
 from weregild.core.errors import Refusal
+from weregild.core.state.gear import gear_tables
 from weregild.core.state.house_rules import Section, sections
 from weregild.core.state.model import Fields
 from weregild.core.state.world import World
 from weregild.core.text import folded_name
-from weregild.exchange.reading import is_deeper, text_of
+from weregild.exchange.reading import fault_in, is_deeper
 from weregild.exchange.rule_fields import Entry, entries
-from weregild.exchange.rule_tables import TableColumns
-from weregild.exchange.traits import own_traits, read_traits, written
+from weregild.exchange.rule_tables import TableColumns, rows_of
+from weregild.exchange.traits import read_traits
 from weregild.store.migrations.convert import CONVERTERS
 
 FORMAT = 2
+_SINCE_2 = {"traits", "creatures", "gear"}
 MOST_BYTES = 1_000_000
 MOST_LEVELS = 20
 MOST_DOTS = 10_000
-_TOO_BIG = "It is over 1 MB, which no house rules need."
-_FIRST_LINES = re.compile(r"^\s*(?:\[\[ *traits *\]\]|format *= *\d+\s*$)", re.I | re.M)
+_FIRST_LINES = re.compile(
+    r"^\s*(?:\[\[ *(?:traits|creatures|gear\.\w+) *\]\]|format *= *.?\d+.?\s*(?:#.*)?$)",
+    re.I | re.M,
+)
 _TYPED = {"yes": True, "true": True, "no": False, "false": False}
 # Strings and comments. One that is never closed matches too, so that nothing is scanned twice.
 _TEXT = re.compile(
@@ -34,76 +37,81 @@ _TEXT = re.compile(
 )
 
 
-def export_rules(world: World, path: Path) -> None:
-    """Writes only what differs from the shipped rules."""
-    document: Fields = {"format": FORMAT, "game": world.game.id}
-    house = world.house_rules()
-    for key in sections(world.game.rulebook):
-        if key in house:
-            name, _, part = key.partition(".")
-            table = _without_nulls(house[key].changes)
-            document[name] = document.get(name, {}) | {part: table} if part else table
-    if traits := own_traits(world):
-        document["traits"] = [_without_nulls(written(trait)) for trait in traits]
-    path.write_bytes(tomli_w.dumps(document).encode())
-
-
-def _without_nulls(value: Any) -> Any:
-    """TOML has no null, so a figure that does not apply is blank."""
-    if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_without_nulls(item) for item in value]
-    return "" if value is None else value
-
-
 def is_rules(text: str) -> bool:
     """For text that comes with no file's name to tell by."""
     return bool(_FIRST_LINES.search(text[:2000]))
 
 
-def read_rules(world: World, path: Path) -> SetRules:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise Refusal(_TOO_BIG)
-        return rules_in(world, text_of(data))
-    except OSError as error:
-        raise Refusal(f"“{path.name}” cannot be read: {error.strerror}.") from error
-    except Refusal as refusal:
-        raise Refusal(f"“{path.name}”: {refusal}") from None
-
-
 def rules_in(world: World, text: str) -> SetRules:
     """It has been tried on a copy of the campaign, so it will not be refused."""
-    document = {folded_name(key): value for key, value in _parsed(text).items()}
+    document = dict(parsed(text))
     game = str(document.pop("game", world.game.id)).strip()
-    version = str(document.pop("format", FORMAT if "traits" in document else 1))
+    version = str(document.pop("format", FORMAT if _SINCE_2 & document.keys() else 1))
     if folded_name(game) not in (world.game.id, folded_name(world.game.name)):
         raise Refusal(f"It is for the game “{game[:20]}”, and this is “{world.game.id}”.")
     if version not in ("1", str(FORMAT)):
         raise Refusal(f"It is in format {version[:20]}. Update Weregild to read it.")
     traits = read_traits(world, document.pop("traits", []))
+    gear, creatures = document.pop("gear", {}), document.pop("creatures", [])
     known = sections(world.game.rulebook)
     tables = dict(_tables(known, document))
     if version == "1":
         tables, converted = _from_format_1(world, known, tables)
         traits += read_traits(world, converted)
     for key in tables.keys() - known.keys():
-        raise Refusal(f"This game has no table “{key[:60]}”. It has: traits, {', '.join(known)}.")
-    if not (tables or traits):
-        raise Refusal("It holds no house rules or traits.")
+        every = ", ".join((*sorted(_SINCE_2), *known))
+        raise Refusal(f"This game has no table “{key[:60]}”. It has: {every}.")
+    if not (tables or traits or gear or creatures):
+        raise Refusal("It holds no house rules, traits, gear or creatures.")
     changes = {key: _section(key, known[key], table) for key, table in tables.items()}
-    rules = SetRules(changes=changes, traits=tuple(traits))
-    rules.lay_over(world.fork())
-    return rules
+    SetRules(changes=changes, traits=tuple(traits)).lay_over(world := world.fork())
+    for key, rows in _with_gear(world, gear):
+        changes[key] = changes.get(key, {}) | {"rows": rows}
+        SetRules(changes={key: changes[key]}).lay_over(world)
+    return SetRules(changes=changes, traits=tuple(traits))
 
 
-def _parsed(text: str) -> Fields:
+def _with_gear(world: World, gear: object) -> Iterator[tuple[str, list[Fields]]]:
+    """Each piece joins the campaign's table, in the place of its namesake if it has one."""
+    tables = gear_tables(world.rules)
+    places = ", ".join(f"[[gear.{key}]]" for key in tables)
+    for key, pieces in gear.items() if isinstance(gear, dict) else [("", None)]:
+        section = tables.get(folded_name(key))
+        if not (section and isinstance(pieces, list) and all(type(p) is dict for p in pieces)):
+            raise Refusal(f"Each piece of gear goes under a line that says one of: {places}.")
+        columns = TableColumns(section.table)
+        model = columns.model
+        rows = {row["name"].casefold(): row for row in rows_of(section.table)}
+        for number, piece in enumerate(pieces, 1):
+            where = f"The gear “{str(piece.get('name') or f'number {number}')[:80]}”"
+            fields = _fields(where, entries(model), piece, old=False)
+            if isinstance(held := fields.get("traits"), list):
+                fields["traits"] = [_holding(world, columns, where, one) for one in held]
+            try:
+                row = model.model_validate(fields).model_dump(mode="json")
+            except ValidationError as error:
+                field, why = fault_in(fields, error)
+                raise Refusal(f"{where}{f', at {field}' * bool(field)}: {why}.") from None
+            rows[row["name"].casefold()] = row
+        yield folded_name(key), list(rows.values())
+
+
+def _holding(world: World, columns: TableColumns, where: str, given: object) -> object:
+    """One that was typed is only a name."""
+    if not isinstance(given, str):
+        return given
+    trait = world.traits.get(given) or world.trait_named(given)
+    if trait is None:
+        raise Refusal(f"{where}, at traits: there is no trait “{given[:60]}”.")
+    return columns.holding(trait.id, trait.name)
+
+
+@lru_cache(maxsize=1)
+def parsed(text: str) -> Fields:
+    """For reading only: a pack's rules and its creatures are taken from the same copy."""
     too_deep = Refusal(f"It is nested more than {MOST_LEVELS} levels deep.")
     if len(text.encode()) > MOST_BYTES:
-        raise Refusal(_TOO_BIG)
+        raise Refusal("It is over 1 MB.")
     # Counted before parsing, as tomllib's memory grows with the square of a key's dots.
     dots = [key.count(".") for key in re.split(r"[=,\n]", _TEXT.sub("", text))]
     if max(dots) >= MOST_LEVELS:
@@ -118,7 +126,7 @@ def _parsed(text: str) -> Fields:
         raise too_deep from None
     if is_deeper(document, MOST_LEVELS):
         raise too_deep
-    return document
+    return {folded_name(key): value for key, value in document.items()}
 
 
 def _tables(known: dict[str, Section], document: Fields) -> Iterator[tuple[str, Fields]]:

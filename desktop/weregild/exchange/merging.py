@@ -9,8 +9,8 @@ from weregild.core.state.records import Sheet
 
 LONGEST_NOTES = 50_000
 # These say how the GM runs a character, so a player's copy has no say in them.
-_THE_GMS_OWN = ("home", "automatic", "origin", "archived")
-_NOT_IN_A_STAT_BLOCK = ("money", "coin", "tags")
+_THE_GMS_OWN = ("home", "automatic", "origin", "archived", "portrait")
+_NOT_IN_A_STAT_BLOCK = ("tags",)
 # Parts of a sheet that a roster's columns look straight into.
 _GROUPS = ("hero", "adversary", "attributes", "dice")
 # In the order that they are listed, so that a long list hides only what is left as it is.
@@ -29,7 +29,7 @@ class Offer(NamedTuple):
         return get_args(Whose).index(self.whose)
 
     def __str__(self) -> str:
-        steps, before, after = self.difference
+        steps, before, after, _ = self.difference
         words = str(self.difference)
         # Notes only ever grow, so what is added to them says more than before and after.
         if steps == ("notes",) and after.startswith(before):

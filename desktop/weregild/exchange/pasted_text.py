@@ -1,9 +1,8 @@
-"""What the stat block readers share: clean lines, names, and refusals that say where."""
+"""What the stat block readers share: clean lines, names and limits."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from weregild.core.errors import Refusal
@@ -23,16 +22,36 @@ _PLAIN = str.maketrans(
         **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
         **dict.fromkeys(map(ord, "\u2010\u2011\u2012–\u2015−"), "-"),
         **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a")),
-        **dict.fromkeys(map(ord, "\uf0b7\uf0a7●▪■◦‣♦◆"), "•"),
-        **dict.fromkeys(map(ord, "\r\u2028\u2029\x85"), "\n"),
+        **dict.fromkeys(map(ord, "\uf0b7\uf0a7●▪■◦‣♦◆·"), "•"),
         0x2044: "/",
     }
 )
-# A PDF's icons arrive as private-use characters.
-_BLANK = re.compile(r"[^\S\n\t ]|[\x00-\x08\x0e-\x1f\x7f\ud800-\uf8ff]")
-_MARKDOWN = re.compile(r"\*\*|__|`|\\(?=[-+*_.()\[\]#|])|^ ?(?:#{1,6}|>) ", re.MULTILINE)
+# A PDF's icons arrive as private-use characters. An emoji may adorn a heading.
+_BLANK = re.compile(
+    r"(?m)^[\U0001f300-\U0001faff]\ufe0f?(?= \w)|[^\S\n\t ]|[\x00-\x08\x0e-\x1f\x7f\ud800-\uf8ff]"
+)
+FORUM_TAG = r"\[/?(?:[biu*]|size|color|font|quote|code|list|center|spoiler)(?:=[^\[\]\n]{0,40})?\]"
+_MARKUP = re.compile(
+    rf"(?m)^```[\w-]* *$|\*\*|__|`|\\(?=[-+*_.()\[\]#|])|{FORUM_TAG}"
+    r"|^ {0,9}(?:> ?(?:\[![\w-]+\][+-]? ?)?(?:#{1,6} )?|#{1,6} )"
+)
+# A rating may be drawn, as it is on a character sheet.
+_PIPS = re.compile(r"(?<=\w) ?([♦◆●]{1,6}+)[♢◇○]{0,6}(?= ?\(\d)")
+_ITALICS = re.compile(r"(?<![\w*])([*_])(?=\(?[^\W\d_])([^*_\n]{1,200}+)(?<! )\1(?!\w)")
+# Bold or italic type does the work of a colon.
+_RUN_IN = re.compile(
+    r"(?m)^( {0,9}(?:[-*+•] )?)([*_]{1,3})([^\W\d_][^*_\n]{0,60}+)(?<=[\w)])\2 (?=[A-Z])"
+)
+_BULLET = re.compile(r"^(?:[-*+•] +(?=[^\W\d]|\d+ [a-z]{3})|\d\d?[.)] +(?=[A-Z]))")
+_TABLE_RULE = re.compile(r"(?!-(?:[ |]+-)+[ |]*$)[-=_|: +]{3,}")
 # Two spaces after an article are where an icon was, so they stay.
 _SPACES = re.compile(r"  (?<!\ba  )(?<!\ban  ) *|(?<=  ) +")
+# Words that sentences have, and the names of skills, weapons and characters have not.
+_PROSE = re.compile(
+    r"(?i:\b(?:has|have|is|are|was|it|its|he|she|his|her|they|their|them|if|when|while|each|"
+    r"every|any|anyone|this|these|who|which|only|also|then)\b)|\b(?:will|can|may|must|takes?|does|"
+    r"do|deals?|inflicts?|causes?|gains?|adds?|gets?|loses?|becomes?|uses?|gives?|raises?)\b"
+)
 
 
 class Line(NamedTuple):
@@ -40,22 +59,62 @@ class Line(NamedTuple):
     text: str
 
 
-def lines_of(text: str, tab: str = " ") -> list[Line]:
-    """Every line, blank ones too, without the marks that PDFs and Markdown leave."""
+class Labelled(NamedTuple):
+    label: str
+    value: str
+    line: int
+
+
+def with_newlines(text: str) -> str:
+    return re.sub(r"\r\n?|[\u2028\u2029\x85]", "\n", text)
+
+
+def lines_of(text: str, wide_gap: str = " ") -> list[Line]:
+    """Every line, blank ones too, without the marks that PDFs and Markdown leave. Tabs are bars."""
     if len(text) > MOST_CHARACTERS or text.count("\n") + text.count("\r") > 2 * MOST_LINES:
         raise _too_long()
-    text = text.replace("\r\n", "\n").replace("\u00ad\n", "-\n").translate(_PLAIN)
+    text = _PIPS.sub(lambda pips: f" {len(pips[1])}", with_newlines(text))
+    text = text.replace("\u00ad\n", "-\n").translate(_PLAIN)
     # In pieces, since normalising a long run of accents takes quadratic time.
     pieces = re.findall(r"(?s).{1,200}[\u0300-\u036f]{0,4}", text)
     text = "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
-    text = _MARKDOWN.sub("", _BLANK.sub(" ", text)).replace("\t", tab)
-    text = re.sub(r"—(?<![a-z]—)|—(?![a-z])", "-", _SPACES.sub(" ", text))
-    lines = text.split("\n")
+    text = _MARKUP.sub("", _RUN_IN.sub(r"\1\3: ", _BLANK.sub(" ", text)))
+    text = re.sub(r"(?m)^[ \t]++(?=[-*+•] \W?[^\W\d])", "", _ITALICS.sub(r"\2", text))
+    text = re.sub(r"—(?<![a-z]—)|—(?![a-z])", "-", text.replace("\t", "|"))
+    lines = [line.strip() for line in text.split("\n")]
     if len(lines) > MOST_LINES:
         raise _too_long()
     return [
-        Line(number, re.sub(r"^[-*] (?=[^\W\d])", "• ", line.strip()))
+        Line(number, _SPACES.sub(gap, _BULLET.sub("• ", line)))
         for number, line in enumerate(lines, 1)
+        for gap in [" " if "|" in line else wide_gap]
+        if not _TABLE_RULE.fullmatch(line)
+    ]
+
+
+def cells_of(text: str) -> list[str]:
+    """Those of a row in a table."""
+    return [cell.strip() for cell in text.removeprefix("|").removesuffix("|").split("|")]
+
+
+def columns_of(lines: Sequence[Line], is_label: Callable[[str], object]) -> list[list[Labelled]]:
+    """Those of a table that opens the lines, with labels down its side and a name over each."""
+    names, rows = cells_of(lines[0].text), list[tuple[list[str], int]]()
+    for line in lines[1:] if len(names) > 1 else ():
+        cells = cells_of(line.text)
+        # The corner may be left out.
+        if not rows and len(cells) == len(names) + 1:
+            names.insert(0, "")
+        if len(cells) == len(names) > 2:
+            rows.append((cells, line.number))
+        elif line.text or rows:
+            break
+    if sum(bool(is_label(cells[0])) for cells, _ in rows) < 3 or is_label(names[0]):
+        return []
+    rows.insert(0, (["Name", *names[1:]], lines[0].number))
+    return [
+        [Labelled(cells[0], cells[column], line) for cells, line in rows]
+        for column in range(1, len(names))
     ]
 
 
@@ -83,16 +142,6 @@ def no_block(text: str, game: str, needed: str) -> Refusal:
     return Refusal(f"No stat block for {game} was found. {needed}")
 
 
-@contextmanager
-def blaming(name: str, line: int, what: str = "") -> Iterator[None]:
-    """Puts the character and the line in front of any refusal."""
-    try:
-        yield
-    except Refusal as refusal:
-        where = ", ".join(filter(None, (name[:80], f"line {line}", what[:80])))
-        raise Refusal(f"{where}: {refusal}") from None
-
-
 def whole(text: str, field: str, least: int, most: int) -> int:
     if re.fullmatch(r"[+-]?[0-9]{1,6}", text) and least <= int(text) <= most:
         return int(text)
@@ -118,6 +167,10 @@ def in_title_case(text: str) -> bool:
     words = text.split()
     capitals = (not word[0].islower() or word in SMALL_WORDS for word in words)
     return bool(words) and words[0][0].isupper() and all(capitals)
+
+
+def is_prose(text: str) -> bool:
+    return bool(_PROSE.search(text))
 
 
 def rejoined(lines: Iterable[str], between: str = " ") -> str:

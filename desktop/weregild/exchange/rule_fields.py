@@ -103,6 +103,16 @@ class Entry:
         return self.model.model_fields[self.name].annotation
 
     @property
+    def kinds(self) -> list[object]:
+        """The types that it can be."""
+        return _members(self._annotation)
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        """What a list can hold, where that is closed."""
+        return _choices(next(iter(get_args(self.kinds[0])), None))
+
+    @property
     def is_tick(self) -> bool:
         return self._annotation is bool
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from weregild.core.errors import Refusal
 from weregild.core.state.rule_tables import DiceTable, Sourced
-from weregild.core.state.trait import Trait
+from weregild.core.state.trait import Holding, Trait
 from weregild.core.text import folded_name
 from weregild.exchange.rule_fields import Entry, entries, show
 
@@ -70,16 +70,26 @@ class TableColumns:
 
     def shown(self, entry: Entry, row: Row) -> str:
         value = row.get(entry.name, entry.default)
-        return show(
-            [self._names.get(key, key) for key in value] if entry.name == _TRAITS else value
-        )
+        if entry.name != _TRAITS:
+            return show(value)
+        keys = (one["trait"] if isinstance(one, dict) else one for one in value)
+        return show([self._names.get(key, key) for key in keys])
 
     def _value(self, entry: Entry, given: object) -> object:
         value = entry.read(given)
         if entry.name != _TRAITS or not isinstance(value, list):
             return value
         ids = {folded_name(name): key for key, name in self._names.items()}
-        return [name if name in self._names else ids.get(folded_name(name), name) for name in value]
+        keys: list[str] = [
+            name if name in self._names else ids.get(folded_name(name), name)
+            for name in map(str, value)
+        ]
+        return [self.holding(key, self._names.get(key, key)) for key in keys]
+
+    def holding(self, key: str, name: str) -> object:
+        """A trait as a row has it: by its id, unless the row is a sheet's piece as it stands."""
+        whole = Holding in get_args(Entry(self.model, _TRAITS).kinds[0])
+        return {"name": name, "trait": key} if whole else key
 
     def read(self, column: str, given: Any) -> Row:
         """The fields that this cell sets."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,10 +15,11 @@ from weregild.core.errors import Refusal
 from weregild.core.registry import Part
 from weregild.core.state.records import Party
 from weregild.core.state.world import World
-from weregild.exchange import character_json, house_rules
+from weregild.exchange import character_json, house_rules, packs
 from weregild.exchange.reading import (
     MOST_BYTES,
     MOST_DEPTH,
+    Flag,
     Reading,
     check_count,
     is_deeper,
@@ -25,7 +27,20 @@ from weregild.exchange.reading import (
 )
 from weregild.exchange.roster import spreadsheet
 
-_ZIP, _OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+# How an .xlsx or .ods file starts, and how an .xls file does.
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_NOT_UNICODE = Flag(
+    "The file is not Unicode, so it was read as Windows-1252 (Western European). "
+    "If a name is garbled, save it as “CSV UTF-8”, or as UTF-8 text, and import it again."
+)
+# A book's table of creatures has a roster's headings, but cells such as “3D6 11” and “1D8+dm”,
+# or what its rows have in common under it.
+_BOOKS_TABLE = re.compile(
+    r"\t\d{1,2}[Dd]\d{1,3}(?:[+-]\d{1,3})? \d{1,3}[-–\t]|\t[^\t\n]{0,99}\d\+½?dm\b"
+    r'|\A[^"\t]*+\t[^"]*?\n(?:Weapons?|Attacks?|Armou?r|Skills|Combat Pro\w+|Fell Abil\w+): '
+)
+# An indent, and the key and “=” after it.
+_LAYOUT = re.compile(r"^(?=[^\n]*\xa0)[ \t\xa0]*(?:[\w.-]+[ \xa0]*=[ \xa0]*)?", re.MULTILINE)
 _TOO_BIG = f"It is over {MOST_BYTES // 1_000_000} MB. Split it up."
 
 
@@ -35,9 +50,12 @@ class ImportBatch:
     party: Party | None = None
     # The house rules and traits that it brings.
     rules: SetRules | None = None
+    # The names of the actors that are no characters.
+    skipped: list[str] = field(default_factory=list)
 
     def extend(self, more: "ImportBatch") -> None:
         self.readings += more.readings
+        self.skipped += more.skipped
         self.party = self.party or more.party
         if self.rules and more.rules:
             old, new = self.rules.changes, more.rules.changes
@@ -56,7 +74,7 @@ class _BlockReader(Protocol):
 class _FoundryReader(Protocol):
     SYSTEM: str
 
-    def read(self, world: World, actor: dict[str, JsonValue]) -> Reading: ...
+    def read(self, world: World, actor: dict[str, JsonValue]) -> Reading | None: ...
 
 
 _stat_blocks = Part[_BlockReader]("stat_blocks")
@@ -75,7 +93,7 @@ def read_files(world: World, paths: Iterable[Path]) -> ImportBatch:
             check_count(len(batch.readings))
         except Refusal as refusal:
             raise Refusal(f"“{path.name}”: {refusal}") from None
-    return batch
+    return _not_all_skipped(batch)
 
 
 def _read_file(world: World, path: Path) -> ImportBatch:
@@ -86,34 +104,52 @@ def _read_file(world: World, path: Path) -> ImportBatch:
         raise Refusal(f"It cannot be read: {error.strerror}.") from error
     if len(data) > MOST_BYTES:
         raise Refusal(_TOO_BIG)
-    if data.startswith(_ZIP):
-        return _some(ImportBatch(spreadsheet.read_xlsx(world, data)))
+    if data.startswith(_WORKBOOKS):
+        return _some(ImportBatch(spreadsheet.read_workbook(world, data)))
     hints = {
-        _OLD_EXCEL: "It is an old or locked Office file. Save it as .xlsx or .csv.",
         b"%PDF": "It is a PDF. Copy the stat blocks out of it, and paste them.",
         b"SQLite format 3": "It is a whole campaign. Open that, and export its characters.",
     }
     for start, hint in hints.items():
         if data.startswith(start):
             raise Refusal(hint)
-    return read_text(world, text_of(data), path.suffix.casefold())
+    text = text_of(data)
+    batch = _read_text(world, text, path.suffix.casefold())
+    # In Unicode, no letter beyond ASCII is a single byte.
+    if not text.isascii() and len(text) == len(data):
+        letters = {letter for letter in set(text) if not letter.isascii()}
+        beyond = [one for one in batch.readings if letters & set(f"{one.sheet}{one.unread}")]
+        for reading in beyond or batch.readings[:1]:
+            reading.flags.append(_NOT_UNICODE)
+    return batch
 
 
 def read_text(world: World, text: str, suffix: str = "") -> ImportBatch:
+    return _not_all_skipped(_read_text(world, text, suffix))
+
+
+def _read_text(world: World, text: str, suffix: str) -> ImportBatch:
     if len(text) > MOST_BYTES:
         raise Refusal(_TOO_BIG)
     if not text.strip():
         raise Refusal("It is empty.")
     # A clipboard can hold half of a character, which nothing could save.
-    text = text.encode(errors="replace").decode()
+    text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
     # JSON or TOML that came through a chat has a fence round it.
     unfenced = re.sub(r"\A```(?:json|toml)?", "", text.rstrip("`\r\n "))
+    # A web page gives it no-break spaces, and an old Mac its own line ends.
+    unfenced = re.sub("\r\n?", "\n", unfenced)
+    unfenced = _LAYOUT.sub(lambda gap: gap[0].replace("\xa0", " "), unfenced)
     start = "".join(unfenced.lstrip()[:40].split())
-    if suffix == ".toml" or (suffix in ("", ".txt") and house_rules.is_rules(text)):
-        return ImportBatch(rules=house_rules.rules_in(world, unfenced))
+    if suffix == ".toml" or (suffix in ("", ".txt") and house_rules.is_rules(unfenced)):
+        rules = house_rules.rules_in(world, unfenced)
+        rules.lay_over(world := world.fork())
+        return ImportBatch(packs.creatures_in(world, unfenced), rules=rules)
     if suffix == ".json" or start.startswith(("{", "[{", "[[")):
         return _some(_read_json(world, unfenced))
-    if suffix in (".csv", ".tsv") or spreadsheet.is_roster(text):
+    if suffix in (".csv", ".tsv") or (
+        spreadsheet.is_roster(text) and not _BOOKS_TABLE.search(text)
+    ):
         return _some(ImportBatch(spreadsheet.read_csv(world, text)))
     if _stat_blocks.offered_by(world.game):
         return _some(ImportBatch(_stat_blocks(world.game).read(world, text)))
@@ -128,16 +164,23 @@ def invitation(world: World) -> str:
     blocks = _stat_blocks.offered_by(world.game) and _stat_blocks(world.game)
     cells = "cells from a spreadsheet, with their headings"
     programs = "Weregild or Foundry VTT" if _foundry.offered_by(world.game) else "Weregild"
-    files = f"Or drop files here: {'.txt, ' * bool(blocks)}.csv, .xlsx, or .json from {programs}."
-    files += "\nTraits and house rules come in a .toml file."
+    kinds = f"{'.txt, ' * bool(blocks)}.csv, .xlsx, .ods, .xls"
+    files = f"Or drop files here: {kinds}, or .json from {programs}."
+    files += "\nA pack of creatures, traits, gear and house rules is a .toml file."
     if not blocks:
         return f"Paste {cells}. A blank roster has the right ones.\n{files}"
     return f"Paste stat blocks, or {cells}.\n{files}\n\nShorthand will do: {blocks.EXAMPLE}"
 
 
 def _some(batch: ImportBatch) -> ImportBatch:
-    if not batch.readings:
+    if not (batch.readings or batch.skipped):
         raise Refusal("It holds no characters.")
+    return batch
+
+
+def _not_all_skipped(batch: ImportBatch) -> ImportBatch:
+    if batch.skipped and not (batch.readings or batch.rules):
+        raise Refusal(f"{batch.skipped[0]} is not a hero, an adversary or an NPC.")
     return batch
 
 
@@ -147,7 +190,10 @@ def _read_json(world: World, text: str) -> ImportBatch:
         return ImportBatch(*character_json.read_own(world, document))
     actors = document if isinstance(document, list) else [document]
     check_count(len(actors))
-    return ImportBatch([_actor(world, actor) for actor in actors])
+    batch = ImportBatch()
+    for actor in actors:
+        batch.extend(_actor(world, actor))
+    return batch
 
 
 def _parsed(text: str) -> Any:
@@ -167,7 +213,7 @@ def _parsed(text: str) -> Any:
     return document
 
 
-def _actor(world: World, actor: object) -> Reading:
+def _actor(world: World, actor: object) -> ImportBatch:
     if not (isinstance(actor, dict) and "type" in actor and {"system", "data"} & actor.keys()):
         raise Refusal("It is JSON, but neither Weregild’s own nor a Foundry actor.")
     stats = actor.get("_stats")
@@ -178,6 +224,8 @@ def _actor(world: World, actor: object) -> Reading:
         raise Refusal(
             f"It is a Foundry actor{of}, which a campaign of {world.game.name} cannot take."
         )
-    reading: Reading = foundry.read(world, actor)
+    if not (reading := foundry.read(world, actor)):
+        name = " ".join(str(actor.get("name") or "The actor").split())[:40]
+        return ImportBatch(skipped=[name.encode(errors="replace").decode()])
     reading.source = "foundry"
-    return reading
+    return ImportBatch([reading])

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from weregild.core.errors import Refusal
 from weregild.core.state.trait import Change, Reaction, Reminder, Step, Trait, Use
 from weregild.core.state.world import World
 from weregild.core.text import folded_name
-from weregild.core.traits.checking import MOST_TRAITS, applied_by, bad_trait
+from weregild.core.traits.checking import MOST_TRAITS, BadTrait, named_by
 from weregild.core.traits.identity import keeping_change_ids, new_trait_id
-from weregild.core.validation import reason
+from weregild.exchange.reading import fault_in
 
 _ID = re.compile(r"[\w.:-]{1,80}")
 # Fields whose values are ours, whatever their case.
@@ -36,7 +34,7 @@ def written(trait: Trait) -> dict[str, object]:
 
 
 def needed_traits(world: World, ids: Iterable[str], *, for_players: bool) -> list[Trait]:
-    """The campaign's own among these, and among those that they apply."""
+    """The campaign's own among these, and among those that they apply or lift."""
     own = {trait.id: trait for trait in own_traits(world)}
     secret = {key for key, trait in own.items() if trait.secret and for_players}
 
@@ -47,7 +45,7 @@ def needed_traits(world: World, ids: Iterable[str], *, for_players: bool) -> lis
     while waiting:
         if (key := waiting.pop()) in world.traits and key not in found:
             found[key] = _restepped(world.traits[key], told)
-            waiting += applied_by(found[key])
+            waiting += named_by(found[key])
     return [found[key] for key in own if key in found]
 
 
@@ -70,7 +68,7 @@ def read_traits(world: World, entries: object) -> list[Trait]:
         known = renamed.get((name, draft.kind)) or own.get(name) or shipped.get((name, draft.kind))
         key = draft.id or known or new_trait_id(name, taken)
         if key in found or (name in names and not draft.id):
-            raise bad_trait(draft.name, "id" if draft.id else "name", "it is given twice")
+            raise BadTrait(draft.name, "id" if draft.id else "name", "it is given twice")
         taken.add(key)
         names.add(name)
         found[key] = keeping_change_ids(draft.model_copy(update={"id": key}), world.traits.get(key))
@@ -103,34 +101,11 @@ def _trait(number: int, entry: object) -> Trait:
     try:
         trait = Trait.model_validate(entry)
     except ValidationError as error:
-        # Each form that a value could take has its complaint, and the deepest is the one meant.
-        places = [(_place(entry, fault), fault) for fault in error.errors()]
-        first = places[0][0]
-        place, fault = max(
-            (pair for pair in places if pair[0][: len(first)] == first), key=lambda p: len(p[0])
-        )
-        why = f"it {reason(fault)}"
-        if fault["type"] == "extra_forbidden":
-            close = get_close_matches(place[-1], _FIELDS, 1)
-            why = "there is no such field here" + "".join(f". Perhaps “{word}”" for word in close)
-        where = re.sub(r", (?=\d+(,|$))", " ", ", ".join(part[:40] for part in place))
-        raise bad_trait(name.encode(errors="replace").decode(), where, why) from None
+        where, why = fault_in(entry, error, _FIELDS)
+        raise BadTrait(name.encode(errors="replace").decode(), where, why) from None
     if trait.id and not _ID.fullmatch(trait.id):
-        raise bad_trait(name, "id", "it is made of letters, figures and hyphens, 80 at most")
+        raise BadTrait(name, "id", "it is made of letters, figures and hyphens, 80 at most")
     return trait
-
-
-def _place(value: object, fault: ErrorDetails) -> list[str]:
-    """Where it is in what was typed, without pydantic's names for the forms that it tried."""
-    found = []
-    for step in fault["loc"]:
-        if isinstance(value, dict) and step in value:
-            value = value[step]
-            found.append(str(step))
-        elif isinstance(value, list) and isinstance(step, int):
-            value = value[step]
-            found.append(str(step + 1))
-    return found + [str(fault["loc"][-1])] * (fault["type"] == "missing")
 
 
 def _restepped(trait: Trait, change: Callable[[Step], Step | None]) -> Trait:

@@ -1,12 +1,15 @@
 """Cards to cut out, one to a foe, each with its own boxes to cross off."""
 
+from weregild.core.episodes.using import with_price
 from weregild.core.state.character import Character
+from weregild.core.state.held import Held
 from weregild.core.state.scene import Scene
 from weregild.core.state.world import World
+from weregild.core.traits.pools import pools_of
 from weregild.core.views.secrecy import known_fight
 from weregild.reports.known import apart, as_known, conditions
 from weregild.reports.layout import paper_layout
-from weregild.reports.pieces import Fact, capital
+from weregild.reports.pieces import Fact, Track, brief, capital
 from weregild.reports.report import Report, macros, notice
 
 # A card is a reminder. The rest is on the sheet.
@@ -37,15 +40,34 @@ def _card(world: World, character: Character, key: str) -> str:
     """The key that picks a foe on the board ties the card to its row."""
     layout = paper_layout(world.game)
     card, now = layout.card(character), conditions(world, character)
+    spells = (with_price(world.game, character, h) for h in character.held if _is_spell(h))
     facts = [
         *card.facts,
+        Fact("Spells", ", ".join(spells)),
         Fact("Wounds", capital("; ".join(layout.wounds(character)))),
         Fact("Now", ", ".join(chip.text for chip in now)),
         Fact("Notes", _cut(character.sheet.notes, _LONGEST_NOTE)),
     ]
     facts = [Fact(label, _cut(text, _LONGEST_FACT)) for label, text in facts if text]
-    html = macros("form.html")
-    return str(html.card(character.name, layout.about(character), key, card._replace(facts=facts)))
+    html, card = (
+        macros("form.html"),
+        card._replace(facts=facts, tracks=[*card.tracks, *pool_tracks(character)]),
+    )
+    portrait = world.picture(character.sheet.portrait)
+    return str(html.card(character.name, layout.about(character), key, card, portrait))
+
+
+def pool_tracks(character: Character) -> list[Track]:
+    """An item has a box for each that there is."""
+    return [
+        Track(brief(pool.name), pool.left, pool.left if pool.is_item else pool.most, pool.figures)
+        for pool in pools_of(character)
+        if pool.left or (pool.most and not pool.is_item)
+    ]
+
+
+def _is_spell(held: Held) -> bool:
+    return bool(held.trait and held.trait.kind == "spell")
 
 
 def _cut(text: str, most: int) -> str:

@@ -1,96 +1,80 @@
-"""The players' version of an encounter as plain text, short enough for a group's chat."""
+"""The players' version of an episode as plain text, short enough for a group's chat."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 
-from weregild.core.asking.log import Actions
+from weregild.core.episodes.fight import fate_of
+from weregild.core.episodes.kinds import kind_of
 from weregild.core.state.character import Character
+from weregild.core.state.scene import Scene
 from weregild.core.text import plain
+from weregild.core.views.deeds import Deed
 from weregild.core.views.secrecy import KnownFight
-from weregild.reports.layout import paper_layout
+from weregild.core.views.status_text import finished
 from weregild.reports.pieces import listed
-from weregild.reports.summary import status
+from weregild.reports.summary.account import Account, known_account
+from weregild.reports.summary.outcome import carried_away, outcome
+from weregild.reports.summary.story import names_in_brief, retold, that_mattered
 
 # Discord, the strictest of the usual chats, takes 2,000 characters in a message.
 LONGEST = 1900
 _LONGEST_LINE = 240
-_STANDINGS = {"fled": "Fled", "surrendered": "Surrendered"}
 
 
 def chat_summary(known: KnownFight) -> str:
-    scene = known.scene
-    layout = paper_layout(scene.game)
-    party = [character for character in scene.members() if character.fight.side == "party"]
-    foes = [character for character in scene.members() if character.fight.side == "foes"]
-    fates = [*_fates("Party", party), *_fates("Foes", foes)]
-    wounds = [
-        f"- {hero.name}: {'; '.join(_counted(found))}"
-        for hero in party
-        if not hero.state.dead and (found := layout.wounds(hero))
-    ]
-    broken = [f"- {f.name}: {', '.join(found)}" for f in party if (found := layout.broken(f))]
-    blocks = [
-        [scene.episode.name, status(scene, known.turn)],
-        fates,
-        ["Wounds", *wounds] * bool(wounds),
-        ["Broken gear", *broken] * bool(broken),
-    ]
-    text = "\n\n".join("\n".join(_cut(row, _LONGEST_LINE) for row in b) for b in blocks if b)
-    text = listed(text, _story(known.log, LONGEST - len(text) - 2), between="\n\n")
-    return _cut(text, LONGEST)
+    account, scene = known_account(known), known.scene
+    if finished(scene):
+        state = listed(*outcome(account), between=" ")
+    else:
+        state = account.status if scene.is_fight else kind_of(scene).recap(scene)
+    head = f"{scene.episode.name}\n{_cut(state, 2 * _LONGEST_LINE)}"
+    lines = (*_party(account), *_foes(account))
+    foot = _cut("\n".join(_cut(line, _LONGEST_LINE) for line in lines), LONGEST // 3)
+    story = _story(scene, that_mattered(account.deeds), LONGEST - len(head) - len(foot) - 4)
+    return listed(head, story, foot, between="\n\n")
 
 
 def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
-def _counted(items: Sequence[str]) -> list[str]:
-    return [f"{item} (×{count})" if count > 1 else item for item, count in Counter(items).items()]
+def _party(account: Account) -> list[str]:
+    def state(one: Character) -> str:
+        borne = plain(carried_away(account, one))
+        counted = account.scene.is_fight and not (one.state.dead or (borne and one.health.caption))
+        return listed(str(one.health) * counted, borne, between=". ")
+
+    return [f"{one.name}: {told}." for one in account.side("party") if (told := state(one))]
 
 
-def _fate(character: Character) -> str:
-    if character.state.dead:
-        return character.fate
-    down = character.present and character.beaten
-    return "Down" if down else _STANDINGS.get(character.fight.standing, "")
-
-
-def _fates(side: str, characters: Sequence[Character]) -> list[str]:
+def _foes(account: Account) -> list[str]:
+    """Once it is over, the outcome has told of them."""
     by_fate: dict[str, list[str]] = {}
-    for character in characters:
-        if character.fight.standing != "bench" or character.state.dead:
-            by_fate.setdefault(_fate(character).lower() or "standing", []).append(character.name)
+    for foe in account.side("foes") * (not finished(account.scene)):
+        if foe.fight.standing != "bench":
+            by_fate.setdefault(fate_of(foe).lower(), []).append(foe.name)
     return [
-        f"{side} {fate}: {', '.join(names[:10])}"
-        + f" and {len(names) - 10} more" * (len(names) > 10)
+        f"Foes{f' {fate}' * account.scene.running}: {names_in_brief(names)}."
         for fate, names in sorted(by_fate.items())
     ]
 
 
-def _story(log: Actions, room: int) -> str:
-    """All of it if it fits, or else only the harm done, or else as much of the end as fits."""
-    public = [
-        (line.round, plain(line.spans).strip(), any(span.tone == "harm" for span in line.spans))
-        for lines in log
-        for line in lines
-    ]
-    if len(whole := _told("What happened", public)) <= room:
+def _story(scene: Scene, deeds: Sequence[Deed], room: int) -> str:
+    """All of it if it fits, or else only what was grave, or else as much of the end as fits."""
+
+    def told(some: Sequence[Deed]) -> str:
+        return "\n".join(
+            listed(f"Round {when}" if when.isdigit() else when.strip("–"), text, between=": ")
+            for when, text in retold(scene, some)
+        )
+
+    if len(whole := told(deeds)) <= room:
         return whole
-    worst = [event for event in public if event[2]] or public
-    if len(brief := _told("The worst of it", worst)) <= room:
+    worst = [deed for deed in deeds if deed.grave or deed.own] or deeds
+    if len(brief := told(worst)) <= room:
         return brief
     ending = ""
     for count in range(1, len(worst)):
-        if len(longer := _told("The last of it", worst[-count:])) > room:
+        if len(longer := f"…\n{told(worst[-count:])}") > room:
             break
         ending = longer
     return ending
-
-
-def _told(title: str, events: Sequence[tuple[int, str, bool]]) -> str:
-    rounds = [
-        f"{f'Round {number}' if number else 'Before'}: {' '.join(text for _, text, _ in group)}"
-        for number, group in groupby(events, lambda event: event[0])
-    ]
-    return "\n".join([title, *rounds]) if rounds else ""

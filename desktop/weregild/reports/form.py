@@ -1,12 +1,13 @@
 """Builds a sheet section by section, filled in or blank, from the same description."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
-from weregild.core.state.records import Sheet
+from weregild.core.state.character import Character
 from weregild.core.text import Span
 from weregild.reports.pieces import Cell, Column, Entry, Fact, Group, Rows, Tile, Track, capital
-from weregild.reports.report import SNUG, Report, Section, batches, macros, paragraphs
+from weregild.reports.report import Report, Section, batches, macros, paragraphs
 
 _LONGEST_GROUP, _GROUPS_IN_A_BLOCK = 20, 8
 _TILE_GAP = 4
@@ -16,8 +17,8 @@ _LETTERS_IN_A_LINE = 72
 
 class Form:
     def __init__(self, title: str, *, blank: bool, conditions: Sequence[Span] = ()) -> None:
-        self.report = Report(title, scales=SNUG)
-        self.blank = blank
+        self.report = Report(title)
+        self.blank, self._reminded = blank, False
         self._conditions = conditions
         self._html = macros("form.html")
 
@@ -26,8 +27,8 @@ class Form:
             section = Section(str(heading), tuple(map(str, rows)), gap=gap, spare=str(spare))
             self.report.sections.append(section)
 
-    def masthead(self, name: str, about: str, game: str, kind: str) -> None:
-        self._add("", [self._html.masthead(name, about, game, kind, self.blank)])
+    def masthead(self, name: str, about: str, game: str, kind: str, portrait: bytes) -> None:
+        self._add("", [self._html.masthead(name, about, game, kind, self.blank, portrait)])
 
     def tiles(self, *tiles: Tile) -> None:
         shown = [Tile(t.label, "", t.hint) for t in tiles] if self.blank else tiles
@@ -78,9 +79,10 @@ class Form:
             spare=self._html.entries((), across) if room else "",
         )
 
-    def gear(self, sheet: Sheet, items: Sequence[Cell]) -> None:
-        purse = "" if self.blank else f" {money(sheet)}"
-        self.entries("Money and gear", [Cell(f"Money:{purse}"), *items], 3)
+    def gear(self, owner: Character, items: Sequence[Cell]) -> None:
+        noun, amount = owner.wealth
+        purse = Cell(f"{noun}:" + f" {amount}" * (not self.blank))
+        self.entries(f"{noun} and gear", [purse, *items], 3)
 
     def reminders(self, facts: Sequence[Fact]) -> None:
         def imbalance(cut: int) -> int:
@@ -91,6 +93,17 @@ class Form:
         cut = min(range(len(facts), 0, -1), key=imbalance)
         columns = (facts[:cut], facts[cut:])
         self._add(self._html.title("At the table"), [self._html.reminders(columns)], gap=1)
+        self._reminded = True
+
+    def finish(self) -> Report:
+        """To keep to one page, it first gives up its empty rows, and then its reminders."""
+        title, sections = self.report.title, self.report.sections
+        filled = (replace(s, rows=tuple(r for r in s.rows if r != s.spare)) for s in sections)
+        tight = [section for section in filled if section.rows]
+        self.report.tighter = Report(title, tight)
+        if self._reminded:
+            self.report.tighter.tighter = Report(title, tight[:-1])
+        return self.report
 
     def strip(self, title: str, note: str, facts: Sequence[Fact]) -> None:
         """A table to look things up in, lying on its side."""
@@ -104,8 +117,3 @@ class Form:
 
 def _lines(facts: Sequence[Fact]) -> int:
     return sum(len(fact.label + fact.text) // _LETTERS_IN_A_LINE + 1 for fact in facts)
-
-
-def money(sheet: Sheet) -> str:
-    amount = f"{sheet.money:,}".replace("-", "−")
-    return f"{amount} {sheet.coin}".strip()

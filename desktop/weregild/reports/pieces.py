@@ -1,10 +1,15 @@
 """What sheets, cards and the party's page are made of. All of it is text, never markup."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
+
+from weregild.core.text import unnumbered
 
 # More boxes than this would be too many to cross off one by one.
 _MOST_BOXES = 100
+_LONG_NAME = 20
 
 
 class Cell(NamedTuple):
@@ -78,6 +83,26 @@ class Card(NamedTuple):
     facts: Sequence[Fact]
 
 
+class Figures(NamedTuple):
+    """What it takes to fight a combatant from paper."""
+
+    # The health has no label.
+    tracks: Sequence[Track]
+    arms: Sequence[Fact] = ()
+    # Each has a column in the order of battle.
+    guards: Sequence[Fact] = ()
+    more: Sequence[Fact] = ()
+
+
+class Hurt(NamedTuple):
+    """A wound or a lasting injury, in a few words."""
+
+    text: str
+    grave: bool = False
+    cause: str = ""
+    round: int = 0
+
+
 class Line(NamedTuple):
     """One hero's part of a row on the party's page."""
 
@@ -95,11 +120,36 @@ def listed(*parts: str, between: str = ", ") -> str:
     return between.join(filter(None, parts))
 
 
+def all_of(parts: Sequence[str]) -> str:
+    return listed(", ".join(parts[:-1]), *parts[-1:], between=" and ")
+
+
 def brief(name: str, most: int = 28) -> str:
     """For a name that stands in full elsewhere. A foe keeps the number that tells it apart."""
     last = name.rpartition(" ")[2]
     number = f" {last}" * (last.isdigit() and len(last) <= 3)
-    return name if len(name) <= most else f"{name[: most - 1 - len(number)].rstrip()}…{number}"
+    if len(name) <= most:
+        return name
+    start = name[: most - len(number)]
+    return f"{start.rpartition(' ')[0] or start[:-1]}…{number}"
+
+
+def short_names(names: Collection[str]) -> dict[str, str]:
+    """For a page that has each in full once. No two come out alike."""
+
+    def forms(name: str) -> list[str]:
+        if len(name) <= _LONG_NAME:
+            return [name]
+        first, *rest = name.split()
+        called = " ".join((first, *takewhile(str.istitle, rest))).rstrip(",")
+        fits = len(called) <= _LONG_NAME and name == unnumbered(name)
+        cut = brief(name, _LONG_NAME)
+        tail = [*unnumbered(name).split()[1:][-1:], name.removeprefix(unnumbered(name)).strip()]
+        return [called if fits else cut, cut, listed(f"{first}…", *tail, between=" "), name]
+
+    each = {name: forms(name) for name in names}
+    taken = Counter(form for own in each.values() for form in set(own))
+    return {name: next((f for f in own if taken[f] == 1), name) for name, own in each.items()}
 
 
 def capital(text: str) -> str:

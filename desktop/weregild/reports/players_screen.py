@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from weregild.core.asking.log import Line
+from weregild.core.episodes.kind import Hex
+from weregild.core.episodes.kinds import kind_of
 from weregild.core.state.character import Character, Health
+from weregild.core.state.reckoning import date_words
 from weregild.core.state.records import Side, Turn
 from weregild.core.state.scene import Scene
 from weregild.core.state.world import World
@@ -31,6 +35,7 @@ class Tile:
     spent: bool = False
     # Dead, fled or surrendered.
     out: bool = False
+    portrait: bytes = field(default=b"", repr=False)
 
     def __str__(self) -> str:
         parts = (self.name, self.words, *(chip.text for chip in self.chips))
@@ -56,6 +61,7 @@ class ScreenContent:
     spot: Spot | None = None
     # For the GM alone: the names that the players see otherwise, and what they see.
     aliases: dict[str, str] = field(default_factory=dict, compare=False)
+    track: tuple[Hex, ...] = ()
 
     def __str__(self) -> str:
         parts = (self.above, self.heading, self.coming, *map(str, self.tiles), plain(self.result))
@@ -66,10 +72,12 @@ def showing(
     scene: Scene, actions: Iterable[Sequence[Line]], held: Spot | None = None
 ) -> ScreenContent:
     """`actions` are the lines of those that stand, newest first; `held` is the last `spot`."""
-    if not scene.running:
+    if not scene.under_way:
         # Even the name of a prepared encounter would tell what is coming.
         return _party(scene.world)
     fight = known_fight(scene, list(actions)[::-1])
+    if not scene.is_fight:
+        return _without_turns(fight)
     known = fight.scene
     encounter, phases = known.encounter, {phase.id: phase for phase in scene.game.phases}
     now = encounter.turn
@@ -85,6 +93,7 @@ def showing(
     spent = {turn.who for turn in encounter.turns} - {turn.who for turn in left}
     tiles = tuple(
         _tile(
+            known.world,
             character,
             (*_stance(character), *fight.chips(character)),
             acting=bool(now and now.who == character.id),
@@ -93,8 +102,7 @@ def showing(
         for character in dict.fromkeys(character for character, _ in known.order())
         if character.fight.standing != "bench"
     )
-    last = fight.log[-1][-_MOST_SENTENCES:] if fight.log else ()
-    result = joined(line.spans for line in last)
+    result = _last_result(fight)
     above, phase = f"Round {encounter.round}", phases[encounter.phase].label
     if now is None:
         return ScreenContent(phase, above, "", tiles, result, aliases=fight.aliases)
@@ -108,6 +116,23 @@ def showing(
         _spot(known, now),
         fight.aliases,
     )
+
+
+def _last_result(fight: KnownFight) -> Spans:
+    return joined(line.spans for lines in fight.log[-1:] for line in lines[-_MOST_SENTENCES:])
+
+
+def _without_turns(episode: KnownFight) -> ScreenContent:
+    known, kind = episode.scene, kind_of(episode.scene)
+
+    def tile(member: Character) -> Tile:
+        role = kind.role(known, member)
+        return _tile(known.world, member, (*(Span(role),) * bool(role), *episode.chips(member)))
+
+    heading, above, coming, track = kind.on_screen(known)
+    tiles = tuple(tile(member) for member in known.members() if member.fight.standing != "bench")
+    result = _last_result(episode)
+    return ScreenContent(heading, above, coming, tiles, result, None, episode.aliases, track)
 
 
 def _first_phase(scene: Scene) -> str:
@@ -133,8 +158,8 @@ def _stand_in(fight: KnownFight, held: Spot | None) -> Turn | None:
 
 def _party(world: World) -> ScreenContent:
     party = [as_known(world, who) for who in heroes(world)]
-    tiles = tuple(_tile(hero, conditions(world, hero)) for hero in party)
-    return ScreenContent("The party" if tiles else "", tiles=tiles)
+    tiles = tuple(_tile(world, hero, conditions(world, hero)) for hero in party)
+    return ScreenContent("The party", date_words(world), tiles=tiles) if tiles else ScreenContent()
 
 
 def _stance(character: Character) -> Spans:
@@ -144,15 +169,21 @@ def _stance(character: Character) -> Spans:
 
 
 def _tile(
-    character: Character, found: Iterable[Span], *, acting: bool = False, spent: bool = False
+    world: World,
+    character: Character,
+    found: Iterable[Span],
+    *,
+    acting: bool = False,
+    spent: bool = False,
 ) -> Tile:
     name, side, health = character.name, character.fight.side, character.health
+    portrait = world.picture(character.sheet.portrait)
     if not character.present:
         fate = character.fate if character.state.dead else character.fight.standing.capitalize()
-        return Tile(name, side, None, fate, out=True)
+        return Tile(name, side, None, fate, out=True, portrait=portrait)
     shown = [Span(chip.text, chip.tone) for chip in found]
+    tile = partial(Tile, name, side, acting=acting, spent=spent, portrait=portrait)
     if side == "party":
-        words = health.caption or f"{health.now} / {health.most}"
-        return Tile(name, side, health, words, tuple(shown), acting, spent)
+        return tile(health, health.caption or f"{health.now} / {health.most}", tuple(shown))
     shown = [chip for chip in shown if chip.text.lower() not in health.words.split()]
-    return Tile(name, side, None, health.words.capitalize(), tuple(shown), acting, spent)
+    return tile(None, health.words.capitalize(), tuple(shown))

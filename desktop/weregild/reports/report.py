@@ -1,6 +1,7 @@
 """A report: blocks of HTML, made by the macros of a game's template."""
 
 import textwrap
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -12,13 +13,11 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from weregild.core.numbers import minus, signed
 from weregild.core.resources import read_text
 from weregild.core.text import plain
-from weregild.reports.pieces import brief
+from weregild.reports.pieces import brief, capital
 
 # Short enough that a paragraph never outgrows a page.
 _PARAGRAPH = 1200
 GAP = 2.5
-# Sizes that save a page from spilling a few lines, and are hardly noticed.
-SNUG = (1, 0.96, 0.92)
 T = TypeVar("T")
 
 
@@ -27,19 +26,22 @@ class Section:
     # Stays with the first row, and is repeated on each page that the section runs on to.
     heading: str
     rows: tuple[str, ...]
-    ruled: bool = False
     # The space above each row, in points.
     gap: float = GAP
     # An empty row to write in, repeated to use up what is left of the page.
     spare: str = ""
+    # Whether the page is to rule a line under the heading.
+    underlined: bool = True
 
 
 @dataclass
 class Report:
     title: str
     sections: list[Section] = field(default_factory=list)
-    # The first of these sizes that gets it on to one page is used. Failing that, it is full size.
+    # Largest first. The first of these sizes that takes the fewest pages is used.
     scales: tuple[float, ...] = ()
+    # The same in fewer rows, which is printed if that saves a page.
+    tighter: "Report | None" = None
     # To be cut apart, on pages of their own.
     cards: list[str] = field(default_factory=list)
     # Whether a lone card is repeated to fill its page.
@@ -47,16 +49,10 @@ class Report:
     # Reports printed with this one, each starting a page and counting its own.
     parts: list["Report"] = field(default_factory=list)
 
-    def add(self, heading: str, rows: list[str], *, ruled: bool = False) -> None:
-        if rows:
-            self.sections.append(Section(str(heading), tuple(map(str, rows)), ruled))
-
 
 def notice(title: str, text: str) -> Report:
     """A page that says why there is nothing else to print."""
-    report = Report(title)
-    report.add("", [macros("page.html").title(title, text)])
-    return report
+    return Report(title, [Section("", (str(macros("page.html").title(title, text)),))])
 
 
 def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
@@ -77,7 +73,8 @@ def macros(template: str) -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["base64"] = lambda data: b64encode(data).decode()
     environment.filters.update(
-        signed=signed, minus=minus, plain=plain, brief=brief, floor=partial(max, 0)
+        signed=signed, minus=minus, plain=plain, brief=brief, capital=capital, floor=partial(max, 0)
     )
     return environment.get_template(template).module

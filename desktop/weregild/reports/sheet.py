@@ -3,6 +3,7 @@
 from weregild.core.state.character import Character, character_type
 from weregild.core.state.world import World
 from weregild.core.traits.description import described_traits
+from weregild.reports.cards import pool_tracks
 from weregild.reports.form import Form
 from weregild.reports.known import as_known, conditions, heroes
 from weregild.reports.layout import paper_layout
@@ -36,10 +37,14 @@ def blank_sheet(world: World) -> Report:
 def _filled(form: Form, world: World, character: Character, notes: str) -> Report:
     layout = paper_layout(world.game)
     about = layout.asks if form.blank else layout.about(character)
-    form.masthead(character.name, about, layout.title, _KINDS[character.sheet.kind])
+    kind = _KINDS[character.sheet.kind]
+    form.masthead(
+        character.name, about, layout.title, kind, world.picture(character.sheet.portrait)
+    )
     layout.sheet(form, character)
+    form.tracks(*pool_tracks(character))
     if traits := described_traits(world, character) * (not form.blank):
         form.entries("Traits", [Cell(*trait, strong=True) for trait in traits], 2, room=False)
     form.notes(notes)
     form.reminders(layout.reminders(character))
-    return form.report
+    return form.finish()

@@ -6,13 +6,14 @@ the number of its entry, so the prompt answers and reopens them as it does in pl
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeVar
 
 from weregild.core.asking.log import Line, event_line
 from weregild.core.asking.play import Script, Setting
 from weregild.core.asking.questions import Answer, Question
 from weregild.core.asking.replay import Forbidden, ReplayTable
+from weregild.core.chronicle.writing import enter
 from weregild.core.dice import Thrower
 from weregild.core.episodes.kind import Pace
 from weregild.core.episodes.kinds import kind_of
@@ -60,6 +61,8 @@ class Past:
 
     actions: dict[int, Action]
     drafts: dict[int, Draft]
+    # No answer changes how they went, so each is worked out once.
+    befores: "dict[int, _Before]" = field(default_factory=dict)
 
     @classmethod
     def read(cls, journal: Journal, first: int) -> "Past":
@@ -74,8 +77,10 @@ class Past:
         if not drafts[first].command:
             raise Refusal("That action has been struck out. Ctrl+Z is the way back.")
         scene = journal.world.scene(actions[first].encounter)
-        if not scene.encounter_id or scene.episode.stage == "finished":
-            raise Refusal("Only an encounter that is not over can be amended.")
+        if scene.encounter_id and scene.episode.stage == "finished":
+            raise Refusal(
+                f"“{scene.episode.name}” is over. Take it up again, or undo its end, first."
+            )
         return cls(actions, drafts)
 
     def draft(self) -> Draft:
@@ -93,22 +98,27 @@ class _Before:
     def __init__(self, action: Action, then: World, recalled: ReplayResult) -> None:
         self.lines = [line for line in action.lines if not (line.trace or is_history(line))]
         # Played again, so that today's workings are compared with today's.
-        self._recalled = recalled.table.lines
+        self._recalled, self.told = recalled.table.lines, recalled.table.told
         self._results = _results(self.lines)
         # Mere words have no results. Those of its playing again stand for them, unless a rule
-        # has changed since, so that it leaves someone in another state.
-        if any(line.words for line in self.lines):
+        # has changed since, so that it leaves someone in another state. So it is too with an
+        # action that was not logged at the time.
+        if not self.lines or any(line.words for line in self.lines):
             stored = then.fork()
             _apply(stored, action.changes)
-            if _states(stored, action) == _states(recalled.table.world, action):
+            again = recalled.table.world
+            changed = {key[1].rpartition("/")[2] for key, *_ in (*action.changes, *again.changes())}
+            if _states(stored, action, changed) == _states(again, action, changed):
                 self._results = _results(self._recalled)
 
     def ends_as(self, take: ReplayResult) -> bool:
         return _results(take.table.lines) == self._results
 
     def goes_as(self, take: ReplayResult) -> bool:
-        facts = ([line.facts for line in lines] for lines in (take.table.lines, self._recalled))
-        return self.ends_as(take) and next(facts) == next(facts)
+        return self.ends_as(take) and self.is_figured_as(take)
+
+    def is_figured_as(self, take: ReplayResult) -> bool:
+        return [line.facts for line in take.table.lines] == [line.facts for line in self._recalled]
 
 
 class Amendment:
@@ -161,21 +171,36 @@ class Amendment:
             part, where = action, action.encounter
             if where in left_alone:
                 carried = (
-                    carry(self.world, change, left_alone[where]) for change in action.changes
+                    carry(self.world, change, left_alone[where])
+                    for change in action.changes
+                    if change.key[0] != "night"
                 )
-                part = action._replace(changes=list(carried))
+                part = self._chronicled(number, action._replace(changes=list(carried)))
             elif self._touched(action):
                 pace = Pace(afters[number], newest[where] == number, closers[where])
                 replay = ActionReplay(where, self._then, self.world, pace, self._thrower)
-                before = _Before(action, self._then, replay.recall(self.past.drafts[number]))
+                if number not in self.past.befores:
+                    recalled = replay.recall(self.past.drafts[number])
+                    self.past.befores[number] = _Before(action, self._then, recalled)
+                before = self.past.befores[number]
+                replay.was = before.told
                 draft = replace(self.past.drafts[number], script=scripts[number])
-                part = self._play(number, replay, draft, before)
+                part = self._chronicled(number, self._play(number, replay, draft, before))
                 self._script.thrown |= _filed(number, draft.script.thrown)
             if self.halted:
                 return
             self.parts.append(part)
             _apply(self.world, part.changes)
             _apply(self._then, action.changes)
+
+    def _chronicled(self, number: int, part: Action) -> Action:
+        """It is entered under the time at which it was first played."""
+        if self.halted or not (played := self.past.drafts[number].played):
+            return part
+        after = self.world.fork()
+        _apply(after, part.changes)
+        enter(self.world, after, part.encounter, part.lines, played)
+        return part._replace(changes=after.changes())
 
     def _left_alone(self) -> dict[str, str]:
         """The names of the episodes that interrupted this one and are over, by id."""
@@ -198,7 +223,7 @@ class Amendment:
 
     def _touched(self, action: Action) -> bool:
         """Any other action is kept just as it was."""
-        members = self._then.episode(self.encounter).members
+        members = self._then.episode(self.encounter).members if self.encounter else ()
         return action.encounter == self.encounter or any(
             key[1] in members or self.world.peek(key) != before for key, before, _ in action.changes
         )
@@ -211,7 +236,7 @@ class Amendment:
         take = plain_take = replay.play(draft, insists=first)
         changed = take.questions or take.obstacle or not before.ends_as(take)
         if not (changed or first):
-            self.refigured += not before.goes_as(take)
+            self.refigured += not before.is_figured_as(take)
             return self._part(action, take, ())
         if isinstance(take.obstacle, Forbidden):
             take = replay.play(draft, insists=True)
@@ -293,9 +318,10 @@ def _sheets(changes: Iterable[Change]) -> list[Change]:
     return sorted(change for change in changes if change.key[0] == "sheet")
 
 
-def _states(world: World, action: Action) -> list[object]:
+def _states(world: World, action: Action, whose: set[str]) -> list[object]:
     scene = Scene(world.fork(), action.encounter * world.has_episode(action.encounter))
-    return [(f.id, f.health, [chip.text for chip in chips(scene, f)]) for f in scene.members()]
+    among = (one for one in scene.at_hand() if one.id in whose)
+    return [(one.id, one.health, [chip.text for chip in chips(scene, one)]) for one in among]
 
 
 def _results(lines: Iterable[Line]) -> list[object]:

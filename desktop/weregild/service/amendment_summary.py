@@ -19,9 +19,9 @@ def upshot(present: World, amendment: Amendment) -> Spans:
     before = Scene(present, amendment.encounter)
     after = Scene(amendment.world.fork(), amendment.encounter)
     news = []
-    for who in dict.fromkeys((*before.episode.members, *after.episode.members)):
-        if changes := ", ".join(_changes(before, after, who)):
-            name = (before if who in before.episode.members else after).character(who).name
+    was, now_here = ({f.id: f.name for f in scene.at_hand()} for scene in (before, after))
+    for who, name in (was | now_here).items():
+        if changes := ", ".join(_changes(before, after, who, (who in was, who in now_here))):
             news.append((Span(f" {name}", "strong"), Span(f": {changes}.")))
     if more := news[_MOST_NAMED:]:
         news[_MOST_NAMED:] = [(Span(f" And {len(more)} more", "muted"), Span(".", "muted"))]
@@ -37,10 +37,10 @@ def upshot(present: World, amendment: Amendment) -> Spans:
     return (lead, *spans) if spans else ()
 
 
-def _changes(before: Scene, after: Scene, who: str) -> Iterator[str]:
-    here = [who in scene.episode.members for scene in (before, after)]
+def _changes(before: Scene, after: Scene, who: str, here: tuple[bool, bool]) -> Iterator[str]:
     if not all(here):
-        yield f"{'in' if here[1] else 'not in'} the {kind_of(before).noun}"
+        noun = kind_of(before).noun if before.encounter_id else "party"
+        yield f"{'in' if here[1] else 'not in'} the {noun}"
         return
     old, new = before.character(who), after.character(who)
     if old.health != new.health:

@@ -3,27 +3,30 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from weregild.core.asking.log import Line
+from weregild.core.asking.log import Actions, Line
 from weregild.core.asking.play import PlayTable, PreviewTable, Script, Unanswered
 from weregild.core.asking.questions import Answer, Choice, Faces, Option, Question, Roll
 from weregild.core.asking.table import Dropped
+from weregild.core.chronicle import nights
+from weregild.core.chronicle.writing import enter
 from weregild.core.commands.command import Command
 from weregild.core.dice import Thrower
 from weregild.core.episodes.kinds import kind_of
 from weregild.core.errors import Refusal
+from weregild.core.state.calendar import Calendar, Date
+from weregild.core.state.game import load_game
 from weregild.core.state.scene import NO_ENCOUNTER, Scene
-from weregild.core.state.world import Key, fight_state_id
+from weregild.core.state.world import CALENDAR, Key, fight_state_id
 from weregild.service import codec
 from weregild.service.amendment import AMENDMENT, Amendment, Past
 from weregild.service.codec import Draft
 from weregild.service.history import history_lines
-from weregild.service.journal import Journal
+from weregild.service.journal import Journal, standing_actions
 from weregild.store.database import damaged, in_memory
 from weregild.store.file import CampaignFile
 
@@ -89,8 +92,10 @@ class Campaign:
 
     @classmethod
     def _begun(cls, file: CampaignFile, game_id: str, thrower: Thrower | None) -> Self:
+        first_day = Date(load_game(game_id).rulebook.calendar.first_year)
         with file.transaction():
             file.put_setting("game", game_id)
+            file.put_records([(*CALENDAR, codec.dump(Calendar(now=first_day)))])
         return cls(file, thrower)
 
     @classmethod
@@ -135,6 +140,10 @@ class Campaign:
         """The encounter as it stands, an unfinished action included. For reading only."""
         run = self.pending(encounter)
         return run.table if run else self.world.scene(encounter)
+
+    def actions(self, encounter: str) -> Actions:
+        """An episode's whole log, as it stands."""
+        return standing_actions(self.journal.log(encounter))
 
     def preview(self, command: Command, encounter: str) -> Scene[Any]:
         """What the command would do before its first die."""
@@ -292,7 +301,8 @@ class Campaign:
         return self._run(encounter, draft)
 
     def _draft(self, encounter: str) -> Draft:
-        return deepcopy(self._runs[encounter].draft)
+        draft = self._runs[encounter].draft
+        return replace(draft, script=draft.script.copy())
 
     def _run(self, encounter: str, draft: Draft, command: Command | None = None) -> Run:
         if draft.command == AMENDMENT:
@@ -337,7 +347,9 @@ class Campaign:
         if run.questions:
             self._keep(encounter, run)
             return outcome
-        changes, outcome.lines = run.table.world.changes(), run.table.lines
+        outcome.lines, run.draft.played = run.table.lines, nights.now()
+        enter(self.world, run.table.world, encounter, outcome.lines, run.draft.played)
+        changes = run.table.world.changes()
         if changes or outcome.lines:
             run.draft.script.reopened.clear()
             lines = [*outcome.lines, *history_lines(run.label, run.draft.command, changes)]

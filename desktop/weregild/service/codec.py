@@ -11,7 +11,10 @@ from weregild.core.asking.log import Line
 from weregild.core.asking.play import Script
 from weregild.core.commands.command import Command, commands_of
 from weregild.core.episodes.kinds import kinds_of
+from weregild.core.state.calendar import Calendar
+from weregild.core.state.chronicle import CampaignNotes, Night
 from weregild.core.state.game import Game
+from weregild.core.state.loot import Purse
 from weregild.core.state.records import HouseRule, Lineage, Record
 from weregild.core.state.trait import Trait
 
@@ -27,6 +30,8 @@ class Draft:
     after_entry: int = 0
     # The entry that was undone to reopen this action, and is redone if it is abandoned.
     reopens: int | None = None
+    # When it was finished, for the chronicle. Format 0001 did not say.
+    played: int = 0
 
 
 @cache
@@ -58,6 +63,10 @@ def load_record(game: Game, shelf: str, text: str) -> Record:
         "rule": HouseRule,
         "trait": Trait,
         "lineage": Lineage,
+        "calendar": Calendar,
+        "night": Night,
+        "notes": CampaignNotes,
+        "purse": Purse,
     }
     if shelf == "encounter":
         kinds[shelf] = kinds_of(game)[from_json(text)["kind"]].record

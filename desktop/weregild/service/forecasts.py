@@ -6,11 +6,12 @@ Each worker imports this module, so it must lead to neither Qt nor SQL.
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 from collections.abc import Generator
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from ctypes import Array, c_char
 from threading import Thread
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
@@ -37,10 +38,12 @@ class Job(NamedTuple):
     game: Manifest
     lineup: Lineup
     seed: int
+    # Whether the party spends nothing.
+    sparing: bool = False
 
     def forecaster(self) -> Forecaster:
         register(self.game)  # A worker starts with none.
-        return Forecaster(load_game(self.game.id), self.lineup, self.seed)
+        return Forecaster(load_game(self.game.id), self.lineup, self.seed, sparing=self.sparing)
 
 
 def job_for(campaign: "Campaign", encounter: str, seed: int = 0) -> Job:
@@ -50,22 +53,22 @@ def job_for(campaign: "Campaign", encounter: str, seed: int = 0) -> Job:
     return Job(GAMES[campaign.game.id], line_up(campaign.world, encounter, unfinished), seed)
 
 
-def _work(hands: Connection, results: Connection) -> None:
-    """Says that it is ready with an empty tally, then plays each hand that it is dealt."""
+# In a worker, what plays its fights.
+_forecaster: Forecaster
+
+
+def _start_worker(job: "Array[c_char]") -> None:
+    global _forecaster
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
     gc.disable()  # Loading a game makes much to walk, and nothing to collect.
-    with suppress(EOFError, BrokenPipeError):
-        results.send(Tally())
-        forecaster = hands.recv().forecaster()
-        gc.freeze()  # Or the collector would walk all that was imported, again and again.
-        gc.enable()
-        while hand := hands.recv():
-            try:
-                result = forecaster.play(hand)
-            except Exception as error:
-                result = error
-            results.send(result)
+    _forecaster = pickle.loads(job.raw).forecaster()
+    gc.freeze()  # Or the collector would walk all that was imported, again and again.
+    gc.enable()
+
+
+def _play(hand: range) -> Tally:
+    return _forecaster.play(hand)
 
 
 def _end_with_parent() -> None:
@@ -76,66 +79,53 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-class _Worker:
-    def __init__(self) -> None:
-        # Forking would copy Qt and the open campaign. One-way pipes are not sockets.
-        spawning = multiprocessing.get_context("spawn")
-        hands, self.hands = spawning.Pipe(duplex=False)
-        self.results, results = spawning.Pipe(duplex=False)
-        self.ready = False
-        self._process = spawning.Process(target=_work, args=(hands, results), daemon=True)
-        with hands, results:
-            self._process.start()
-
-    def end(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._process.close()
-        self.hands.close()
-        self.results.close()
-
-
 class _Dealer:
     def __init__(self, job: Job, fights: range, workers: int) -> None:
         self.left, self.tally = fights, Tally()
-        self.workers: list[_Worker] = []
-        self._job = job
+        # Whether a worker has finished starting.
+        self.ready = False
         lineup = job.lineup
         size = len(lineup.party) + sum({**lineup.foes, **lineup.numbers}.values())
         self._hand = max(1, _HAND // size)
-        self._wanted = min(workers, len(fights) // self._hand)
+        self.workers = self._to_start = min(workers, len(fights) // self._hand)
+        self._dealt: set[Future[Tally]] = set()
+        self._others = set(multiprocessing.active_children())
+        self._pool = _pool(job, self.workers) if self.workers else None
 
     def take(self, count: int) -> range:
         hand, self.left = self.left[:count], self.left[count:]
         return hand
 
     def collect(self, seconds: float) -> None:
-        """Starts one worker at a time, so that no pause is long."""
-        if self.left and len(self.workers) < self._wanted:
-            self.workers.append(_Worker())
-        answered = wait([worker.results for worker in self.workers], seconds)
-        for worker in self.workers:
-            if worker.results in answered:
-                try:
-                    self._hear(worker)
-                except (EOFError, BrokenPipeError):
-                    raise WeregildError(
-                        "The system ended one of the forecast’s processes, perhaps for lack of "
-                        "memory."
-                    ) from None
-
-    def _hear(self, worker: _Worker) -> None:
-        result = worker.results.recv()
-        if isinstance(result, Exception):
-            raise result
-        self.tally += result
-        if not worker.ready:
-            worker.hands.send(self._job)
+        if not self._pool:
+            return
+        done, self._dealt = wait(self._dealt, seconds, "FIRST_COMPLETED")
+        self.tally = sum((hand.result() for hand in done), self.tally)
+        self.ready |= bool(done)
+        if self._to_start and self.left:
+            # One at a time, so that no pause is long. No fight waits for a worker to start.
+            self._to_start -= 1
+            self._dealt.add(self._pool.submit(_play, range(0)))
         # A second hand waits behind the first, so that a worker never waits for the dealer.
-        for _ in range(1 if worker.ready else 2):
-            if hand := self.take(self._hand):
-                worker.hands.send(hand)
-        worker.ready = True
+        while self.ready and self.left and len(self._dealt) < 2 * self.workers:
+            self._dealt.add(self._pool.submit(_play, self.take(self._hand)))
+
+    def end(self) -> None:
+        """The pool alone would wait for each worker to start, and to finish its hand."""
+        if self._pool:
+            for worker in set(multiprocessing.active_children()) - self._others:
+                worker.kill()
+            self._pool.shutdown()
+
+
+def _pool(job: Job, workers: int) -> ProcessPoolExecutor:
+    # If the program is killed, Python frees the pool's locks, and need not complain of it.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+    # Forking would copy Qt and the open campaign.
+    spawning = multiprocessing.get_context("spawn")
+    # In shared memory, since a large job would fill a pipe and hold up the window.
+    shared = spawning.RawArray(c_char, pickle.dumps(job))
+    return ProcessPoolExecutor(workers, spawning, _start_worker, (shared,))
 
 
 def play_out(job: Job, fights: range, workers: int) -> Generator[Tally, None, None]:
@@ -144,11 +134,11 @@ def play_out(job: Job, fights: range, workers: int) -> Generator[Tally, None, No
     The caller's process plays as well, whenever a core has no worker at work on it. So the
     first figures do not wait for the workers to start.
     """
-    dealer, forecaster = _Dealer(job, fights, workers), job.forecaster()
+    forecaster, dealer = job.forecaster(), _Dealer(job, fights, workers)
     try:
         pause = monotonic() + _SLICE_SECONDS
         while dealer.tally.fights < len(fights):
-            if dealer.left and sum(worker.ready for worker in dealer.workers) < CORES:
+            if dealer.left and dealer.ready * dealer.workers < CORES:
                 own = Tally()
                 for _ in forecaster.turns(dealer.take(1)[0], own):
                     if monotonic() > pause:
@@ -160,6 +150,9 @@ def play_out(job: Job, fights: range, workers: int) -> Generator[Tally, None, No
                 dealer.collect(0.002)
                 yield dealer.tally
         yield dealer.tally
+    except BrokenExecutor:
+        raise WeregildError(
+            "The system ended one of the forecast’s processes, perhaps for lack of memory."
+        ) from None
     finally:
-        for worker in dealer.workers:
-            worker.end()
+        dealer.end()

@@ -10,6 +10,7 @@ from weregild.core.state.records import Sheet
 from weregild.core.state.world import Change
 
 _MOST_SHOWN = 40
+_SHOTS, _COUNT = ("Attack", "Miss"), ("traits", "count")
 
 
 def history_of(who: str) -> str:
@@ -33,6 +34,8 @@ def history_lines(why: str, command: str, changes: Iterable[Change]) -> Iterator
             yield replace(event_line("sheet_added", where, why=why), moment=today)
             continue
         found = differences(before, after, "notes", "automatic", "home")
+        # Each arrow would swamp the rest.
+        found = [d for d in found if not (command in _SHOTS and d.steps[::2] == _COUNT)]
         listed = [*map(_change, found[:_MOST_SHOWN]), *[("kept", "", "", "")] * bool(before.home)]
         if listed:
             more = len(found[_MOST_SHOWN:])

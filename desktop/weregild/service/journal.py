@@ -66,8 +66,12 @@ class Journal:
                     "Update Weregild to open it; the file has been left as it is."
                 )
             self._game = load_game(game_id)
-            self.world = SavedWorld(self._game, file.records(), self._parse)
+            self.world = SavedWorld(self._game, file.records(), self._parse, self._picture)
             self._find_cursor()
+
+    def _picture(self, digest: str) -> bytes:
+        with self.file.transaction():
+            return self.file.picture(digest)
 
     @contextmanager
     def reading(self) -> Iterator[None]:

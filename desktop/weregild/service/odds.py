@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from weregild.core.analysis.blows import Blow, blow_rules
 from weregild.core.analysis.live_odds import LiveOdds
-from weregild.core.analysis.odds import Odds, exact_odds
+from weregild.core.analysis.odds import Odds, counted, counting
 from weregild.core.asking.questions import Answer, Question
 from weregild.core.asking.table import Table
+from weregild.core.commands.using import UseTrait
 from weregild.core.errors import Refusal
 from weregild.core.state.scene import Scene
 from weregild.core.state.world import World
@@ -16,6 +17,10 @@ from weregild.service.campaign import Run
 
 
 def blow_odds(world: World, blow: Blow) -> Odds:
+    return counted(counting_blow(world, blow))
+
+
+def counting_blow(world: World, blow: Blow) -> Generator[None, None, Odds]:
     world = world.fork()
     if blow.attacker == blow.defender:
         # One of a kind against its like.
@@ -30,7 +35,7 @@ def blow_odds(world: World, blow: Blow) -> Odds:
     def rule(table: Table) -> str:
         return blow_rules(world.game).blow(table, blow)
 
-    odds = exact_odds(world, rule)
+    odds = yield from counting(world, rule)
     return {
         name: odds.get(name, Fraction(0))
         for name in blow_rules(world.game).outcomes(Scene(world), blow)
@@ -45,9 +50,10 @@ def has_odds(run: Run, question: Question) -> bool:
     asked = [key.split("/")[1] for key in (*(step.key for step in table.steps), question.key)]
     if question.wounded or asked[-1] == "insist":
         return False
-    return blow_rules(table.game).is_striking(
-        table, codec.load_command(table.game, run.draft), asked
-    )
+    command = codec.load_command(table.game, run.draft)
+    if isinstance(command, UseTrait):
+        return asked[-1] != "ability"
+    return blow_rules(table.game).is_striking(table, command, asked)
 
 
 def odds_ahead(

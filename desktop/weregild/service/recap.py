@@ -27,7 +27,8 @@ def _owed(run: Run) -> str:
     if not isinstance(first.ask, Roll):
         return f"{run.label} waits on an answer."
     who = f"{first.name} and {len(others)} more owe" if others else f"{first.name} owes"
-    return f"{who} a roll for {run.table.named(first.purpose).removesuffix(' roll')}."
+    what = run.table.named(first.purpose)
+    return f"{who} the {what}." if what.endswith("roll") else f"{who} a roll for {what}."
 
 
 def _troubles(scene: Scene) -> list[str]:

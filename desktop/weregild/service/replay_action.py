@@ -1,6 +1,6 @@
 """Plays one old action again, in step with how its episode was really played."""
 
-from copy import copy, deepcopy
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 from weregild.core.asking.play import Unanswered
@@ -71,9 +71,7 @@ class ActionReplay:
 
     def recall(self, draft: Draft) -> ReplayResult:
         """Plays it as it was, to learn how its questions were answered."""
-        take = self._take(self.then, draft)
-        self.was = take.table.told
-        return take
+        return self._take(self.then, draft)
 
     def play(self, draft: Draft, *, insists: bool = False, stands: bool = False) -> ReplayResult:
         return self._take(self.now, draft, insists=insists or stands, stands=stands)
@@ -91,7 +89,7 @@ class ActionReplay:
         self, world: World, draft: Draft, *, insists: bool = False, stands: bool = False
     ) -> ReplayResult:
         # Only throws are shared among takes, so that none is made twice.
-        script = replace(deepcopy(draft.script), thrown=draft.script.thrown)
+        script = replace(draft.script.copy(), thrown=draft.script.thrown)
         draft = replace(draft, script=script, arguments=dict(draft.arguments))
         table = ReplayTable(world.fork(), self.encounter, script, self.thrower)
         table.was, table.insists, table.stands = self.was, insists, stands
@@ -126,6 +124,8 @@ class ActionReplay:
             choice = Choice("How did the attack go?", options, draft.command)
             draft.command = table.choose(None, "result", choice)
             del draft.script.answers[RESULT]
+            wanted = self._kind(draft).model_fields
+            draft.arguments = {k: value for k, value in draft.arguments.items() if k in wanted}
         command = codec.load_command(table.game, draft)
         command.require_open(table)
         if self.encounter and isinstance(who := draft.arguments.get("who"), str):
@@ -134,7 +134,7 @@ class ActionReplay:
 
     def _change_subject(self, table: ReplayTable, draft: Draft) -> None:
         old = str(draft.arguments["who"])
-        options = tuple(Option(f.id, f.id, f.name) for f in table.members())
+        options = tuple(Option(f.id, f.id, f.name) for f in table.at_hand())
         choice = Choice("Who was meant?", options, old, of_combatants=True)
         draft.arguments["who"] = new = table.choose(None, "subject", choice)
         table.take_over(new, old)
@@ -160,7 +160,6 @@ class ActionReplay:
             return
         who = draft.arguments.get("who")
         asks = any(isinstance(t.ask, Choice) and t.ask.of_combatants for t in self.was.values())
-        if isinstance(who, str) and not (asks or self._took_turn(who)):
-            members = self.then.episode(self.encounter).members
-            if who in members:
-                draft.script.answers.setdefault(SUBJECT, Answer(option=who))
+        known = any(f.id == who for f in Scene(self.then, self.encounter).at_hand())
+        if isinstance(who, str) and known and not (asks or self._took_turn(who)):
+            draft.script.answers.setdefault(SUBJECT, Answer(option=who))

@@ -19,9 +19,11 @@ class SavedWorld(World):
         game: Game,
         rows: Iterable[tuple[str, str, str]],
         parse: Callable[[str, str], Record],
+        read_picture: Callable[[str], bytes],
     ) -> None:
         super().__init__(game)
-        self._parse = parse
+        self._parse, self._read_picture = parse, read_picture
+        self._pictures: dict[str, bytes] = {}
         self._scenes: dict[str, Scene[Any]] = {}
         self._unread = {cast(Key, (shelf, name)): text for shelf, name, text in rows}
         self._shelves: dict[Shelf, dict[str, None]] = defaultdict(dict)
@@ -35,6 +37,7 @@ class SavedWorld(World):
         for key, episode in self.episodes().items():
             self._read_episode(key, episode)
         self.party()
+        self.calendar()
         _ = self.rules
 
     def _read_episode(self, key: str, episode: Episode) -> None:
@@ -46,6 +49,11 @@ class SavedWorld(World):
         if encounter not in self._scenes:
             self._scenes[encounter] = Scene(self, encounter)
         return self._scenes[encounter]
+
+    def picture(self, digest: str) -> bytes:
+        if digest and not self._pictures.get(digest):
+            self._pictures[digest] = self._read_picture(digest)
+        return self._pictures.get(digest, b"")
 
     def read_all(self) -> None:
         for key in list(self._unread):

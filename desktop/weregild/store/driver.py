@@ -12,9 +12,9 @@ from weregild.store import disk
 
 # SQLite's "user version". Each save puts a random number there, and copies keep it.
 _STAMP = slice(60, 64)
-# Its lock tells other windows that it is in use. No save waits for it to reach the disk.
 # With less, a power cut could bring back the journal, and with it undo the last save.
 DURABLE = "PRAGMA synchronous = EXTRA"
+# Its lock tells other windows that it is in use. No save waits for it to reach the disk.
 _SPARE = "PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT"
 Values = Sequence[str | int | bytes | None]
 
@@ -59,7 +59,6 @@ class Driver(sqlite3.Connection):
         attached spare would join the campaign's transaction, and fail a save for want of room.
         """
         self._path, self._watched, self.stamp = path, FileIO(path), stamp_of(path)
-        self.execute(DURABLE)
         self._writes: list[tuple[str, Sequence[Values]]] = []
         self._spare_path = spare
         self._spare = sqlite3.connect(spare or "", check_same_thread=False)
@@ -97,6 +96,7 @@ class Driver(sqlite3.Connection):
     def begin(self) -> None:
         self._check()
         self._changes = self.total_changes
+        self.execute(DURABLE)
         self.execute("BEGIN")
 
     def commit(self) -> None:

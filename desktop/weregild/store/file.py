@@ -24,13 +24,13 @@ from sqlalchemy import (
 )
 
 from weregild.store import database
-from weregild.store.rows import DraftRow, EntryRow, LineRow, RecordRow, SettingRow
+from weregild.store.rows import DraftRow, EntryRow, LineRow, PictureRow, RecordRow, SettingRow
 
 UNDO_STEPS = 1000
 # Statements on the tables compile several times faster than those on the classes.
-_entries, _lines, _records, _drafts, _settings = (
+_entries, _lines, _records, _drafts, _settings, _pictures = (
     row.metadata.tables[str(row.__tablename__)]
-    for row in (EntryRow, LineRow, RecordRow, DraftRow, SettingRow)
+    for row in (EntryRow, LineRow, RecordRow, DraftRow, SettingRow, PictureRow)
 )
 
 
@@ -70,6 +70,17 @@ _NEXT_REDO = _ENTRY.where(_UNDONE).order_by(_entries.c.id).limit(1)
 _PUT_RECORD = insert(_records).prefix_with("OR REPLACE")
 _PUT_DRAFT = insert(_drafts).prefix_with("OR REPLACE")
 _PUT_SETTING = insert(_settings).prefix_with("OR REPLACE")
+_ADD_ENTRY, _ADD_LINES, _SETTINGS = insert(_entries), insert(_lines), select(_settings)
+_FRESH = _entries.c.id > bindparam("pruned")
+_FIRST_PINNED = select(func.min(_entries.c.id)).where(
+    _FRESH, _entries.c.encounter.in_(bindparam("pinned", expanding=True))
+)
+_PRUNE = (
+    update(_entries)
+    .where(_FRESH, _entries.c.id <= bindparam("up_to"), _UNPRUNED)
+    .values(changes=None)
+)
+_CHANGES = select(_entries.c.changes).where(_entries.c.id == bindparam("entry"))
 _COUNT_SAVE = text(
     "INSERT INTO sitting VALUES (:id, 1) ON CONFLICT (id) DO UPDATE SET saves = saves + 1"
 )
@@ -129,7 +140,7 @@ class CampaignFile:
         return self.connection.execute(statement, values)
 
     def settings(self) -> dict[str, str]:
-        return {row.name: row.value for row in self._run(select(_settings))}
+        return {row.name: row.value for row in self._run(_SETTINGS)}
 
     def put_setting(self, name: str, value: str) -> None:
         self._run(_PUT_SETTING, {"name": name, "value": value})
@@ -145,6 +156,13 @@ class CampaignFile:
             self._run(_PUT_RECORD, kept)
         if gone := [row for row in rows if row["data"] is None]:
             self._run(_DROP_RECORD, gone)
+
+    def picture(self, digest: str) -> bytes:
+        """Empty for one that stayed behind when its character came from another campaign."""
+        return self._run(select(_pictures.c.data).where(_pictures.c.id == digest)).scalar() or b""
+
+    def put_picture(self, digest: str, data: bytes) -> None:
+        self._run(insert(_pictures).prefix_with("OR IGNORE"), {"id": digest, "data": data})
 
     def drafts(self) -> dict[str, str]:
         return {row.encounter: row.data for row in self._run(select(_drafts))}
@@ -164,13 +182,11 @@ class CampaignFile:
     ) -> int:
         packed = zlib.compress(json.dumps(changes).encode(), 1)
         row = {"label": label, "encounter": encounter, "action": action, "changes": packed}
-        added = self.connection.execute(
-            insert(_entries), {**row, "undone": False, "part_of": part_of}
-        )
+        added = self.connection.execute(_ADD_ENTRY, {**row, "undone": False, "part_of": part_of})
         entry: int = added.lastrowid
         if lines:
             rows = [{"entry": entry, "encounter": where, "data": data} for where, data in lines]
-            self._run(insert(_lines), rows)
+            self._run(_ADD_LINES, rows)
         return entry
 
     def drop_undone(self) -> None:
@@ -202,9 +218,8 @@ class CampaignFile:
         return Entry._make(row) if row else None
 
     def changes(self, entry: int) -> list[StoredChange]:
-        query = select(_entries.c.changes).where(_entries.c.id == entry)
         try:
-            rows = json.loads(zlib.decompress(self._run(query).scalar_one()))
+            rows = json.loads(zlib.decompress(self._run(_CHANGES, {"entry": entry}).scalar_one()))
             return [StoredChange(*row) for row in rows]
         except (zlib.error, ValueError, TypeError) as error:
             raise database.damaged(self.path, "an undo step cannot be read") from error
@@ -220,11 +235,10 @@ class CampaignFile:
     def prune(self, up_to: int, pinned: Sequence[str] = ()) -> None:
         """Drops undo data up to this entry, but none since a pinned episode's first."""
         # A mark of how far it has got saves reading the whole history each time.
-        fresh = _entries.c.id > int(self.settings().get("pruned", 0))
-        first = select(func.min(_entries.c.id)).where(fresh, _entries.c.encounter.in_(pinned))
-        up_to = min(up_to, (self._run(first).scalar() or up_to + 1) - 1)
-        stale = update(_entries).where(fresh, _entries.c.id <= up_to, _UNPRUNED)
-        if self.connection.execute(stale.values(changes=None)).rowcount:
+        pruned = int(self.settings().get("pruned", 0))
+        if first := self._run(_FIRST_PINNED, {"pruned": pruned, "pinned": list(pinned)}).scalar():
+            up_to = min(up_to, first - 1)
+        if self.connection.execute(_PRUNE, {"pruned": pruned, "up_to": up_to}).rowcount:
             self.put_setting("pruned", str(up_to))
 
     def lines(self, encounter: str, count: int = -1) -> list[StoredLine]:

@@ -32,6 +32,14 @@ class RecordRow(SQLModel, table=True):
     data: str
 
 
+class PictureRow(SQLModel, table=True):
+    """A portrait, by its digest. It is read only to be shown, and is kept for undo's sake."""
+
+    __tablename__ = "picture"
+    id: str = Field(primary_key=True)
+    data: bytes
+
+
 class EntryRow(SQLModel, table=True):
     """One finished action."""
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from weregild.core.state.character import Health
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
-from weregild.ui.widgets.basics import Button, Card, Label, column, row, title
+from weregild.ui.widgets.basics import ENTER, Button, Card, Label, column, row, title
 from weregild.ui.widgets.lists import Index, RowView
 
 
@@ -20,6 +20,11 @@ class Page(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+
+    @property
+    def printed(self) -> tuple[str, str] | None:
+        """What Ctrl+P opens on and of whom or what, for a page that has its own."""
+        return None
 
     def refresh(self) -> None:
         """Called on each change while the page shows, and when it comes to the front."""
@@ -43,6 +48,19 @@ def empty_state(heading: str, hint: str, *buttons: Button) -> Card:
     for label in labels:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return Card(column(None, *labels, 6, row(None, *buttons, None), None, margin=40))
+
+
+def search_key(event: QKeyEvent, search: QLineEdit, found: QWidget) -> None:
+    """The keys of a page that has a search field above its list."""
+    if event.matches(QKeySequence.StandardKey.Find):
+        search.setFocus()
+        search.selectAll()
+    elif search.hasFocus() and event.key() in (*ENTER, Qt.Key.Key_Down):
+        found.setFocus()
+    elif search.hasFocus() and event.key() == Qt.Key.Key_Escape:
+        search.clear()
+    else:
+        event.ignore()
 
 
 def tell_of_removal(session: Session, label: str) -> None:

@@ -13,6 +13,7 @@ from weregild.core.crash_log import NOT_DONE
 from weregild.core.episodes.fight_rules import fight_rules
 from weregild.core.errors import Refusal, WeregildError
 from weregild.core.state.scene import NO_ENCOUNTER, Scene
+from weregild.core.state.world import CALENDAR
 from weregild.core.text import plain
 from weregild.service.amendment import AMENDMENT
 from weregild.service.campaign import Campaign, Outcome, Run
@@ -33,6 +34,8 @@ class Session(QObject):
     # What to show the print preview of, and the character that is meant if one is.
     print_wanted = Signal(str, str)
     import_wanted = Signal()
+    # The lines of an action that has ended the game night, which are too many for a notice.
+    night_ended = Signal(object)
     # Why the campaign cannot be saved.
     stalled = Signal(str)
 
@@ -44,6 +47,13 @@ class Session(QObject):
         self.host = host
         self.encounter = campaign.current_encounter
         self.selected: str | None = None
+        # Those who are selected besides.
+        self.others: tuple[str, ...] = ()
+        # Whether Party is on show, so that the selection is its own and actions are in no episode.
+        self.between = False
+        self._other_selection: tuple[str | None, tuple[str, ...]] = None, ()
+        # The GM's own ticks on Party. Without one, the party is ticked and nobody else.
+        self.ticks: dict[str, bool] = {}
         # When a die field last moved on by itself. An Enter just after that is only habit, and
         # so is a Space within this many seconds.
         self.die_completed_at = self.breath = 0.0
@@ -78,6 +88,18 @@ class Session(QObject):
         return self.campaign.scene(self.encounter)
 
     @property
+    def where(self) -> str:
+        """The episode in which a verb acts."""
+        return NO_ENCOUNTER if self.between else self.encounter
+
+    def go_between(self, between: bool) -> None:
+        if between != self.between:
+            self.between, kept = between, self._other_selection
+            self._other_selection = self.selected, self.others
+            self.selected, self.others = kept
+            self._follow_turn()
+
+    @property
     def pending(self) -> Run | None:
         return self.campaign.pending(self.encounter)
 
@@ -91,20 +113,20 @@ class Session(QObject):
         if running := world.running_fight_of(who):
             return running
         here = world.episode(self.encounter) if self.encounter else None
-        if here and here.stage != "finished" and who in here.members:
+        if here and not self.between and here.stage != "finished" and who in here.members:
             return self.encounter
         return NO_ENCOUNTER
 
     def submit(self, command: Command, encounter: str | None = None, typing: str = "") -> Outcome:
         """Performs a command, and leaves it to the caller to show a refusal."""
-        where = self.encounter if encounter is None else encounter
+        where = self.where if encounter is None else encounter
         call = partial(self.campaign.perform, command, where, typing=typing)
         # A dialog stays open with what was typed in it, so its step needs no holding.
         hold = bool(typing) or not open_overlay(self.host)
         return self._announce(self._save(call, hold=hold, typing=typing))
 
     def do(self, command: Command, encounter: str | None = None) -> Outcome | None:
-        where = self.encounter if encounter is None else encounter
+        where = self.where if encounter is None else encounter
         return self.attempt(lambda: self.campaign.perform(command, where))
 
     def attempt(self, call: Callable[[], Outcome]) -> Outcome | None:
@@ -179,9 +201,14 @@ class Session(QObject):
     def _undo_context(self) -> str:
         return NO_ENCOUNTER if self.campaign.pending(NO_ENCOUNTER) else self.encounter
 
-    def select(self, who: str | None) -> None:
-        if who != self.selected:
-            self.selected = who
+    @property
+    def selection(self) -> tuple[str, ...]:
+        return (self.selected, *self.others) if self.selected else ()
+
+    def select(self, who: str | None, *besides: str) -> None:
+        others = tuple(other for other in dict.fromkeys(besides) if other != who)
+        if (who, others) != (self.selected, self.others):
+            self.selected, self.others = who, others
             self.changed.emit()
 
     def open_encounter(self, encounter: str) -> None:
@@ -212,8 +239,11 @@ class Session(QObject):
             self.encounter = self.campaign.current_encounter
         self._follow_turn()
         self.changed.emit()
-        # Only Time & rest shows the log of what happens outside a fight.
-        unseen = self.campaign.bookmark("page") != "time" or open_overlay(self.host)
+        # Only Party shows the log of what happens outside a fight.
+        unseen = not self.between
+        if any(line.event == "game_night_ends" for line in outcome.lines):
+            self.night_ended.emit(outcome.lines)
+            unseen = False
         told = " ".join(
             plain(line.spans) for line in outcome.lines if unseen and not line.encounter
         )
@@ -227,23 +257,42 @@ class Session(QObject):
         world = self.campaign.world
         sheets = [who for shelf, who in outcome.changed if shelf in ("sheet", "condition")]
         rules = [key for shelf, key in outcome.changed if shelf == "rule"]
+        traits = [key for shelf, key in outcome.changed if shelf == "trait"]
         if rules:
-            self.sent_to.emit("rules", rules[0])
-        elif not outcome.encounter and self.campaign.bookmark("page") == "time":
+            if self.campaign.bookmark("page") != "gear":
+                self.sent_to.emit("rules", rules[0])
+        elif len(traits) == len(outcome.changed) == 1:
+            # A condition may be in view within the trait that applies it.
+            if self.campaign.bookmark("page") != "traits" and traits[0] in world.traits:
+                self.sent_to.emit("traits", traits[0])
+        elif self.between and not (
+            world.has_episode(outcome.encounter)
+            and world.episode(outcome.encounter).stage != "finished"
+        ):
             return
+        elif not outcome.encounter and CALENDAR in outcome.changed:
+            self.sent_to.emit("party", "")
         elif world.has_episode(outcome.encounter):
             self.open_encounter(outcome.encounter)
             self.sent_to.emit("fight", outcome.encounter)
-        elif len(set(sheets)) == 1 and world.has_sheet(sheets[0]):
-            self.show_sheet(sheets[0])
+        elif len(set(sheets)) == 1 and world.has_sheet(who := sheets[0]) and not self._in_view(who):
+            self.show_sheet(who)
+
+    def _in_view(self, who: str) -> bool:
+        """Whether the board is up with an episode, such as a Phase, from which sheets change."""
+        scene = self.scene
+        at_leisure = scene.under_way and not scene.is_fight and who in scene.episode.members
+        return at_leisure and self.campaign.bookmark("page") == "board"
 
     def show_sheet(self, who: str) -> None:
         template = self.campaign.world.sheet(who).kind == "template"
         self.sent_to.emit("bestiary" if template else "characters", who)
 
     def _follow_turn(self) -> None:
+        if self.between:
+            return
         if not self.encounter:
-            self.selected = None
+            self.selected, self.others = None, ()
             return
         episode = self.scene.episode
         due = fight_rules(self.game).next_up(self.scene) if self.scene.is_fight else None
@@ -251,4 +300,6 @@ class Session(QObject):
         turn = (self.encounter, episode.progress, first)
         if self.selected not in episode.members or turn != self._turn:
             self.selected = first or next((f.id for f, _ in self.scene.order()), None)
+            self.others = ()
+        self.others = tuple(who for who in self.others if who in episode.members)
         self._turn = turn

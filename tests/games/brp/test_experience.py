@@ -3,10 +3,11 @@
 import pytest
 
 from tests.games.brp.cast import BEREGAR, ORC, Camp, like
-from weregild.core.commands.party import EndNight, SecretRoll, verdicts
+from weregild.core.commands.party import EndNight, EveryoneRolls, SecretRoll, verdicts
 from weregild.core.commands.sheets import SetField
 from weregild.core.errors import Refusal
 from weregild.core.text import plain
+from weregild.core.views.secrecy import known_apart
 from weregild.games.brp.rules.commands.rolls import RollSkill, SetTick
 from weregild.service.history import history_of
 
@@ -119,6 +120,26 @@ def test_a_secret_roll_asks_nothing_and_ticks_only_under_pressure(encamp, diffic
     assert [span.text for span in verdicts(outcome.lines)] == ["success", "failure"]
     assert all(line.secret for line in outcome.lines)
     assert (ticks(camp["Beregar"]), ticks(camp["Náli"])) == (earned, [])
+
+
+@pytest.mark.parametrize(
+    "secretly",
+    [
+        SecretRoll(company=("Beregar",), skill="See"),
+        EveryoneRolls(company=("Beregar",), skill="See", secret=True),
+    ],
+)
+def test_a_player_learns_of_a_tick_only_when_it_is_earned_openly(camp, secretly):
+    def known():
+        state = known_apart(camp.campaign.world, "Beregar")[1]
+        return [str(each) for each in (*state.ticks, *state.secret_ticks)]
+
+    camp.dice.load(30, 30)
+    camp.campaign.perform(secretly)
+    assert (ticks(camp["Beregar"]), known()) == (["See"], [])
+    tick(camp, "See")
+    camp.campaign.perform(secretly)
+    assert (ticks(camp["Beregar"]), known()) == (["See"], ["See"])
 
 
 def test_a_secret_roll_in_a_fight_stays_out_of_its_log_and_keeps_the_turn(fight):

@@ -36,3 +36,19 @@ def test_a_score_beyond_the_dice_and_a_weapon_too_heavy_only_warn():
         "The longsword needs STR 13.",
     ]
     assert plan.sheet(World(GAME)).attributes.SIZ == 9
+
+
+def test_the_borrowed_budget_is_advice():
+    world = World(GAME)
+    scores = dict.fromkeys(("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"), 12)
+    # No bonuses. Climb starts at 10, Dodge at 0, and a dagger's two chances at 25.
+    typed = {"weapons": ("Dagger",), "attack": {"Dagger": 60}, "parry": {"Dagger": 40}}
+    plan = BrpPlan(scores=scores, skills={"Climb": 50, "Dodge": 75}, **typed)
+    assert ("Skill points", "150 of 630") in [figure[:2] for figure in plan.figures(world)]
+    assert plan.warnings(world) == []
+    plan = BrpPlan(scores=scores, skills={"Climb": 50, "Dodge": 556}, **typed)
+    assert plan.warnings(world) == [
+        "Skills are 1 point over the borrowed budget.",
+        "Above the advised 75%: Dodge.",
+    ]
+    assert plan.sheet(world).skills["Dodge"].chance == 556

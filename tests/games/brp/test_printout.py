@@ -41,10 +41,10 @@ def test_a_masters_further_turns_give_only_their_place_and_chance(muster):
     fight.next(10, 9)
     first, _, second, third = printed(fight, "ORDER")
     assert "Longsword 92 / 90" in first
-    assert second == "8 Ithilwen 2nd Party Longsword 72, 1D10+1+1D4"
-    assert third == "3 Ithilwen 3rd Party Longsword 52, 1D10+1+1D4"
+    assert second == "8 Ithilwen 2nd: Longsword 72, 1D10+1+1D4"
+    assert third == "3 Ithilwen 3rd: Longsword 52, 1D10+1+1D4"
     fight.next()
-    assert re.findall(r"Party Longsword (\d+)", text(fight, "ORDER")) == ["92", "72"]
+    assert re.findall(r"[a-z]: Longsword (\d+)", text(fight, "ORDER")) == ["92", "72"]
 
 
 def test_a_called_shot_explains_its_halving_but_a_foes_is_not_given_away(muster):
@@ -54,10 +54,10 @@ def test_a_called_shot_explains_its_halving_but_a_foes_is_not_given_away(muster)
     fight.play(Declare(who="Orc", intent="Trick", aim="disarm", attacks=2))
     fight.next(9, 10)
     assert "Longsword 30 / 60" in text(fight)
-    for words in ("called shot to disarm", "Trick", "Scimitar 47", "Scimitar 74"):
+    for words in ("Called shot to disarm", "Trick", "Scimitar 47", "Scimitar 74"):
         assert words in text(fight)
         assert words not in text(fight, players=True)
-    assert "called shot to break an object" in text(fight, players=True)
+    assert "Called shot to break an object" in text(fight, players=True)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_secret_poison_stays_secret_through_botched_care_and_its_onset(fight):
     fight.play(Tend(who="Beregar"), "Beregar Healing", 100)
     fight.end_round()
     fight.end_round(56)
-    assert "loses 8 hit points to poison" in text(fight)
+    assert "−8, poison" in text(fight)
     assert not re.search("cobra|poison|healing|breath", text(fight, players=True), re.IGNORECASE)
 
 
@@ -139,9 +139,9 @@ def test_a_finished_fight_shows_nothing_of_its_last_round_until_it_is_taken_up(m
     fight.play(Declare(who="Beregar", intent="Trick", aim="disarm"))
     fight.next(1, 10)
     fight.attack("Orc", "Beregar", 30, "parry Longsword", 50)
-    leavings = ("Trick", "Parried once", "called shot", "Longsword 30")
+    leavings = ("Trick", "Parried once", "Called shot", "Longsword 30")
     fight.play(EndFight())
-    assert [words for words in leavings if words in text(fight, "ORDER")] == []
+    assert [words for words in leavings if words in text(fight)] == []
     assert (
         plain(card_text(fight.scene.game).glance(fight.scene, fight["Beregar"]).arms)
         == "Longsword 60 / 60"

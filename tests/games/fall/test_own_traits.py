@@ -8,9 +8,9 @@ from tests.games.fall.cast import A, B, Bout, armed, define, foe, holding
 from weregild.core.analysis.blows import Blow, blow_rules
 from weregild.core.analysis.odds import exact_odds
 from weregild.core.commands.board import AddCondition
+from weregild.core.commands.using import UseTrait
 from weregild.core.views.card_text import card_text
 from weregild.games.fall.rules.commands.combat import Miss, RollFeat
-from weregild.games.fall.rules.commands.traits import UseTrait
 from weregild.games.fall.rules.setup import GAME
 from weregild.store.migrations.convert.fall import FallConverter
 
@@ -132,7 +132,7 @@ def test_a_test_against_a_score_is_the_holders_contest(gifted, face, wyrd):
 def test_a_use_is_paid_for_and_takes_the_round_unless_it_is_free(gifted, action, due):
     how = {"action": action, "cost": {"wyrd": 2}, "steps": [{"harm": 1, "source": "burn"}]}
     bout = gifted(holding({**A, "wyrd": 3}, "Gift"), B, use=how)
-    bout.play(UseTrait(who="A"), "B", 1)
+    bout.play(UseTrait(who="A"), "0", "B", 1)
     assert (bout.wounds("B"), bout["A"].sheet.wyrd) == ([("head", "burn", "minor")], 1)
     assert (bout.due, len(bout.to_come)) == (due, 4 if action == "free" else 2)
 

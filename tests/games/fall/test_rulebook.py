@@ -37,7 +37,7 @@ def test_the_printed_reminders_follow_the_switches(duel):
             duel.campaign.world.rules
         )
         marks = ("mortal</b> L+2", "or a wound", "has defended cannot attack", "is read as 8")
-        return [mark in text for mark in marks], "8 8 8 5" in text
+        return [mark in text for mark in marks], "8&nbsp;8&nbsp;8&nbsp;5" in text
 
     assert said() == ([False] * 4, True)
     switches = ("mortal_sooner", "second_attack_after_wound", "attack_or_defend", "feats_stop_at_8")

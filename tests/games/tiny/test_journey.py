@@ -22,6 +22,7 @@ from weregild.core.commands.encounters import (
 from weregild.core.commands.sheets import DeleteSheet, SetField
 from weregild.core.errors import Refusal
 from weregild.core.text import DAY
+from weregild.reports.chronicle.telling import Chronicler
 from weregild.service import journal
 from weregild.service.amendment import AMENDMENT
 from weregild.service.campaign import Campaign
@@ -83,6 +84,18 @@ def test_it_is_played_to_its_end_and_undone(road):
     assert road.scene.episode.status == "Leg 4 of 4"
 
 
+def test_it_enters_the_chronicle_around_the_fight_that_interrupts_it(road):
+    first = road.march(2)
+    road.ambush().play(EndFight())
+    road.amend(first, 6)
+    road.play(EndFight())
+    chronicler = Chronicler(road.campaign.world, road.campaign.actions)
+    assert list(map(str, chronicler.tell(*chronicler.keys).paragraphs)) == [
+        "Journey 1: Finished, at leg 2 of 4.",
+        "The ford: Broken off after 1 round. Still standing: Rat.",
+    ]
+
+
 def test_once_over_it_keeps_its_members_as_they_were(road):
     road.play(EndFight())
     road.campaign.perform(DeleteSheet(who="Bryn"))
@@ -99,7 +112,7 @@ def test_whoever_is_deleted_leaves_it(road):
 
 
 def test_each_kind_refuses_the_others_commands(road):
-    with pytest.raises(Refusal, match="not running"):
+    with pytest.raises(Refusal, match="That is for a fight"):
         road.play(Strike(who="Ash"))
     with pytest.raises(Refusal, match="cannot be done in “The ford”"):
         road.ambush().play(AddLeg())
@@ -114,7 +127,8 @@ def test_it_waits_for_a_fight_and_keeps_its_own_log(road):
     road.campaign.perform(PassTime(company=("Ash",), seconds=DAY))
     road.march(3)
     assert road.ash == (4, 1)
-    assert road.log == "Ash leads leg 1. Ash leads leg 2, which is hard going."
+    told = "A fight is broken off after 1 round (“The ford”)."
+    assert road.log == f"Ash leads leg 1. {told} Ash leads leg 2, which is hard going."
 
 
 def test_a_condition_given_on_the_road_outlasts_a_fight(road):

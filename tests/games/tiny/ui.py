@@ -24,14 +24,16 @@ class TinyEditor(SheetEditor):
         self.lay_out([figures], {"Traits": self.trait_list()})
 
 
+ADD_LEG = Verb("Add a leg", "L", "act", for_all(AddLeg), "nobody")
 BOARD = BoardParts(
     verbs=(
         Verb("Strike", "A", "act", doing(Strike), "actor"),
-        Verb("Add a leg", "L", "act", for_all(AddLeg), "nobody"),
         *SHARED,
     ),
     field=lambda _: OrderField("Turn", "Hearts", ""),
     cue=fight_cue,
-    episodes={"journey": EpisodeParts(lambda _: OrderField("", "Hearts", ""), journey_cue)},
+    episodes={
+        "journey": EpisodeParts(lambda _: OrderField("", "Hearts", ""), journey_cue, (ADD_LEG,))
+    },
 )
 PAGES = PageParts(wounds=None, sheet_editor=TinyEditor)

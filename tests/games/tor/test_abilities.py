@@ -19,8 +19,9 @@ from tests.games.tor.cast import (
     with_archer,
 )
 from weregild.core.commands.encounters import EndFight, Next
+from weregild.core.commands.using import UseTrait
 from weregild.games.tor.rules.commands.care import Damage, Hazard, RollAbility
-from weregild.games.tor.rules.commands.combat import CombatTask, UseAbility
+from weregild.games.tor.rules.commands.combat import CombatTask
 from weregild.games.tor.rules.commands.ground import SetGround, Surprise
 from weregild.games.tor.rules.commands.positions import HoldFire, Spare
 from weregild.games.tor.rules.setup import GAME
@@ -29,7 +30,7 @@ SUCCESS, GREAT, EXTRAORDINARY = (GANDALF, 1, 1), (GANDALF, 6, 1), (GANDALF, 6, 6
 # A Barding's Valour: two Feat dice and one Success die.
 BRAVE, AFRAID = (10, 1, 3), (1, 1, 1)
 CLAWS = {"name": "Claws", "dice": 1, "damage": 2, "injury": 12}
-USE = UseAbility(who="Orc")
+USE = UseTrait(who="Orc")
 
 
 def against(ability, stance="Open", **changes):

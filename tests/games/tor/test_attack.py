@@ -241,6 +241,7 @@ def test_knockback_costs_the_next_main_action_and_keeps_stance_and_engagement():
     fight = duel(Hild="Forward").until("foes")
     fight.attack("Orc", "Hild", (8, 4, 4, 1), "knockback")
     fight.next()
+    fight.next()
     assert (fight.scene.round, fight.acting) == (2, "Orc")
     assert (fight["Hild"].fight.stance, fight.facing("Hild")) == ("Forward", ["Orc"])
     assert fight.next_round().acting == "Hild"
@@ -249,6 +250,7 @@ def test_knockback_costs_the_next_main_action_and_keeps_stance_and_engagement():
 def test_a_second_knockback_after_recovering_costs_another_action(fight):
     fight.until("foes").attack("Orc", "Hild", HIT, "knockback")
     fight.until("foes").attack("Orc", "Hild", HIT, "knockback")
+    fight.next()
     fight.next()
     assert (fight.scene.round, fight.acting) == (3, "Orc")
 

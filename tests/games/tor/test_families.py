@@ -3,8 +3,8 @@
 import pytest
 
 from tests.games.tor.cast import Skirmish, foe, hero
+from weregild.core.commands.using import UseTrait
 from weregild.games.tor.rules import families
-from weregild.games.tor.rules.commands.combat import UseAbility
 from weregild.games.tor.rules.setup import GAME
 
 
@@ -39,7 +39,7 @@ def yell(name, *others):
     fight = Skirmish(hero(), foe(name, "Yell of Triumph"), *others).next_round()
     for other in others:
         fight.set(other["name"], points=1)
-    fight.play(UseAbility(who=name), "0")
+    fight.play(UseTrait(who=name), "0")
     return fight, [fight[other["name"]].points for other in others]
 
 

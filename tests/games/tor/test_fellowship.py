@@ -8,11 +8,11 @@ from weregild.core.commands.board import SetDead
 from weregild.core.commands.sheets import SetField
 from weregild.core.errors import Refusal
 from weregild.games.tor.rules.commands.company import (
-    FellowshipPhase,
     FocusHarmed,
     SetFocus,
     UsePool,
 )
+from weregild.games.tor.rules.commands.phase import HopeAndShadow
 from weregild.games.tor.rules.commands.rest import EndJourney, GainFatigue
 from weregild.games.tor.rules.downtime import fellowship
 
@@ -111,7 +111,7 @@ def test_bad_harm_to_a_focus_gives_one_shadow(camp):
 def test_hope_in_the_fellowship_phase(culture, before, yule, after):
     camp = Camp(hero(culture=culture))
     camp.set("Hild", points=before)
-    camp.play(FellowshipPhase(company=("Hild",), yule=yule))
+    camp.play(HopeAndShadow(company=("Hild",), yule=yule))
     assert camp["Hild"].points == after
 
 
@@ -129,16 +129,16 @@ def test_hope_in_the_fellowship_phase(culture, before, yule, after):
 def test_a_cultures_limit_on_shedding_shadow_can_be_overruled(culture, yule, answers, left):
     camp = Camp(hero(culture=culture))
     camp.set("Hild", shadow=5)
-    camp.play(FellowshipPhase(company=("Hild",), yule=yule, shed=shares(Hild=3)), *answers)
+    camp.play(HopeAndShadow(company=("Hild",), yule=yule, shed=shares(Hild=3)), *answers)
     assert (camp["Hild"].shadow, "Ruling:" in camp.log) == (left, answers == ["yes"])
 
 
 def test_scars_are_not_shed(camp):
     camp.set("Hild", shadow=1, scars=2)
-    camp.play(FellowshipPhase(company=("Hild",), shed=shares(Hild=3)))
+    camp.play(HopeAndShadow(company=("Hild",), shed=shares(Hild=3)))
     assert camp["Hild"].shadow == 2
 
 
 def test_shadow_at_its_maximum_needs_a_bout_of_madness(camp):
     camp.set("Hild", shadow=15)
-    assert "madness" in camp.peek(FellowshipPhase(company=("Hild",), shed=shares(Hild=1))).title
+    assert "madness" in camp.peek(HopeAndShadow(company=("Hild",), shed=shares(Hild=1))).title

@@ -55,7 +55,7 @@ def test_each_rank_is_paid_for_in_turn_and_the_budget_only_warns(ranks, spent, w
 
 
 def test_nothing_is_priced_where_the_starting_ranks_are_not_known():
-    plan = TorPlan(culture="Beornings", ranks={"Awe": 3, "Hunting": 3, "Battle": 3})
+    plan = TorPlan(culture="Lossoth", ranks={"Awe": 3, "Hunting": 3, "Battle": 3})
     assert (plan.spent(RULES), plan.warnings(WORLD)) == (None, [])
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.games.tor.cast import HIT, Skirmish, duel, foe, hero
 from tests.games.tor.test_round import ARCHER, actors
+from weregild.core.commands.using import UseTrait
 from weregild.core.views.status_text import coming_due
-from weregild.games.tor.rules.commands.combat import UseAbility
 from weregild.games.tor.rules.commands.ground import Surprise, Volley
 
 
@@ -98,6 +98,6 @@ def test_surprise_puts_the_end_off_by_a_round():
 def test_a_helpless_hero_cannot_give_ground(helpless):
     spell = {"name": "Dreadful Spells", "note": "Asleep" if helpless else "Chilled"}
     fight = duel(other=foe("Orc", spell))
-    fight.play(UseAbility(who="Orc"), "0", "Hild", (1, 1))
+    fight.play(UseTrait(who="Orc"), "0", "Hild", (1, 1))
     fight.attack("Orc", "Hild", HIT, *["knockback"] * (not helpless))
     assert fight["Hild"].fight.knocked_back is not helpless

@@ -145,7 +145,7 @@ def spends(fight, attacker):
 def test_a_foe_may_spend_one_point_or_all_that_it_has_and_a_hero_only_one(fight, limit, offered):
     switch(fight, hate_for_dice=limit)
     assert spends(fight, "Orc") == offered
-    assert spends(fight, "Hild") == ["none", "+1d", "Inspired +2d"]
+    assert spends(fight, "Hild") == ["none", "+1d", "Inspired +2d (your ruling)"]
 
 
 def test_each_point_buys_a_die_on_attack_or_protection(fight):

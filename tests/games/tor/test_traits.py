@@ -15,6 +15,7 @@ from tests.games.tor.cast import (
 from weregild.core.analysis.blows import Blow
 from weregild.core.analysis.odds import exact_odds
 from weregild.core.commands.sheets import SetField
+from weregild.core.commands.using import UseTrait
 from weregild.core.errors import Refusal
 from weregild.core.state.world import World
 from weregild.core.traits.checking import check_traits
@@ -22,7 +23,6 @@ from weregild.exchange.house_rules import rules_in
 from weregild.games.tor.readers import blocks
 from weregild.games.tor.rules.combat.odds import BLOWS
 from weregild.games.tor.rules.commands.care import Hurt, RollAbility, ShadowTest
-from weregild.games.tor.rules.commands.combat import UseAbility
 from weregild.games.tor.rules.commands.rest import EndJourney, Rider
 from weregild.games.tor.rules.setup import GAME
 from weregild.store.migrations.convert.tor import TorConverter
@@ -116,7 +116,7 @@ def test_a_cost_is_a_toggle_that_the_daunted_are_not_offered():
     fight.attack("Hild", {"Hild/gift/1/attack": "on"}, "Orc", (1, 1, 1, 1, 1, 1))
     assert fight["Hild"].points == 13
     for _ in range(2):
-        fight.play(UseAbility(who="Orc"), "0", (1, 1, 1))
+        fight.play(UseTrait(who="Orc"), "0", (1, 1, 1))
     assert [effect.label for effect in fight["Hild"].state.effects] == ["Daunted"]
     fight.open_attack("Hild")
     assert not {"toggle/Hild/gift/1/attack", "toggle/attack/spend"} & set(fight.run.table.settings)
@@ -155,7 +155,7 @@ def test_a_heros_use_takes_the_turn_and_can_test_and_heal():
     steps = '[{ test = "healing", pass = [{ heal = 4 }] }]'
     fight = gifted(f'use = {{ who = "self", cost = {{ hope = 1 }}, steps = {steps} }}')
     fight.set("Hild", endurance=15)
-    fight.play(UseAbility(who="Hild"), "0", HIT)
+    fight.play(UseTrait(who="Hild"), "0", HIT)
     assert (fight["Hild"].endurance, fight["Hild"].points, fight.acting) == (19, 14, "Orc")
 
 
@@ -203,7 +203,7 @@ def test_a_second_dreadful_spell_does_not_erase_the_first():
     ]
     fight = Skirmish(hero(), foe("Orc", *spells)).next_round()
     for number, faces in (("0", (1, 1)), ("1", (1,))):
-        fight.play(UseAbility(who="Orc"), number, "Hild", faces)
+        fight.play(UseTrait(who="Orc"), number, "Hild", faces)
     assert [effect.label for effect in fight["Hild"].state.effects] == ["Blinded", "Chilled"]
     assert fight.skill("Hild", "Awe").count == 0
 
@@ -216,7 +216,7 @@ def test_a_pasted_dreadful_spells_does_what_it_says(hope, faces, falls):
     (reading,) = blocks.read(World(GAME), f"{block}Fell Abilities: Dreadful Spells. {SPELL}")
     fight = Skirmish(hero(), reading.sheet.model_dump(mode="json")).next_round()
     fight.set("Hild", points=hope)
-    fight.play(UseAbility(who="Hag"), "0", "Hild", faces)
+    fight.play(UseTrait(who="Hag"), "0", "Hild", faces)
     hild = fight["Hild"]
     assert (hild.shadow, fight["Hag"].points) == (3 if faces == (1, 1) else 2, 3)
     assert hild.barred("act") == "unconscious" * falls

@@ -6,12 +6,12 @@ import pytest
 
 from tests.games.tor.cast import Skirmish, duel, foe, hero
 from tests.games.tor.test_traits import SPELL, gifted
+from weregild.core.commands.using import UseTrait
 from weregild.core.state.held import resolve
 from weregild.core.state.trait import Holding
 from weregild.core.state.world import World
-from weregild.core.traits.description import describe_held
+from weregild.core.traits.description import describe_held, summed_up
 from weregild.games.tor.readers import blocks
-from weregild.games.tor.rules.commands.combat import UseAbility
 from weregild.games.tor.rules.records import Wound
 from weregild.games.tor.rules.setup import GAME
 
@@ -54,6 +54,17 @@ def test_no_shipped_trait_shows_a_raw_parameter():
         assert not re.search(r"\(\w+: |none named", worded(trait)), trait
 
 
+def test_a_card_sums_up_only_what_is_as_it_shipped():
+    world = World(GAME)
+
+    def summary(trait, **more):
+        return summed_up(world, *resolve(world.traits, [Holding(name="It", trait=trait, **more)]))
+
+    assert summary("baruk-khazad").startswith("Once a fight, a Forward attack is Favoured")
+    assert not summary("baruk-khazad", note="Only against Orcs")
+    assert not summary("thick-hide", params={"amount": 3})
+
+
 def test_a_pasted_rule_is_told_once():
     assert worded("dreadful-spells", SPELL) == SPELL
     assert worded("dreadful-spells", f"{SPELL[:150]}…") == worded("dreadful-spells")
@@ -93,8 +104,8 @@ def test_pasted_spells_go_by_their_names(heading):
     freeze, sleep = fight["Hag"].described
     assert freeze == ("Dreadful Spells: Freeze the Blood (2 Hate)", chill)
     assert sleep[0] == "Dreadful Spells: Black Sleep (1 Hate)"
-    assert fight.peek(UseAbility(who="Hag")).usual.label == freeze[0]
+    assert fight.peek(UseTrait(who="Hag")).usual.label == freeze[0]
     for number, faces in (("0", (1, 1)), ("1", (1,))):
-        fight.play(UseAbility(who="Hag"), number, "Hild", faces)
+        fight.play(UseTrait(who="Hag"), number, "Hild", faces)
     assert [e.label for e in fight["Hild"].state.effects] == ["Freeze the Blood", "Black Sleep"]
     assert fight["Hild"].barred("act")

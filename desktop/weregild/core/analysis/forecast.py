@@ -1,7 +1,8 @@
 """Plays an encounter out many times, with seeded dice and plain tactics."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from copy import deepcopy
+from dataclasses import replace
 from itertools import count
 from math import floor
 from random import Random
@@ -9,9 +10,9 @@ from typing import TypeVar
 
 from weregild.core.analysis.lineup import Lineup
 from weregild.core.analysis.tactics import Tactics, tactics_of
-from weregild.core.analysis.tally import Tally
+from weregild.core.analysis.tally import Fate, Tally
 from weregild.core.asking.play import UnattendedTable
-from weregild.core.asking.questions import Choice, Roll, Rolled
+from weregild.core.asking.questions import Choice, Offer, Roll, Rolled, Toggle
 from weregild.core.asking.table import Table
 from weregild.core.dice import Dice
 from weregild.core.episodes import turns
@@ -19,48 +20,66 @@ from weregild.core.errors import Refusal
 from weregild.core.state.character import Character
 from weregild.core.state.game import Game
 from weregild.core.state.records import Encounter
-from weregild.core.state.scene import Scene
+from weregild.core.state.scene import C_co, Scene
 from weregild.core.state.world import World
 
 T = TypeVar("T")
 STALEMATE_ROUNDS = 100
 
 
-class _Dice(Random):
+class SeededDice(Random):
     def randint(self, a: int, b: int) -> int:
         """A third of the time of the usual one, and as even to within one part in 10¹²."""
         return a + floor(self.random() * (b - a + 1))
 
 
-class _ForecastTable(Table):
+class SeededTable(Table[C_co]):
+    """Throws every die, and keeps no record of them."""
+
+    def __init__(self, world: World, encounter_id: str, dice: SeededDice) -> None:
+        super().__init__(world, encounter_id)
+        self._dice = dice
+
+    def roll(self, who: Character | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
+        return Rolled(roll.read(roll.throw(self._dice)), roll)
+
+    def secret_total(self, purpose: str, dice: Dice) -> int:
+        return dice.throw(self._dice)
+
+
+class _ForecastTable(SeededTable):
     # It stays at one fight, so what a scene would look up each time can be kept at hand.
     encounter: Encounter = Encounter("")
     episode: Encounter = encounter
     running = is_fight = True
 
     def __init__(
-        self, world: World, encounter_id: str, dice: _Dice, tactics: Tactics[Character]
+        self, world: World, encounter_id: str, dice: SeededDice, tactics: Tactics[Character]
     ) -> None:
-        super().__init__(world, encounter_id)
-        self._dice, self._tactics, self._ids = dice, tactics, count()
+        super().__init__(world, encounter_id, dice)
+        self._tactics, self._ids = tactics, count()
         self.episode = self.encounter = world.encounter(encounter_id)
         self.running = self.encounter.stage == "running"
         self._listed: tuple[str, ...] = ()
         self._members: list[Character] = []
+        self.shots: Counter[str] = Counter()
 
     def members(self) -> list[Character]:
         if self._listed is not self.encounter.members:
             self._listed, self._members = self.encounter.members, super().members()
         return self._members
 
-    def roll(self, who: Character | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
-        return Rolled(roll.read(roll.throw(self._dice)), roll)
-
     def choose(self, who: Character | None, purpose: str, choice: Choice[T]) -> T:
-        return self._tactics.choose(purpose, choice)
+        return self._tactics.choose(who, purpose, choice) if who else choice.usual.value
 
-    def secret_total(self, purpose: str, dice: Dice) -> int:
-        return dice.throw(self._dice)
+    def toggle(self, purpose: str, toggle: Toggle[T]) -> T:
+        if isinstance(toggle, Offer):
+            offer: Offer[T] = toggle
+            return self._tactics.take_up(self.character(offer.payer), purpose, offer)
+        return toggle.usual.value
+
+    def note_shot(self, who: Character) -> None:
+        self.shots[who.id] += 1
 
     def new_id(self) -> str:
         return f"extra-{next(self._ids)}"
@@ -79,12 +98,13 @@ def play_turn(table: Table) -> None:
 
 
 class Forecaster:
-    def __init__(self, game: Game, lineup: Lineup, seed: int) -> None:
+    def __init__(self, game: Game, lineup: Lineup, seed: int, *, sparing: bool = False) -> None:
         self._lineup, self._seed = lineup, seed
         self._world = lineup.world(game)
-        self._tactics = tactics = tactics_of(game)
+        self._tactics = tactics = replace(tactics_of(game), sparing=sparing)
         scene = Scene(self._world, lineup.encounter)
-        self._injuries = {who: tactics.injuries(scene.character(who)) for who in lineup.party}
+        heroes = map(scene.character, lineup.party)
+        self._before = {hero.id: (tactics.injuries(hero), tactics.stock(hero)) for hero in heroes}
 
     def play(self, fights: Iterable[int]) -> Tally:
         tally = Tally()
@@ -96,13 +116,17 @@ class Forecaster:
     def turns(self, fight: int, tally: Tally) -> Iterator[None]:
         """Plays the fight of this number a turn at a time, and counts it once it is over."""
         # A seed for each fight, so that no fight depends on which were played before it.
-        table = self._begin(_Dice(f"{self._seed}/{fight}"))
+        table = self._begin(SeededDice(f"{self._seed}/{fight}"))
         encounter, tactics = table.encounter, self._tactics
         turn = turns.settle(table)
         first = last = encounter.round
         stalemate = first + tactics.rounds_apart(table) + STALEMATE_ROUNDS
         party, foes = (
-            [character for character in table.members() if character.fight.side == side]
+            [
+                character
+                for character in table.members()
+                if character.fight.side == side and not character.fight.led
+            ]
             for side in ("party", "foes")
         )
         while _stands(party) and _stands(foes):
@@ -124,21 +148,27 @@ class Forecaster:
             tally.lengths[last - first + 1] += 1
         self._count_the_cost(table, tally)
 
-    def _count_the_cost(self, table: Table, tally: Tally) -> None:
-        toll = 0
-        for who, injuries in self._injuries.items():
+    def _count_the_cost(self, table: _ForecastTable, tally: Tally) -> None:
+        tactics, toll, bleeding = self._tactics, 0, 0
+        for who, (injuries, stock) in self._before.items():
             hero = table.character(who)
-            dies = hero.state.dead or self._tactics.dying(hero)
-            if dies:
-                tally.fates[who, "dies"] += 1
-            elif self._tactics.injuries(hero) > injuries:
-                tally.fates[who, "injured"] += 1
-            if dies or hero.beaten:
-                tally.fates[who, "falls"] += 1
-            toll += dies
+            dies = hero.state.dead or tactics.dying(hero)
+            bleeds = not dies and tactics.bleeding(hero)
+            met: dict[Fate, bool] = {
+                "dies": dies,
+                "injured": not dies and tactics.injuries(hero) > injuries,
+                "falls": dies or hero.beaten,
+                "bleeds": bleeds,
+            }
+            tally.fates.update((who, fate) for fate, so in met.items() if so)
+            toll, bleeding = toll + dies, bleeding + bleeds
+            used = Counter(stock) - Counter(tactics.stock(hero)) + Counter(Shots=table.shots[who])
+            tally.spent.update({(who, what): count for what, count in used.items()})
         tally.tolls[toll] += 1
+        if tactics.bleeds:
+            tally.bleeding[bleeding] += 1
 
-    def _begin(self, dice: _Dice) -> Table:
+    def _begin(self, dice: SeededDice) -> _ForecastTable:
         lineup = self._lineup
         table = _ForecastTable(self._finish_action(dice), lineup.encounter, dice, self._tactics)
         lineup.muster(table)
@@ -152,11 +182,11 @@ class Forecaster:
             turns.begin_round(table)
         return table
 
-    def _finish_action(self, dice: _Dice) -> World:
+    def _finish_action(self, dice: SeededDice) -> World:
         """The dice that have been called stand, and the rest are thrown."""
         world = self._world.fork()
         if unfinished := self._lineup.unfinished:
-            script = deepcopy(unfinished.script)
+            script = unfinished.script.copy()
             script.reopened.clear()
             try:
                 unfinished.command.run(UnattendedTable(world, self._lineup.encounter, script, dice))

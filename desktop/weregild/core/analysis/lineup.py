@@ -10,6 +10,7 @@ from weregild.core.asking.play import Script
 from weregild.core.asking.table import Table
 from weregild.core.commands.combatants import AddFromTemplate, AddImprovised, dismiss
 from weregild.core.commands.command import Command
+from weregild.core.episodes.mounts import with_mount
 from weregild.core.errors import Refusal
 from weregild.core.state.character import Character
 from weregild.core.state.game import Game
@@ -50,7 +51,8 @@ class Lineup:
             present = foes_by_kind(table).get(kind, [])
             more = number - self.foes[kind]
             for foe in present[max(0, len(present) + more) :]:
-                dismiss(table, foe.id)
+                for gone in with_mount(table, foe):
+                    dismiss(table, gone.id)
             if more > 0 and kind in self.templates:
                 AddFromTemplate(template=self.templates[kind], count=more).run(table)
             elif more > 0:
@@ -62,10 +64,17 @@ def _kind(sheet: Sheet) -> str:
     return sheet.origin if sheet.home and sheet.origin else re.sub(r" \d+$", "", sheet.name)
 
 
+def _carries(scene: Scene, mount: Character) -> bool:
+    """A mount comes and goes with its rider, and is counted apart only if it fights on alone."""
+    who = mount.fight.rider
+    ridden = bool(who and who in scene.episode.members and not scene.character(who).beaten)
+    return ridden or mount.fight.led
+
+
 def foes_by_kind(scene: Scene) -> dict[str, list[Character]]:
     kinds: dict[str, list[Character]] = {}
     for character in scene.members():
-        if character.fight.side == "foes" and not character.beaten:
+        if character.fight.side == "foes" and not (character.beaten or _carries(scene, character)):
             kinds.setdefault(_kind(character.sheet), []).append(character)
     return kinds
 
@@ -75,7 +84,9 @@ def line_up(world: World, encounter_id: str, unfinished: Unfinished | None = Non
     name = scene.encounter.name
     if scene.encounter.stage == "finished":
         raise Refusal(f"“{name}” is finished, so there is nothing to forecast.")
-    party = [f for f in scene.members() if f.present and f.fight.side == "party"]
+    party = [
+        f for f in scene.members() if f.present and f.fight.side == "party" and not f.fight.led
+    ]
     foes = {kind: len(found) for kind, found in foes_by_kind(scene).items()}
     if not foes or all(hero.beaten for hero in party):
         lacking = "hero" if foes else "foe"
@@ -87,6 +98,8 @@ def line_up(world: World, encounter_id: str, unfinished: Unfinished | None = Non
     keys += [("rule", key) for key in world.ids("rule")]
     keys += [("trait", key) for key in world.ids("trait")]
     keys += [("sheet", key) for key in templates.values()]
+    breeds = {world.sheet(key).mount for key in templates.values()}
+    keys += [("sheet", key) for key, sheet in world.templates().items() if sheet.name in breeds]
     for who in scene.encounter.members:
         keys += [("sheet", who), ("condition", who), ("place", fight_state_id(encounter_id, who))]
     records = {key: copy(record) for key in keys if (record := world.peek(key))}

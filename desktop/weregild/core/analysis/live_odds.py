@@ -11,10 +11,12 @@ from weregild.core.analysis.odds import Odds, Paths
 from weregild.core.asking.play import PlayTable, Script, Unanswered
 from weregild.core.asking.questions import Answer, Choice, Question, Roll, Rolled
 from weregild.core.commands.command import Command
+from weregild.core.commands.using import UseTrait
 from weregild.core.episodes.fight_rules import fight_rules
+from weregild.core.episodes.using import OUTCOMES
 from weregild.core.errors import Refusal
 from weregild.core.state.character import Character
-from weregild.core.state.scene import Scene
+from weregild.core.state.scene import C, Scene
 from weregild.core.state.world import World
 
 T = TypeVar("T")
@@ -102,6 +104,9 @@ class _AheadTable(PlayTable):
     def say(self, template: str, *values: object, secret: bool = False) -> None:
         """Nobody reads these runs' logs."""
 
+    def followed(self, targets: Sequence[C]) -> Sequence[C]:
+        return [one for one in targets if one.id == self._odds.supposed.option] or targets
+
     def conclude(self, outcome: str) -> None:
         if self._ahead:
             raise _Over([(outcome, _CERTAIN)])
@@ -127,7 +132,8 @@ class LiveOdds:
         }
         self.later = Script(script.stem, later)
         named = (getattr(command, "who", None), *(a.option for a in (supposed, *later.values())))
-        self.cast = _cast(played, named)
+        self._is_use = isinstance(command, UseTrait)
+        self.cast = [f.id for f in played.members()] if self._is_use else _cast(played, named)
 
     def count(self) -> Generator[None, None, Odds]:
         """Pauses after each run. The odds are empty if no blow's outcome hangs on the question."""
@@ -140,6 +146,9 @@ class LiveOdds:
             for outcome, share in outcomes:
                 paths.end_in(outcome, share)
             yield
+        if self._is_use:
+            known = (*OUTCOMES, *blow_rules(game).blow_outcomes, *paths.odds)
+            return {name: paths.odds[name] for name in known if name in paths.odds}
         return {
             name: paths.odds[name] for name in blow_rules(game).blow_outcomes if name in paths.odds
         }
@@ -151,7 +160,7 @@ class LiveOdds:
             return over.outcomes
         except Refusal:
             return []
-        harm = blow_rules(table.game).harm_since(self._played, table)
+        harm = not self._is_use and blow_rules(table.game).harm_since(self._played, table)
         return [(harm, _CERTAIN)] if harm else []
 
 

@@ -1,7 +1,7 @@
 """Exact odds, from running a rule once for each distinct run of outcomes."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -64,22 +64,41 @@ class Paths:
         self.odds[outcome] += self._chance * share
 
 
-class _OddsTable(Table):
+class OddsTable(Table):
     rolls_aftermath = False
     spends_points = False
 
     def __init__(self, world: World, paths: Paths) -> None:
         super().__init__(world)
         self._paths = paths
+        # What this run has rolled for, and who rolled.
+        self.rolls: list[tuple[Character | None, Roll[Any]]] = []
 
     def roll(self, who: Character | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
         if roll.spread > MOST_TOTALS:
             raise TooManyWays(f"{roll.dice} has more than {MOST_TOTALS:,} possible totals")
+        self.rolls.append((who, roll))
         return Rolled(self._paths.take(purpose, roll.outcomes), roll)
 
 
-def exact_odds(world: World, rule: Callable[[Table], str]) -> Odds:
+def counting(world: World, rule: Callable[[OddsTable], str]) -> Generator[None, None, Odds]:
+    """Pauses after each run of the rule."""
     paths = Paths(world.game)
     for _ in paths:
-        paths.end_in(rule(_OddsTable(world.fork(), paths)))
+        paths.end_in(rule(OddsTable(world.fork(), paths)))
+        yield
     return dict(paths.odds)
+
+
+def counted(runs: Generator[None, None, T]) -> T:
+    """With no pause."""
+    try:
+        while True:
+            next(runs)
+    except StopIteration as end:
+        found: T = end.value
+        return found
+
+
+def exact_odds(world: World, rule: Callable[[Table], str]) -> Odds:
+    return counted(counting(world, rule))

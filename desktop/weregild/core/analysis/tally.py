@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
+from operator import add
 from typing import Literal, NamedTuple
 
 Ending = Literal["party_wins", "foes_win", "stalemates"]
-Fate = Literal["falls", "injured", "dies"]
+Fate = Literal["falls", "injured", "dies", "bleeds"]
 ENDINGS: dict[Ending, str] = {
     "party_wins": "party wins",
     "foes_win": "party is beaten",
@@ -15,6 +16,10 @@ ENDINGS: dict[Ending, str] = {
 FATES: dict[Fate, str] = {"dies": "dead or dying", "injured": "lasting injury", "falls": "falls"}
 # Standard errors in a margin that holds 19 times in 20.
 _Z = 1.96
+
+
+def fates(*, bleeding: bool) -> dict[Fate, str]:
+    return {**FATES, "bleeds": "left bleeding"} if bleeding else FATES
 
 
 class Chance(NamedTuple):
@@ -38,6 +43,13 @@ class Chance(NamedTuple):
     def figures(self) -> tuple[str, str]:
         return f"{self.share:.1%}", f"± {100 * self.margin:.1f}"
 
+    @property
+    def in_brief(self) -> str:
+        """No number of fights shows that something is certain, and a few show little."""
+        if self.margin > 0.15:
+            return f"{100 * self.low:.0f}–{self.high:.0%}"
+        return ">99%" if self.share > 0.99 else "<1%" if self.share < 0.01 else f"{self.share:.0%}"
+
     def __str__(self) -> str:
         return " ".join(self.figures)
 
@@ -52,14 +64,13 @@ class Tally:
     fates: Counter[tuple[str, Fate]] = field(default_factory=Counter)
     # By the number of heroes who were dead or dying at the end.
     tolls: Counter[int] = field(default_factory=Counter)
+    # By the number who were left alive and bleeding, in a game that has that.
+    bleeding: Counter[int] = field(default_factory=Counter)
+    # What all the fights have used up, by hero and by its name.
+    spent: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.endings + other.endings,
-            self.lengths + other.lengths,
-            self.fates + other.fates,
-            self.tolls + other.tolls,
-        )
+        return Tally(*map(add, vars(self).values(), vars(other).values()))
 
     @property
     def fights(self) -> int:
@@ -74,6 +85,22 @@ class Tally:
     def toll(self, least: int) -> Chance:
         """That at least this many heroes die."""
         return Chance.of(sum(n for dead, n in self.tolls.items() if dead >= least), self.fights)
+
+    @property
+    def someone_bleeds(self) -> Chance:
+        return Chance.of(self.bleeding.total() - self.bleeding[0], self.fights)
+
+    @property
+    def mean_bleeding(self) -> float:
+        return sum(heroes * count for heroes, count in self.bleeding.items()) / self.fights
+
+    @property
+    def costs(self) -> dict[str, dict[str, float]]:
+        """What a fight uses up on average: of each thing, and by whom. The most comes first."""
+        found: dict[str, dict[str, float]] = {}
+        for (who, what), count in sorted(self.spent.items(), key=lambda one: (-one[1], one[0])):
+            found.setdefault(what, {})[who] = count / self.fights
+        return found
 
     @property
     def mean_rounds(self) -> float:

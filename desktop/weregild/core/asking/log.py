@@ -1,12 +1,13 @@
 """A line of the log: an event, with its facts and who may know of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum
 from typing import Any, Literal, cast
 
 from weregild.core.asking.questions import Rolled
 from weregild.core.facts import Fact, Figure, Who, Workings, result_of, within
+from weregild.core.memo import quick_value
 from weregild.core.numbers import Number
 from weregild.core.state.character import Character
 from weregild.core.text import Span, Spans
@@ -18,7 +19,7 @@ _One = bool | int | str | Enum | Character | Number | Rolled[Any] | None
 Detail = _One | Sequence[_One | Sequence[_One]]
 
 
-@dataclass(frozen=True)
+@quick_value
 class Line:
     encounter: str
     round: int
@@ -37,6 +38,8 @@ class Line:
     beat: int = 0
     # It bears on others without naming them, so its beat is as secret as its doer.
     deed: bool = False
+    # The id of the phase, in a running fight. It only labels the line on paper.
+    phase: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not (self.words or self.event in wordings(self.game)):
@@ -93,7 +96,8 @@ def fact(name: str, detail: Detail) -> Fact:
     if isinstance(detail, Character):
         return Who(detail.id, detail.name, detail.fight.side, is_unseen(detail))
     if isinstance(detail, Rolled):
-        return Workings(str(detail), detail.faces)
+        faces = detail.faces
+        return Workings(str(detail), faces, detail.roll.brief(faces) if faces else "")
     if isinstance(detail, Number):
         return Figure(detail.value, detail.explain(), detail.modified)
     if isinstance(detail, Enum):

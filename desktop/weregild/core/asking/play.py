@@ -1,9 +1,11 @@
 """The table as it is in play: recorded answers first, then the program, then the GM."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import JsonValue
@@ -21,7 +23,9 @@ from weregild.core.asking.questions import (
 )
 from weregild.core.asking.table import Table
 from weregild.core.dice import Dice, Thrower
+from weregild.core.memo import altered
 from weregild.core.state.character import Character
+from weregild.core.state.scene import C
 from weregild.core.state.world import World
 from weregild.core.text import Names
 
@@ -41,6 +45,9 @@ class Script:
     reopened: list[str] = field(default_factory=list)
     # Outcomes that the GM let stand through an amendment, each with how it was rolled.
     standing: dict[str, tuple[JsonValue, str]] = field(default_factory=dict)
+
+    def copy(self) -> "Script":
+        return Script(*map(copy, vars(self).values()))
 
     def file(self, key: str, answer: Answer) -> None:
         """A new target number alone leaves the question open."""
@@ -79,6 +86,8 @@ class Setting(NamedTuple):
     key: str
     toggle: Toggle[Any]
     chosen: str
+    # For one that belongs to one of several who roll together.
+    whose: str = ""
 
     @property
     def purpose(self) -> str:
@@ -103,6 +112,7 @@ class PlayTable(Table):
         # The rolls that the program was asked to make, by whose they were.
         self._thrown_for: dict[Character | None, list[str]] = {}
         self._thrower = thrower
+        self._playing_for = ""
         self._asked: Counter[str] = Counter()
 
     @property
@@ -112,7 +122,9 @@ class PlayTable(Table):
             return self.said
         rolls = [(who, ", ".join(dict.fromkeys(what))) for who, what in self._thrown_for.items()]
         line = event_line("dice_thrown", self.encounter_id, rolls=rolls)
-        return [*self.said, self._placed(line, secret=True)]
+        # Playing it again may pass through fewer empty beats than the first time.
+        beat = self.said[-1].beat if self.said else 0
+        return [*self.said, altered(self._placed(line, secret=True), beat=beat)]
 
     def answers_itself(self, who: Character | None) -> bool:
         return self.unattended or (who is not None and who.sheet.automatic)
@@ -131,10 +143,7 @@ class PlayTable(Table):
         if key in self.script.reopened or not (by_gm or self.answers_itself(who)):
             known = faces or self.script.thrown.get(f"{key} {roll.dice}") or roll.suggested
             kept = replace(answer, target=None) if faces else Answer(known, roll.dice)
-            earlier = kept if known else None
-            raise Unanswered(
-                [Question(key, who.id if who else None, name, roll, self.wounded, earlier, begun)]
-            )
+            raise self._unanswered(key, who, name, roll, kept if known else None, begun)
         self.reminders = {}
         if decreed:
             self.log("ruled_outcome", who, purpose=what, outcome=decreed.label)
@@ -151,13 +160,46 @@ class PlayTable(Table):
         self.steps.append(Step(key, f"{name}: {text}" if who else text, by_gm))
         return Rolled(roll.read(faces), roll, faces)
 
+    def _unanswered(
+        self,
+        key: str,
+        who: Character | None,
+        name: str,
+        ask: Roll[Any] | Choice[Any],
+        earlier: Answer | None,
+        begun: Faces = (),
+    ) -> Unanswered:
+        whose, said = who.id if who else None, tuple(self.reminders)
+        return Unanswered([Question(key, whose, name, ask, self.wounded, earlier, begun, said)])
+
     def roll_all(self, purpose: str, rolls: Sequence[tuple[Character, Roll[T]]]) -> list[Rolled[T]]:
-        results: list[Rolled[T]] = []
-        waiting: list[Question] = []
-        first, reminders = len(self.steps), self.reminders
-        for who, roll in rolls:
+        return self._in_any_order([partial(self.roll, who, purpose, roll) for who, roll in rolls])
+
+    def for_each(self, characters: Sequence[C], rule: Callable[[C], T]) -> list[T]:
+        def play(character: C) -> T:
+            self._playing_for = character.id
             try:
-                results.append(self.roll(who, purpose, roll))
+                result = rule(character)
+                self.close_toggles()
+                return result
+            finally:
+                self._playing_for = ""
+
+        try:
+            return self._in_any_order([partial(play, character) for character in characters])
+        except Unanswered as unanswered:
+            # Whoever was answered for last goes on, if more is to be asked of them.
+            last = next(reversed(self.script.answers), "").removeprefix("toggle:").partition("/")[0]
+            raise Unanswered(sorted(unanswered.questions, key=lambda q: q.who != last)) from None
+
+    def _in_any_order(self, parts: Sequence[Callable[[], T]]) -> list[T]:
+        results: list[T] = []
+        waiting: list[Question] = []
+        first, for_all = len(self.steps), self.reminders
+        for part in parts:
+            self.reminders = dict(for_all)
+            try:
+                results.append(part())
             except Unanswered as unanswered:
                 waiting += unanswered.questions
         # Back must find the die that was typed last, whoever it was for.
@@ -165,7 +207,6 @@ class PlayTable(Table):
         steps = (step._replace(among_many=True) for step in self.steps[first:])
         self.steps[first:] = sorted(steps, key=lambda step: typed.get(step.key, -1))
         if waiting:
-            self.reminders = reminders
             raise Unanswered(waiting)
         return results
 
@@ -178,11 +219,8 @@ class PlayTable(Table):
         if key in self.script.reopened or not (
             option or choice.foregone or self.answers_itself(who)
         ):
-            earlier = answer if option else None
             name = who.name if who else ""
-            raise Unanswered(
-                [Question(key, who.id if who else None, name, choice, self.wounded, earlier)]
-            )
+            raise self._unanswered(key, who, name, choice, answer if option else None)
         taken = option or choice.usual
         if option and option.forbidden:
             self.log("ruled_option", option=option.label, reason=option.forbidden)
@@ -190,16 +228,21 @@ class PlayTable(Table):
         return taken.value
 
     def toggle(self, purpose: str, toggle: Toggle[T]) -> T:
-        key = f"toggle/{purpose}"
+        whose = self._playing_for
+        key = f"toggle:{whose}/{purpose}" if whose else f"toggle/{purpose}"
         option = toggle.find(self.script.answers.get(key, Answer()).option) or toggle.usual
-        self.settings[key] = Setting(key, toggle, option.id)
+        self.settings[key] = Setting(key, toggle, option.id, whose)
         return option.value
 
     def remind(self, text: str) -> None:
         self.reminders[text] = None
 
     def close_toggles(self) -> None:
-        self.settings = {key: s for key, s in self.settings.items() if s.toggle.lasting}
+        self.settings = {
+            key: setting
+            for key, setting in self.settings.items()
+            if setting.toggle.lasting or self._playing_for not in ("", setting.whose)
+        }
 
     def secret_total(self, purpose: str, dice: Dice) -> int:
         return self.script.throw(self._key(None, purpose), Total(purpose, dice), self._thrower)[0]
@@ -234,8 +277,11 @@ class PlayTable(Table):
             self.said.insert(start, self.said.pop())
 
     def _placed(self, line: Line, *, secret: bool) -> Line:
-        secret |= line.secret
-        return replace(line, round=self.round, secret=secret, moment=self.moment, beat=self.beat)
+        secret |= line.secret or self.in_secret
+        phase = self.encounter.phase if self.running else ""
+        return altered(
+            line, round=self.round, phase=phase, secret=secret, moment=self.moment, beat=self.beat
+        )
 
     def _betrays(self, line: Line) -> bool:
         """Whether it names someone unseen, even in what the GM has typed."""

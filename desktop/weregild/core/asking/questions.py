@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from weregild.core.dice import Dice, Thrower, distribution
 from weregild.core.errors import Refusal
+from weregild.core.memo import quick_value
 from weregild.core.numbers import Number
 from weregild.core.text import Tone
 
@@ -74,7 +75,7 @@ D10 = Slot("D10", 1, 10, wraps=True)
 D100 = Slot("D100", 1, 100, wraps=True)
 
 
-@dataclass(frozen=True)
+@quick_value
 class Option(Generic[V]):
     value: V
     id: str
@@ -84,7 +85,7 @@ class Option(Generic[V]):
     forbidden: str = ""
 
 
-@dataclass(frozen=True)
+@quick_value
 class Choice(Generic[V]):
     title: str
     options: tuple[Option[V], ...]
@@ -96,7 +97,10 @@ class Choice(Generic[V]):
     leads_to_roll: bool = False
 
     def find(self, option_id: str | None) -> Option[V] | None:
-        return next((option for option in self.options if option.id == option_id), None)
+        for option in self.options:
+            if option.id == option_id:
+                return option
+        return None
 
     @property
     def usual(self) -> Option[V]:
@@ -111,7 +115,7 @@ class Choice(Generic[V]):
         return not self.of_combatants and sum(not o.forbidden for o in self.options) == 1
 
 
-@dataclass(frozen=True)
+@quick_value
 class Given(Choice[T]):
     """What a command came with. Play takes it without asking, and an amendment can reopen it."""
 
@@ -124,7 +128,7 @@ class Given(Choice[T]):
         return True
 
 
-@dataclass(frozen=True)
+@quick_value
 class Toggle(Choice[T]):
     """A setting beside the question, which never stops play."""
 
@@ -132,6 +136,17 @@ class Toggle(Choice[T]):
     neutral: str = ""
     # It is for the whole action, and not just the roll that it stands beside.
     lasting: bool = False
+
+
+@quick_value
+class Offer(Toggle[T]):
+    """A toggle that costs its holder something. The first option buys nothing."""
+
+    # Whose it is, by id, and how many of the game's points the second option takes.
+    payer: str = ""
+    points: int = 0
+    # Whether it applies only if the GM judges so.
+    judged: bool = False
 
 
 class Band(NamedTuple):
@@ -185,6 +200,10 @@ class Roll(ABC, Generic[T]):
         """For the log: what was rolled against what."""
         return self.describe(faces)
 
+    def brief(self, faces: Faces) -> str:
+        """For a printed table, if the workings are too long for one."""
+        return ""
+
     def detail(self, faces: Faces) -> str:
         """The terms, or what the faces typed so far would mean."""
         return ""
@@ -219,7 +238,7 @@ class Roll(ABC, Generic[T]):
         return False
 
 
-@dataclass(frozen=True)
+@quick_value
 class Total(Roll[int]):
     """Dice that a player adds up and calls. A total below zero counts as zero."""
 
@@ -270,7 +289,7 @@ class Total(Roll[int]):
         return True
 
 
-@dataclass(frozen=True)
+@quick_value
 class Amount(Total):
     """A number that only the GM can give. Its dice, if it has any, are the usual figure."""
 
@@ -332,6 +351,8 @@ class Question:
     earlier: Answer | None = None
     # Dice that were typed, and that a changed roll has turned out to need more of.
     begun: Faces = ()
+    # What the rules and traits say of this one.
+    reminders: tuple[str, ...] = ()
 
     @property
     def purpose(self) -> str:

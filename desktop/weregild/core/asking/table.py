@@ -1,7 +1,7 @@
 """The table that a rule asks for every die and decision. Subclasses differ in who answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from weregild.core.state.scene import C, C_co, Scene
 
 T = TypeVar("T")
 W = TypeVar("W", bound=str)
+NOT_A_FIGHT = "That is for a fight. To begin one, press Ctrl+K and type “5 orc”."
 
 
 class Table(Scene[C_co], ABC):
@@ -25,6 +26,8 @@ class Table(Scene[C_co], ABC):
     wounded: str | None = None
     # Whether the program answers for everyone, and not just for those set to automatic.
     unattended = False
+    # Whether all that is logged is kept from the players.
+    in_secret = False
     # While time passes outside a fight, when it is.
     moment = ""
     # The same in seconds, to file that moment's answers under.
@@ -41,6 +44,10 @@ class Table(Scene[C_co], ABC):
     def roll_all(self, purpose: str, rolls: Sequence[tuple[Character, Roll[T]]]) -> list[Rolled[T]]:
         """Asks for several rolls, which may be answered in any order."""
         return [self.roll(who, purpose, roll) for who, roll in rolls]
+
+    def for_each(self, characters: Sequence[C], rule: Callable[[C], T]) -> list[T]:
+        """Plays a rule for each, with toggles of their own. They may answer in any order."""
+        return [rule(character) for character in characters]
 
     def total(self, who: Character, purpose: str, dice: Dice) -> int:
         if dice.fixed:
@@ -92,6 +99,13 @@ class Table(Scene[C_co], ABC):
     def conclude(self, outcome: str) -> None:
         """Names what a blow has come to, which is as far as its odds need to go."""
 
+    def note_shot(self, who: Character) -> None:
+        """Hears of a shot that no quiver has counted."""
+
+    def followed(self, targets: Sequence[C]) -> Sequence[C]:
+        """Those of an action's targets whose fate is played out. Odds may ask after just one."""
+        return targets
+
     def insist(self, reason: str) -> None:
         """Lets the GM do what the rules forbid, after saying why they do."""
         options = (
@@ -132,11 +146,13 @@ class Table(Scene[C_co], ABC):
     def pick_living(self, title: str, usual: str, *, ask: bool = True) -> C_co:
         if not ask:
             return self.living(usual)
-        living = [character for character in self.members() if not character.state.dead]
+        living = [character for character in self.at_hand() if not character.state.dead]
         selected = self.character(usual)
         return self.pick(title, living, selected if selected in living else None)
 
     def require_running(self) -> None:
+        if self.encounter_id and not self.is_fight:
+            raise Refusal(NOT_A_FIGHT)
         if not self.running:
             raise Refusal("The fight is not running. Press N to start it.")
 

@@ -1,5 +1,6 @@
 """What the GM does to one combatant on the board, whatever the game."""
 
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -8,18 +9,22 @@ from weregild.core.asking.log import is_unseen
 from weregild.core.asking.table import Table
 from weregild.core.commands.combatants import enter
 from weregild.core.commands.command import Command
+from weregild.core.commands.several import OnSeveral, in_turn
+from weregild.core.commands.sheets import SetField
 from weregild.core.episodes import turns
+from weregild.core.episodes.mounts import with_mount
 from weregild.core.errors import Refusal
+from weregild.core.state.character import Character
 from weregild.core.state.effects import HELPLESS, Clock, Effect
 from weregild.core.state.model import Name, Phrase
 from weregild.core.state.records import Standing
 from weregild.core.traits.conditions import remembered
 
 _NEWS = {
-    "fighting": "is back in the fight",
-    "bench": "goes to the bench",
-    "fled": "flees",
-    "surrendered": "surrenders",
+    "fighting": ("is back in the fight", "are back in the fight"),
+    "bench": ("goes to the bench", "go to the bench"),
+    "fled": ("flees", "flee"),
+    "surrendered": ("surrenders", "surrender"),
 }
 
 
@@ -33,19 +38,20 @@ class OnCombatant(Command):
         return self.caption.format(table.character(self.who).name)
 
 
-class SetStanding(OnCombatant, id="SetStanding"):
+class SetStanding(OnSeveral, id="SetStanding"):
     allowed_mid_action: ClassVar[bool] = True
     standing: Standing
 
     def label(self, table: Table) -> str:
-        return f"{table.character(self.who).name} {_NEWS[self.standing]}"
+        return f"{self.named(table)} {_NEWS[self.standing][bool(self.others)]}"
 
     def run(self, table: Table) -> None:
-        character = table.character(self.who)
-        if character.state.dead:
-            raise Refusal(f"{character.name} is dead.")
-        if character.fight.standing == self.standing:
-            return
+        going = (one for rider in self.living(table) for one in with_mount(table, rider))
+        for character in in_turn(table, list(going)):
+            if character.fight.standing != self.standing:
+                self._stand(table, character)
+
+    def _stand(self, table: Table, character: Character) -> None:
         from_wings = is_unseen(character) and self.standing == "fighting"
         # The players see one go to the bench, and one come from it.
         if self.standing != "bench":
@@ -57,50 +63,70 @@ class SetStanding(OnCombatant, id="SetStanding"):
             enter(table, character)
 
 
-class SetDead(OnCombatant, id="SetDead"):
+class SetDead(OnSeveral, id="SetDead"):
     allowed_mid_action: ClassVar[bool] = True
     dead: bool
 
     def label(self, table: Table) -> str:
-        return f"{table.character(self.who).name} {'dies' if self.dead else 'lives'}"
+        return f"{self.named(table)} {'die' if self.dead else 'live'}{'s' * (not self.others)}"
 
     def run(self, table: Table) -> None:
-        character = table.character(self.who)
-        if self.dead == character.state.dead:
-            return
-        if self.dead:
-            character.die()
-            table.log("ruled_dead", character)
-        else:
-            character.revive()
-            table.log("ruled_alive", character)
-            if table.running:
-                enter(table, character)
+        for character in in_turn(table, self.group(table)):
+            if self.dead == character.state.dead:
+                continue
+            if self.dead:
+                character.die()
+                table.log("ruled_dead", character)
+            else:
+                character.revive()
+                table.log("ruled_alive", character)
+                if table.running:
+                    enter(table, character)
 
 
-class ChangeSide(OnCombatant, id="ChangeSide"):
-    allowed_mid_action: ClassVar[bool] = True
-    caption: ClassVar[str] = "{} changes sides"
-
-    def run(self, table: Table) -> None:
-        character = table.character(self.who)
-        character.fight.side = "foes" if character.fight.side == "party" else "party"
-        character.fight.target = None
-        table.log("changes_side", character, side=character.fight.side)
-
-
-class HideOrReveal(OnCombatant, id="HideOrReveal"):
+class ChangeSide(OnSeveral, id="ChangeSide"):
     allowed_mid_action: ClassVar[bool] = True
 
     def label(self, table: Table) -> str:
-        character = table.character(self.who)
-        return f"{'Reveal' if character.fight.hidden else 'Hide'} {character.name}"
+        return f"{self.named(table)} change{'s' * (not self.others)} sides"
 
     def run(self, table: Table) -> None:
-        character = table.character(self.who)
-        character.fight.hidden = not character.fight.hidden
-        if table.running:
-            table.log("hidden_or_revealed", character, hidden=character.fight.hidden)
+        for character in in_turn(table, self.with_mounts(table)):
+            character.fight.side = "foes" if character.fight.side == "party" else "party"
+            character.fight.target = None
+            table.log("changes_side", character, side=character.fight.side)
+
+
+class HideOrReveal(OnSeveral, id="HideOrReveal"):
+    """Several are all revealed if any is hidden."""
+
+    allowed_mid_action: ClassVar[bool] = True
+
+    def _hides(self, table: Table) -> bool:
+        return not any(character.fight.hidden for character in self.group(table))
+
+    def label(self, table: Table) -> str:
+        return f"{'Hide' if self._hides(table) else 'Reveal'} {self.named(table)}"
+
+    def run(self, table: Table) -> None:
+        hidden = self._hides(table)
+        changing = [f for f in self.with_mounts(table) if f.fight.hidden != hidden]
+        for character in changing:
+            character.fight.hidden = hidden
+        for character in in_turn(table, changing) if table.running else ():
+            table.log("hidden_or_revealed", character, hidden=hidden)
+
+
+class SetDice(OnSeveral, id="SetDice"):
+    allowed_mid_action: ClassVar[bool] = True
+    automatic: bool
+
+    def label(self, table: Table) -> str:
+        return f"{'Automatic' if self.automatic else 'Typed'} dice for {self.named(table)}"
+
+    def run(self, table: Table) -> None:
+        for character in self.group(table):
+            SetField(who=character.id, path=("automatic",), value=self.automatic).run(table)
 
 
 class ToggleSquad(OnCombatant, id="ToggleSquad"):
@@ -158,12 +184,16 @@ class MoveTurn(OnCombatant, id="MoveTurn"):
         table.log("changes_place", character, later=self.step > 0, other=other)
 
 
-class AddCondition(OnCombatant, id="AddCondition"):
+class AddCondition(OnSeveral, id="AddCondition"):
     allowed_mid_action: ClassVar[bool] = True
     name: Name
     # Whole rounds after this one, so that 0 ends with this round.
     rounds: Annotated[int, Field(ge=0, le=100_000)] | None = None
+    # In their place, between fights.
+    seconds: Annotated[int, Field(ge=1, le=10**9, title="Its length in seconds")] | None = None
     ends_on_turn_of: str | None = None
+    # A kind of episode, whose next start ends it if nothing has before.
+    until: Phrase = ""
     scope: Phrase = ""
     modifier: Annotated[int, Field(ge=-200, le=200)] = 0
     helpless: bool = False
@@ -171,14 +201,11 @@ class AddCondition(OnCombatant, id="AddCondition"):
     lasting: bool = False
     # It ends when this character is out of the fight.
     source: str | None = None
-    # Those who get it too.
-    others: tuple[str, ...] = ()
     # Whether it is one of the campaign's traits, or becomes one.
     remembered: bool = False
 
     def label(self, table: Table) -> str:
-        more = f" and {len(self.others)} more" * bool(self.others)
-        return f"{table.character(self.who).name}{more}: {self.name}"
+        return f"{self.named(table)}: {self.name}"
 
     def run(self, table: Table) -> None:
         timed = self.rounds is not None
@@ -192,7 +219,7 @@ class AddCondition(OnCombatant, id="AddCondition"):
                 ends_on_turn_of=self.ends_on_turn_of if timed else None,
             ),
             outlasts_fight=True,
-            lasting=self.lasting or not table.is_fight,
+            lasting=self.lasting or bool(self.until) or not table.is_fight,
             secret=self.secret,
             source=self.source,
             tone="info",
@@ -200,10 +227,10 @@ class AddCondition(OnCombatant, id="AddCondition"):
         source = table.character(self.source) if self.source else None
         if source and source.beaten:
             raise Refusal(f"{source.name} is out of the fight, so it would end at once.")
-        for character in map(table.character, dict.fromkeys((self.who, *self.others))):
-            character.suffer(
-                remembered(table.world, effect, character, source) if self.remembered else effect
-            )
+        for character in self.group(table):
+            own = remembered(table.world, effect, character, source) if self.remembered else effect
+            clock = Clock(self.seconds) if self.seconds else own.clock
+            character.suffer(replace(own, clock=replace(clock, until=self.until)))
             table.log("condition_given", character, name=self.name, secret=self.secret)
 
 

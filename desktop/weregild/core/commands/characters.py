@@ -10,6 +10,8 @@ from weregild.core.commands.board import OnCombatant
 from weregild.core.commands.combatants import dismiss
 from weregild.core.commands.command import Command
 from weregild.core.commands.house_rules import SetRules
+from weregild.core.commands.mounts import tie
+from weregild.core.episodes.mounts import mount_id
 from weregild.core.errors import Refusal
 from weregild.core.numbers import plural
 from weregild.core.state.model import Model
@@ -43,13 +45,19 @@ class ImportSheets(Command, id="ImportSheets"):
         if self.rules:
             self.rules.run(table)
         conditions = TypeAdapter(table.game.state_type)
+        riders = []
         for incoming in self.characters:
             who = incoming.id or table.new_id()
+            was = table.world.sheet(who).mount if table.world.has_sheet(who) else ""
+            riders += [who] * (incoming.sheet.get("mount", "") != was)
             table.world.put(("sheet", who), checked(table.game.sheet_type, incoming.sheet))
             if incoming.condition is not None:
                 table.world.put(("condition", who), conditions.validate_python(incoming.condition))
             if incoming.lineage:
                 table.world.put(("lineage", who), incoming.lineage)
+        for who in riders:
+            table.forget(who)
+            tie(table, table.character(who))
         if self.party:
             table.world.put(PARTY, checked(table.game.party_type, self.party))
 
@@ -64,11 +72,14 @@ class KeepFoe(OnCombatant, id="KeepFoe"):
         character = table.character(self.who)
         if not (home := character.sheet.home):
             raise Refusal(f"{character.name} is kept already, under Characters.")
+        mount = mount_id(table.world, character.sheet)
         character.rewrite(character.sheet.model_copy(update={"home": None}))
         world = table.world
         fight = world.fight_state(home, self.who) if world.has_episode(home) else None
         character.state.with_party = bool(fight and fight.side == "party")
         table.log("kept", character, secret=True)
+        if mount and table.world.sheet(mount).home == home:
+            KeepFoe(who=mount).run(table)
 
 
 class SaveAsTemplate(OnCombatant, id="SaveAsTemplate"):
@@ -83,6 +94,7 @@ class SaveAsTemplate(OnCombatant, id="SaveAsTemplate"):
             stem,
             *(f"{stem[:66]} (yours{f' {n}' * (n > 1)})" for n in range(1, len(taken) + 2)),
         )
+        mount = mount_id(table.world, model)
         fields = {
             "name": next(name for name in names if name.casefold() not in taken),
             "origin": f"Copied from {model.name}",
@@ -90,6 +102,7 @@ class SaveAsTemplate(OnCombatant, id="SaveAsTemplate"):
             "home": None,
             "automatic": True,
             "archived": False,
+            "mount": table.world.sheet(mount).origin if mount else "",
         }
         table.world.put(("sheet", table.new_id()), model.model_copy(update=fields))
 

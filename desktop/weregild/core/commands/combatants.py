@@ -1,42 +1,25 @@
 """Who is in an encounter: adding and removing combatants, with their labels and keys."""
 
 import re
-import unicodedata
-from string import ascii_uppercase, digits
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, JsonValue
 
 from weregild.core.asking.table import Table
 from weregild.core.commands.command import Command
+from weregild.core.commands.several import OnSeveral
+from weregild.core.episodes import mounts
 from weregild.core.episodes.fight import leave_other_fight
 from weregild.core.episodes.fight_rules import fight_rules
+from weregild.core.episodes.kind import note_gauges
 from weregild.core.episodes.kinds import kind_of
 from weregild.core.errors import Refusal
 from weregild.core.state.character import Character
+from weregild.core.state.keys import free_key
 from weregild.core.state.records import Episode, Sheet, Side
 from weregild.core.state.world import fight_state_id
 
 MOST_COMBATANTS = 500
-_DIGITS = digits[1:] + "0"
-# N is always Next, and O would be taken for a zero.
-_LETTERS = ascii_uppercase.replace("N", "").replace("O", "")
-
-
-def _free_key(episode: Episode, name: str) -> str:
-    """Orc 2 gets 2 and Orc chief gets C, where they are free."""
-    words = unicodedata.normalize("NFKD", name).upper().split()
-    if words[-1].isdigit():
-        wanted = {"10": "0"}.get(words[-1], words[-1] if len(words[-1]) == 1 else "")
-        wanted += _DIGITS + _LETTERS[::-1]
-    else:
-        first_word = name.split()[-1][0].isupper()
-        initials = [word[0] for word in (words if first_word else reversed(words))]
-        wanted = "".join(c for c in (*initials, *"".join(words)) if c in _LETTERS)
-        wanted += _LETTERS + _DIGITS
-    return next(
-        (key for key in wanted if key in _DIGITS + _LETTERS and key not in episode.keys), ""
-    )
 
 
 def _labels(episode: Episode, name: str, count: int) -> list[str]:
@@ -58,7 +41,7 @@ def enlist(table: Table, who: str, side: Side, **place: Any) -> Character:
     _check_room(table, 1)
     episode = table.episode
     name = table.world.sheet(who).name
-    key = _free_key(episode, name)
+    key = free_key(episode.keys, name)
     episode.members += (who,)
     episode.labels += (name,)
     episode.keys += key
@@ -66,20 +49,39 @@ def enlist(table: Table, who: str, side: Side, **place: Any) -> Character:
     table.world.put(("place", fight_state_id(table.encounter_id, who)), record)
     table.forget(who)
     character: Character = table.character(who)
+    if table.under_way:
+        note_gauges(table, character)
     if table.running:
         enter(table, character)
     return character
 
 
+def bring_mount(table: Table, rider: Character) -> None:
+    """Seats a rider who has just been enlisted, in a game whose mounts come to fights."""
+    if not (rider.sheet.mount and table.is_fight and fight_rules(table.game).mounts_fight):
+        return
+    who = mounts.mount_id(table.world, rider.sheet)
+    if who is None or who == rider.id or table.character(who).state.dead:
+        return
+    if who not in table.episode.members:
+        enlist(table, who, rider.fight.side, hidden=rider.fight.hidden, led=True)
+    if not (table.character(who).fight.mount or rider.fight.rider):
+        mounts.seat(table, rider, table.character(who))
+
+
 def enter(table: Table, character: Character) -> None:
     """Brings someone into a running fight without moving the turn."""
     leave_other_fight(table, [character])
+    if character.holds_back:
+        return
     if character.present and all(turn.who != character.id for turn in table.encounter.turns):
         fight_rules(table.game).arrive(table, character)
 
 
 def dismiss(table: Table, who: str) -> None:
     """Takes someone off the encounter. A foe that was made for it is deleted."""
+    if table.world.has_sheet(who):
+        mounts.part_from_all(table, table.character(who))
     kind_of(table).leave(table, who)
     here = fight_state_id(table.encounter_id, who)
     for shelf in ("place", "final_sheet", "final_condition"):
@@ -104,10 +106,18 @@ class _Reinforce(Command):
         return f"Add {self.count} × {self.model(table).name}"
 
     def run(self, table: Table) -> None:
-        _check_room(table, self.count)
         model = self.model(table)
+        rides = table.is_fight and fight_rules(table.game).mounts_fight
+        breed = mounts.breed_of(table.world, model) if rides else None
+        _check_room(table, self.count * (2 if breed else 1))
+        riders = self._make(table, model)
+        for rider, mount in zip(riders, self._make(table, breed) if breed else (), strict=False):
+            rider.rewrite(rider.sheet.model_copy(update={"mount": mount.name}))
+            mounts.seat(table, rider, mount)
+
+    def _make(self, table: Table, model: Sheet) -> list[Character]:
         labels = _labels(table.episode, model.name, self.count)
-        fields = {"kind": "foe", "home": table.encounter_id, "origin": model.name}
+        fields = {"kind": "foe", "home": table.encounter_id, "origin": model.name, "mount": ""}
         squad = f"{labels[0]}’s squad" if self.squad else ""
         arrived = []
         for label in labels:
@@ -119,6 +129,7 @@ class _Reinforce(Command):
             table.log("arrives", arrived[0])
         elif table.running:
             table.log("several_arrive", arrived[0], count=self.count, last=arrived[-1])
+        return arrived
 
 
 class AddFromTemplate(_Reinforce, id="AddFromTemplate"):
@@ -151,18 +162,19 @@ class AddCharacter(Command, id="AddCharacter"):
         ours = self.ally or table.character(self.who).travels_with_party
         side: Side = "party" if ours else "foes"
         character = enlist(table, self.who, side, hidden=self.hidden)
+        bring_mount(table, character)
         if table.running and character.present:
             table.log("arrives", character)
 
 
-class RemoveCombatant(Command, id="RemoveCombatant"):
+class RemoveCombatant(OnSeveral, id="RemoveCombatant"):
     allowed_mid_action: ClassVar[bool] = True
-    who: str
 
     def label(self, table: Table) -> str:
-        return f"Remove {table.character(self.who).name}"
+        return f"Remove {self.named(table)}"
 
     def run(self, table: Table) -> None:
-        if table.running:
-            table.log("removed", table.character(self.who), secret=True)
-        dismiss(table, self.who)
+        for character in self.with_mounts(table):
+            if table.running:
+                table.log("removed", character, secret=True)
+            dismiss(table, character.id)

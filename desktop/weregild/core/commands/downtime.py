@@ -1,4 +1,4 @@
-"""Letting time pass outside a fight."""
+"""Letting time pass outside a fight, and the calendar that it moves."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -10,10 +10,14 @@ from weregild.core.commands.board import OnCombatant
 from weregild.core.commands.command import Command
 from weregild.core.episodes.downtime import at_leisure, downtime_rules, while_away
 from weregild.core.errors import Refusal
+from weregild.core.state.calendar import LAST_YEAR, Date, Reminder
 from weregild.core.state.character import Character
+from weregild.core.state.model import Name
+from weregild.core.state.reckoning import Reckoning
+from weregild.core.state.world import CALENDAR
 from weregild.core.text import MINUTE, WEEK, exact_duration
 
-MOST_WEEKS = 104
+MOST_WEEKS, MOST_REMINDERS = 104, 500
 ROLL_ALL = "roll all"
 _DICE = (Option(False, "ask", "ask for dice"), Option(True, "roll", "roll them all"))
 
@@ -69,8 +73,69 @@ class PassTime(Command, id="PassTime"):
 
 class SetActivity(OnCombatant, id="SetActivity"):
     allowed_mid_action: ClassVar[bool] = True
-    caption: ClassVar[str] = "Change {}’s activity"
     activity: str
+    # Those who spend it the same way.
+    others: tuple[str, ...] = ()
+
+    def label(self, table: Table[Any]) -> str:
+        whose = "the party" if self.others else table.character(self.who).name
+        return f"Change {whose}’s activity"
 
     def run(self, table: Table) -> None:
-        table.character(self.who).state.activity = self.activity
+        for who in (self.who, *self.others):
+            table.character(who).state.activity = self.activity
+
+
+def _change_calendar(table: Table, **fields: object) -> None:
+    table.world.put(CALENDAR, table.world.calendar().model_copy(update=fields))
+
+
+class SetDate(Command, id="SetDate"):
+    """No time passes: nothing heals, and no clock runs."""
+
+    allowed_mid_action: ClassVar[bool] = True
+    # None leaves the campaign undated.
+    date: Date | None
+
+    def label(self, table: Table) -> str:
+        reckoning = Reckoning.of(table.world)
+        return f"Set the date to {reckoning.words(self.date)}" if self.date else "Clear the date"
+
+    def run(self, table: Table) -> None:
+        _change_calendar(table, now=self.date)
+
+
+class AddReminder(Command, id="AddReminder"):
+    allowed_mid_action: ClassVar[bool] = True
+    date: Date
+    text: Name
+    known: bool = False
+
+    def label(self, table: Table) -> str:
+        return f"Add the reminder “{self.text}”"
+
+    def run(self, table: Table) -> None:
+        if self.date.year > LAST_YEAR:
+            raise Refusal(f"The calendar ends with the year {LAST_YEAR}.")
+        added = Reminder(date=self.date, text=self.text, known=self.known)
+        reminders = [*table.world.calendar().reminders, added]
+        if len(reminders) > MOST_REMINDERS:
+            raise Refusal(f"A campaign holds at most {MOST_REMINDERS} reminders.")
+        _change_calendar(table, reminders=tuple(sorted(reminders, key=lambda each: each.date)))
+
+
+class RemoveReminder(Command, id="RemoveReminder"):
+    allowed_mid_action: ClassVar[bool] = True
+    date: Date
+    text: Name
+
+    def label(self, table: Table) -> str:
+        return f"Clear the reminder “{self.text}”"
+
+    def run(self, table: Table) -> None:
+        reminders = list(table.world.calendar().reminders)
+        alike = (each for each in reminders if (each.date, each.text) == (self.date, self.text))
+        if not (gone := next(alike, None)):
+            raise Refusal("That reminder is gone.")
+        reminders.remove(gone)
+        _change_calendar(table, reminders=tuple(reminders))

@@ -1,10 +1,11 @@
 """An episode's life: prepared, running, finished."""
 
 from dataclasses import replace
+from itertools import count
 from typing import ClassVar, Literal
 
 from weregild.core.asking.table import Table
-from weregild.core.commands.combatants import MOST_COMBATANTS, dismiss, enlist
+from weregild.core.commands.combatants import MOST_COMBATANTS, bring_mount, dismiss, enlist
 from weregild.core.commands.command import Command
 from weregild.core.episodes import leftovers
 from weregild.core.episodes.kinds import kind_of, kinds_of
@@ -24,9 +25,14 @@ class _Writing(Model):
 
 def prepare(table: Table, name: str | None, kind: str = Encounter.kind) -> str:
     """Makes an episode that holds the living heroes and those who go with them."""
-    number = max((e.number for e in table.world.episodes().values()), default=0) + 1
+    others = table.world.episodes().values()
+    number = max((e.number for e in others), default=0) + 1
     key, rules = table.new_id(), kinds_of(table.game)[kind]
-    name = name or f"{rules.prepared_as.capitalize()} {number}"
+    noun, taken = rules.prepared_as, {e.name for e in others}
+    names = (
+        f"{noun[0].upper()}{noun[1:]} {n}" for n in count(1 + sum(e.kind == kind for e in others))
+    )
+    name = name or next(free for free in names if free not in taken)
     table.world.put(("encounter", key), rules.record(name, number))
     party = []
     for who, sheet in table.world.sheets().items():
@@ -39,8 +45,13 @@ def prepare(table: Table, name: str | None, kind: str = Encounter.kind) -> str:
             f"the whole party of {len(party):,}. Archive those who are not playing."
         )
     with table.visiting(key):
-        for who in party:
+        # Riders have the first pick of the keys.
+        steeds = {table.world.sheet(who).mount for who in party}
+        for who in sorted(party, key=lambda who: table.world.sheet(who).name in steeds):
             enlist(table, who, "party")
+        for who in party:
+            bring_mount(table, table.character(who))
+        rules.prepare(table)
     return key
 
 
@@ -67,11 +78,12 @@ class WriteEncounter(Command, id="WriteEncounter"):
     text: str
 
     def label(self, table: Table) -> str:
-        return f"Change the {self.field} of {table.episode.name}"
+        what = "notes" if self.field == "tactics" and not table.is_fight else self.field
+        return f"Change the {what} of {table.episode.name}"
 
     def run(self, table: Table) -> None:
         writing = checked(_Writing, {"name": table.episode.name, self.field: self.text})
-        record = table.episode if self.field == "name" else table.encounter
+        record = table.encounter if self.field == "loot" else table.episode
         setattr(record, self.field, getattr(writing, self.field))
 
 

@@ -8,11 +8,15 @@ from weregild.core.asking.table import Table
 from weregild.core.commands.command import Command
 from weregild.core.errors import Refusal
 from weregild.core.numbers import plural
-from weregild.core.state.house_rules import Section, house_rule, overlaid, sections
+from weregild.core.state.house_rules import OWN, Section, house_rule, overlaid, sections
 from weregild.core.state.trait import Trait
 from weregild.core.state.world import World
 from weregild.core.traits.checking import MOST_TRAITS, check_holding, check_traits, holdings_in
+from weregild.core.traits.conditions import TYPED
+from weregild.core.traits.identity import keeping_change_ids, new_trait_id
 from weregild.core.validation import explain
+
+CHANGED = "changed by you"
 
 
 def _shipped(world: World, key: str) -> Section:
@@ -70,6 +74,36 @@ class SetRules(Command, id="SetRules"):
                     check_holding(world.game.words, world.traits, holding)
             except Refusal as refusal:
                 raise Refusal(f"{refusal} That is as {sheet.name}’s sheet sets it.") from None
+
+
+class SaveTrait(Command, id="SaveTrait"):
+    """Makes or changes one trait. To delete one is to archive it, so its holders lose nothing."""
+
+    allowed_mid_action: ClassVar[bool] = True
+    trait: Trait
+
+    def label(self, table: Table) -> str:
+        trait, world = self.trait, table.world
+        old = world.traits.get(trait.id)
+        if old and old.archived != trait.archived:
+            return f"{'Delete' if trait.archived else 'Bring back'} {trait.name}"
+        if trait == world.game.traits.get(trait.id):
+            return f"Put back {trait.name}"
+        return f"{'Change' if old else 'Make'} {trait.name}"
+
+    def run(self, table: Table) -> None:
+        SetRules(changes={}, traits=(self.saved(table.world),)).lay_over(table.world)
+
+    def saved(self, world: World) -> Trait:
+        key = self.trait.id or new_trait_id(self.trait.name, world.traits)
+        trait = keeping_change_ids(self.trait.model_copy(update={"id": key}), world.traits.get(key))
+        if shipped := world.game.traits.get(key):
+            # What the GM has changed must never pass for the book's.
+            plain = {"origin": shipped.origin, "archived": shipped.archived}
+            origin = shipped.origin if trait.model_copy(update=plain) == shipped else CHANGED
+            return trait.model_copy(update={"origin": origin})
+        # The board would otherwise go on rewriting a condition that was first typed there.
+        return trait.model_copy(update={"origin": OWN}) if trait.origin == TYPED else trait
 
 
 class ResetRule(Command, id="ResetRule"):

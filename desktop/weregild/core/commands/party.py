@@ -1,7 +1,8 @@
-"""Commands for the whole party: a secret roll, and the end of a game night."""
+"""Commands for the whole party: its rolls, and the end of a game night."""
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from functools import partial
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -29,6 +30,19 @@ def _present(table: Table, company: tuple[str, ...]) -> list[Character]:
     return heroes
 
 
+def _require_skill(table: Table, skill: str) -> None:
+    party = party_rules(table.game)
+    if skill not in party.skills(table.world, party.heroes(table)):
+        raise Refusal(f"Nobody has a skill called “{skill}”.")
+
+
+def _difficulty(table: Table, given: str) -> str:
+    known = party_rules(table.game).difficulties(table.world)
+    if given and given not in known:
+        raise Refusal("That difficulty is no longer in the rules.")
+    return given or next(iter(known))
+
+
 class SecretRoll(Command, id="SecretRoll"):
     """The program rolls one skill for each. Anyone in a running fight rolls as it has them."""
 
@@ -44,20 +58,46 @@ class SecretRoll(Command, id="SecretRoll"):
     def run(self, table: Table) -> None:
         party = party_rules(table.game)
         heroes = _present(table, self.company)
-        if self.skill not in party.skills(table.world, party.heroes(table)):
-            raise Refusal(f"Nobody has a skill called “{self.skill}”.")
-        known = party.difficulties(table.world)
-        difficulty = self.difficulty or next(iter(known))
-        if difficulty not in known:
-            raise Refusal("That difficulty is no longer in the rules.")
-        table.unattended, table.moment = True, f"{self.skill}, in secret"
+        _require_skill(table, self.skill)
+        difficulty = _difficulty(table, self.difficulty)
+        table.unattended, table.in_secret, table.moment = True, True, f"{self.skill}, in secret"
         for hero in heroes:
             fight = table.world.running_fight_of(hero.id)
             with table.visiting(fight) if fight else nullcontext():
                 roller = table.character(hero.id)
                 success, word, workings = party.roll(table, roller, self.skill, difficulty)
             table.log("secret_roll", hero, success=success, result=word, roll=workings, secret=True)
-        table.unattended, table.moment = False, ""
+        table.unattended, table.in_secret, table.moment = False, False, ""
+
+
+class EveryoneRolls(Command, id="EveryoneRolls"):
+    """One skill or test for each, with the dice in any order. In secret the program throws them."""
+
+    company: tuple[str, ...]
+    # A skill's name, or the id of one of the game's tests.
+    skill: Name
+    # Blank is the usual one.
+    difficulty: str = ""
+    secret: bool = False
+
+    def label(self, table: Table) -> str:
+        what = party_rules(table.game).tests.get(self.skill, self.skill)
+        return f"Everyone rolls {what}{' in secret' * self.secret}"
+
+    def run(self, table: Table) -> None:
+        party = party_rules(table.game)
+        heroes = _present(table, self.company)
+        difficulty = _difficulty(table, self.difficulty)
+        table.in_secret = self.secret
+        if self.skill in party.tests:
+            rule = party.take_test(table, self.skill, difficulty)
+        else:
+            _require_skill(table, self.skill)
+            rule = partial(party.roll_openly, table, skill=self.skill, difficulty=difficulty)
+        table.unattended = self.secret
+        table.moment = party.tests.get(self.skill, self.skill) + ", in secret" * self.secret
+        table.for_each(heroes, rule)
+        table.unattended, table.in_secret, table.moment = False, False, ""
 
 
 def verdicts(lines: Iterable[Line]) -> list[Span]:
@@ -96,3 +136,4 @@ class EndNight(Command, id="EndNight"):
             table.moment = f"For {hero.name}"
             party.end_night(table, hero, self._given(table))
         table.moment = ""
+        party.after_night(table)

@@ -7,8 +7,10 @@ from pydantic import JsonValue
 from weregild.core.asking.table import Table
 from weregild.core.commands.combatants import dismiss
 from weregild.core.commands.command import Command
+from weregild.core.commands.mounts import follow_edit
 from weregild.core.episodes.kinds import kind_of
 from weregild.core.errors import Refusal
+from weregild.core.state.differences import own_title
 from weregild.core.state.records import Kind
 from weregild.core.validation import checked
 
@@ -34,6 +36,7 @@ class NewSheet(Command, id="NewSheet"):
                 "origin": origin,
             }
             fields["archived"] = False
+            fields["mount"] = model.mount * (self.kind == model.kind == "template")
             sheet = model.model_copy(update={**fields, "kind": self.kind})
         else:
             sheet = table.game.read_sheet(
@@ -84,7 +87,8 @@ class _SheetEdit(Command):
 
     def label(self, table: Table) -> str:
         field = [part for part in self.path if isinstance(part, str)][-1].replace("_", " ")
-        return f"{self.verb} {table.character(self.who).name}’s {field}"
+        sheet = table.character(self.who).sheet
+        return f"{self.verb} {sheet.name}’s {own_title(sheet, self.path) or field}"
 
     def change(self, holder: object, last: str | int) -> None:
         raise NotImplementedError
@@ -99,9 +103,14 @@ class _SheetEdit(Command):
             self.change(holder, self.path[-1])
         except LookupError:
             raise Refusal(f"That is no longer on {character.name}’s sheet.") from None
-        sheet = checked(type(character.sheet), data)
+        before, sheet = character.sheet, checked(type(character.sheet), data)
         if sheet != character.sheet and (follows := character.revise(sheet)):
             table.log("sheet_follows", character, follows=follows, secret=True)
+        follow_edit(table, character, before)
+        for key, episode in table.world.episodes().items():
+            if episode.stage == "running" and self.who in episode.members:
+                with table.visiting(key):
+                    kind_of(table).note_edit(table, table.character(self.who), before)
 
 
 class SetField(_SheetEdit, id="SetField"):

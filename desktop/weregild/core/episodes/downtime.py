@@ -1,6 +1,6 @@
 """Time outside a fight: what each character spends it on, and what falls due meanwhile."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from weregild.core.asking.table import Table
@@ -8,8 +8,11 @@ from weregild.core.episodes import turns
 from weregild.core.errors import Refusal
 from weregild.core.registry import Part
 from weregild.core.state.character import Character
+from weregild.core.state.reckoning import Reckoning
 from weregild.core.state.scene import C, Scene
-from weregild.core.text import Tone, exact_duration
+from weregild.core.state.world import CALENDAR
+from weregild.core.text import DAY, HOUR, MINUTE, Tone, exact_duration
+from weregild.core.traits.pools import wait_for_pools
 
 # Past this many stops, something that recurs each round is never going to end by itself.
 MOST_STOPS = 5000
@@ -28,6 +31,8 @@ class SlowClock(NamedTuple):
     # To follow the owner's name.
     due: str
     tone: Tone = "good"
+    # It comes to anyone who rests, and so is no news in a summary.
+    routine: bool = False
 
 
 class Downtime(Generic[C]):
@@ -44,6 +49,10 @@ class Downtime(Generic[C]):
 
     def clocks(self, character: C) -> Iterable[SlowClock]:
         return ()
+
+    def hindrance(self, character: C) -> str:
+        """Why rest will not mend something, as a sentence with {} for those whom it is true of."""
+        return ""
 
     def stops(self, character: C, elapsed: int) -> Iterable[int]:
         """In how many seconds `spend` must next be called."""
@@ -76,11 +85,23 @@ def at_leisure(table: Table[C], who: str) -> C:
     return character
 
 
-def while_away(table: Table, characters: list[Character], seconds: int) -> None:
-    """Goes from each thing that falls due to the next, so that all happen in their order."""
+def while_away(
+    table: Table,
+    characters: list[Character],
+    seconds: int,
+    moment: Callable[[int], str] | None = None,
+) -> None:
+    """Goes from each thing that falls due to the next, so that all happen in their order.
+
+    `moment` names the time for the log, from the seconds that have passed.
+    """
     rules = downtime_rules(table.game)
     for character in characters:
         _leave_the_field(character)
+    calendar = table.world.calendar()
+    if calendar.now and any(character.travels_with_party for character in characters):
+        now = Reckoning.of(table.world).after(calendar.now, seconds)
+        table.world.put(CALENDAR, calendar.model_copy(update={"now": now}))
     elapsed = 0
     for _ in range(MOST_STOPS):
         living = [character for character in characters if not character.state.dead]
@@ -90,9 +111,11 @@ def while_away(table: Table, characters: list[Character], seconds: int) -> None:
         stops += [stop for character in living for stop in rules.stops(character, elapsed)]
         step = max(1, min([seconds - elapsed, *stops]))
         elapsed = table.elapsed = elapsed + step
-        table.moment = f"After {exact_duration(elapsed, table.game.round_seconds)}"
+        since = exact_duration(_rounded(elapsed), table.game.round_seconds)
+        table.moment = moment(elapsed) if moment else f"After {since}"
         for character in living:
             rules.begin(character, step)
+            wait_for_pools(character, step)
         turns.pass_time(table, living, step)
         for character in living:
             if not character.state.dead:
@@ -118,3 +141,9 @@ def _leave_the_field(character: Character) -> None:
 
 
 downtime_rules = Part[Downtime[Any]]("downtime", Downtime())
+
+
+def _rounded(seconds: int) -> int:
+    """A clock that a fight has run for a few rounds still falls due “after 1 week”."""
+    unit = HOUR if seconds > DAY else MINUTE if seconds > HOUR else 1
+    return round(seconds / unit) * unit

@@ -1,5 +1,7 @@
 """The fight, which is the kind of episode that every game has."""
 
+from collections import Counter, defaultdict
+
 from weregild.core.asking.questions import Choice, Option
 from weregild.core.asking.replay import ReplayTable
 from weregild.core.asking.table import Table
@@ -7,9 +9,11 @@ from weregild.core.episodes import leftovers, turns
 from weregild.core.episodes.fight_rules import fight_rules
 from weregild.core.episodes.kind import EpisodeKind, Moment, Pace
 from weregild.core.errors import Refusal
+from weregild.core.numbers import plural
 from weregild.core.state.character import Character
-from weregild.core.state.records import Encounter
+from weregild.core.state.records import Encounter, Episode, Side
 from weregild.core.state.scene import Scene
+from weregild.core.text import unnumbered
 from weregild.core.traits.steps import everyone_reacts
 
 
@@ -19,10 +23,16 @@ class Fight(EpisodeKind):
     prepared_as = "encounter"
     interruptible = False
 
+    def afresh(self, old: Episode, new: Episode) -> None:
+        assert isinstance(old, Encounter)
+        assert isinstance(new, Encounter)
+        new.loot, new.circumstances = old.loot, old.circumstances
+
     def start(self, table: Table) -> None:
         if not table.encounter.members:
             raise Refusal("Nobody is here to fight yet. Add combatants with Ctrl+K.")
         leave_other_fight(table, table.members())
+        fight_rules(table.game).untangle(table)
         super().start(table)
         everyone_reacts(table, "start")
         turns.begin_round(table)
@@ -34,9 +44,13 @@ class Fight(EpisodeKind):
         )
 
     def advance(self, table: Table) -> None:
+        if (acting := table.encounter.acting) and fight_rules(table.game).logs_passing:
+            table.log("passes_turn", table.character(acting))
         turns.advance(table)
 
     def settle(self, table: Table) -> None:
+        if table.encounter.stage == "prepared":
+            fight_rules(table.game).untangle(table)
         turns.settle(table)
 
     def leave(self, table: Table, who: str) -> None:
@@ -54,6 +68,7 @@ class Fight(EpisodeKind):
                 *leftovers.stay_or_part(table, character),
                 *leftovers.leave_the_fight(table, character),
             )
+        _tell_the_interrupted(table)
         super().finish(table)
 
     def resume(self, table: Table) -> None:
@@ -68,6 +83,18 @@ class Fight(EpisodeKind):
         acting = scene.encounter.acting
         whose = f": {scene.character(acting).name}’s turn" if acting else ""
         return f"Round {scene.round}, {phase.label.lower()}{whose}."
+
+    def outcome(self, scene: Scene) -> str:
+        fates: dict[str, Counter[str]] = defaultdict(Counter)
+        for foe in scene.members():
+            if foe.fight.side == "foes" and foe.fight.standing != "bench":
+                fates[fate_of(foe)][unnumbered(foe.name)] += 1
+        told = (
+            f"{fate}: {', '.join(name + f' ×{n}' * (n > 1) for name, n in foes.items())}."
+            for fate, foes in sorted(fates.items())
+        )
+        result = {"party": "Won in", "foes": "Lost in", None: "Broken off after"}[victor(scene)]
+        return " ".join((f"{result} {plural(rounds_fought(scene), 'round')}.", *told))
 
     def moment(self, scene: Scene) -> Moment | None:
         if not scene.running:
@@ -99,6 +126,37 @@ class Fight(EpisodeKind):
 
 
 FIGHT = Fight()
+
+
+def _tell_the_interrupted(table: Table) -> None:
+    """A journey, or whatever else the fight broke into, has a line about it in its own log."""
+    fight, won_by, rounds = table.encounter, victor(table), rounds_fought(table)
+    for key, other in table.world.episodes().items():
+        waits = other.stage == "running" and not isinstance(other, Encounter)
+        if waits and set(other.members) & set(fight.members):
+            with table.visiting(key):
+                table.log("interrupted", name=fight.name, won_by=won_by, rounds=rounds)
+
+
+def victor(scene: Scene) -> Side | None:
+    seen = [f for f in scene.members() if f.fight.standing != "bench" and not f.fight.hidden]
+    standing = {f.fight.side for f in seen if not (f.beaten or f.fight.led)}
+    beaten = {f.fight.side for f in seen} - standing
+    return "foes" if "party" in beaten else "party" if beaten else None
+
+
+def rounds_fought(scene: Scene) -> int:
+    """The last blow of a round often opens the next, in which nobody then acts."""
+    opening = next(phase.id for phase in scene.game.phases if not phase.rare)
+    return scene.round - (scene.round > 1 and scene.encounter.phase == opening)
+
+
+def fate_of(foe: Character) -> str:
+    if foe.state.dead:
+        return foe.fate
+    if foe.fight.standing != "fighting":
+        return foe.fight.standing.capitalize()
+    return "Down" if foe.beaten else "Still standing"
 
 
 def leave_other_fight(table: Table, characters: list[Character]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from weregild.core.errors import Refusal
 from weregild.core.state.character import Character
-from weregild.core.state.effects import Effect
+from weregild.core.state.effects import SUMMONED, Effect
 from weregild.core.state.records import CharacterState, Leftover
 from weregild.core.state.scene import C, Scene
 from weregild.core.state.world import fight_state_id
@@ -16,6 +16,10 @@ def leave_the_fight(scene: Scene[C], character: C) -> list[Leftover]:
         return []
     who, state = character.id, character.state
     effects = [effect for effect in state.effects if not effect.clock.counts_down]
+    # A spell that was about to take hold does so.
+    effects = [
+        replace(e, clock=replace(e.clock, waits_for=None)) if e.level else e for e in effects
+    ]
     state.effects = tuple(effect for effect in effects if effect.outlasts_fight)
     passing = [Leftover(who, "passing", e.label, False, e) for e in effects if not e.outlasts_fight]
     if state.dead or (character.sheet.home and character.fight.side != "party"):
@@ -35,6 +39,7 @@ def leave_the_fight(scene: Scene[C], character: C) -> list[Leftover]:
 def stay_or_part(scene: Scene[C], character: C) -> list[Leftover]:
     """Whoever ends the fight on the party's side goes on with it."""
     ally = character.fight.side == "party" and character.sheet.kind != "hero"
+    ally &= not character.effect(SUMMONED)
     character.state.with_party &= ally
     if character.state.dead or not ally:
         return []

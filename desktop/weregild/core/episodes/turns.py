@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from weregild.core.asking.table import Table
 from weregild.core.episodes.fight_rules import fight_rules
+from weregild.core.memo import altered
 from weregild.core.state.character import Character
 from weregild.core.state.effects import Effect
 from weregild.core.state.records import Encounter, Turn
@@ -27,7 +28,7 @@ def advance(table: Table) -> None:
     if (index := encounter.turn_index()) is None:
         _next_phase(table)
     else:
-        _put(encounter, index, replace(encounter.turns[index], done=True))
+        _end(encounter, index)
 
 
 def finish_turn(table: Table, character: Character) -> None:
@@ -37,7 +38,7 @@ def finish_turn(table: Table, character: Character) -> None:
         if (index := encounter.turn_index()) is not None and encounter.turns[
             index
         ].who == character.id:
-            _put(encounter, index, replace(encounter.turns[index], done=True))
+            _end(encounter, index)
 
 
 def settle(table: Table) -> Turn | None:
@@ -45,6 +46,7 @@ def settle(table: Table) -> Turn | None:
     while table.running:
         table.beat += 1
         _release(table)
+        fight_rules(table.game).untangle(table)
         encounter = table.encounter
         if (index := encounter.turn_index()) is None:
             if encounter.waits:
@@ -54,7 +56,7 @@ def settle(table: Table) -> Turn | None:
         turn = encounter.turns[index]
         character = table.character(turn.who)
         if not turn.begun:
-            _put(encounter, index, turn := replace(turn, begun=True))
+            _put(encounter, index, turn := altered(turn, begun=True))
             order = encounter.turns
             _begin_turn(table, character)
             if encounter.turns is not order:  # Something fell due and changed the order.
@@ -66,7 +68,7 @@ def settle(table: Table) -> Turn | None:
                 )
         elif not fight_rules(table.game).idle(table, turn):
             return turn
-        _put(encounter, index, replace(encounter.turns[index], done=True))
+        _end(encounter, index)
     return None
 
 
@@ -121,6 +123,10 @@ def _put(encounter: Encounter, index: int, turn: Turn) -> None:
     order = list(encounter.turns)
     order[index] = turn
     encounter.turns = tuple(order)
+
+
+def _end(encounter: Encounter, index: int) -> None:
+    _put(encounter, index, altered(encounter.turns[index], done=True))
 
 
 def _open_phase(table: Table, index: int) -> None:

@@ -1,16 +1,20 @@
 """A character's three records, seen as one."""
 
 from abc import ABC, abstractmethod
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
+from weregild.core.memo import remembered
 from weregild.core.registry import Part
 from weregild.core.state.effects import Effect
-from weregild.core.state.held import Held, in_force, resolve
+from weregild.core.state.held import NO_TRAITS, HeldTraits, held_by_gear, held_for_good, in_force
+from weregild.core.state.loot import money
 from weregild.core.state.records import CharacterState, FightState, Sheet
 from weregild.core.state.rulebook import Rulebook
 from weregild.core.state.trait import Bar, Holdings
 from weregild.core.state.world import World
 from weregild.core.text import folded_name
+from weregild.core.validation import checked
 
 
 class Health(NamedTuple):
@@ -32,8 +36,31 @@ class Health(NamedTuple):
         return "hurt" if self.now * 2 > self.most else "badly hurt" if self.now else "down"
 
 
+class Piece(Protocol):
+    """A piece of gear."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def traits(self) -> Holdings: ...
+
+
+class Wearable(Piece, Protocol):
+    @property
+    def worn(self) -> bool: ...
+
+
+@remembered
+def with_armour(own: Holdings, armour: Sequence[Wearable]) -> Holdings:
+    """For a game in which what is worn bears on all that its wearer does."""
+    return (*own, *(holding for piece in armour if piece.worn for holding in piece.traits))
+
+
 class Character(ABC):
     rules: Rulebook
+    # What `held` last gave, and the sheet and effects that it was for.
+    _held: tuple[HeldTraits, Sheet | None, tuple[Effect, ...]] = (NO_TRAITS, None, ())
 
     def __init__(
         self, world: World, who: str, sheet: Sheet, state: CharacterState, fight: FightState
@@ -70,6 +97,11 @@ class Character(ABC):
         return ""
 
     @property
+    def missiles(self) -> tuple[str, ...]:
+        """The names of the weapons whose shots could be counted."""
+        return ()
+
+    @property
     def dropped(self) -> tuple[str, ...]:
         """The names of the weapons that lie on the ground."""
         return ()
@@ -85,6 +117,16 @@ class Character(ABC):
     @property
     def present(self) -> bool:
         return self.fight.standing == "fighting" and not self.state.dead
+
+    @property
+    def holds_back(self) -> bool:
+        """A mount such as a horse takes no turn, unless something is declared for it."""
+        return self.fight.led and not self.fight.intent
+
+    @property
+    def astride(self) -> bool:
+        """On a mount that is in the fight, and not merely marked as mounted."""
+        return self.fight.mounted and self.fight.mount is not None
 
     @property
     def beaten(self) -> bool:
@@ -106,16 +148,46 @@ class Character(ABC):
         return self.sheet.traits
 
     @property
-    def held(self) -> list[Held]:
+    def own_traits(self) -> HeldTraits:
+        """Those that follow from the sheet."""
+        return held_for_good(self.traits, self.holdings)
+
+    @property
+    def held(self) -> HeldTraits:
         """Every trait that bears on the character now, but for those of the gear in use."""
-        own = resolve(self.traits, holdings) if (holdings := self.holdings) else []
-        effects = self.state.effects
-        return own + in_force(self.traits, effects, own) if effects else own
+        held, sheet, effects = self._held
+        if effects is not self.state.effects or sheet is not self.sheet:
+            held, effects = self.own_traits, self.state.effects
+            if effects and (passing := in_force(self.traits, effects, held)):
+                held = HeldTraits((*held, *passing))
+            self._held = held, self.sheet, effects
+        return held
+
+    def traits_of(self, weapon: Piece | None) -> HeldTraits:
+        """They bear only on what is done with it."""
+        if not (weapon and weapon.traits):
+            return NO_TRAITS
+        return held_by_gear(self.traits, weapon.traits, weapon.name)
 
     def is_(self, word: str) -> bool:
         """Whether a trait's “self:” or “foe:” of this word holds: a tag, or a state."""
         tagged = any(folded_name(tag) == word for tag in self.sheet.tags)
         return tagged or (word == "down" and self.beaten)
+
+    @property
+    def coins(self) -> int:
+        """All that is owned, counted in the sheet's `coin`."""
+        return self.sheet.money
+
+    def add_coins(self, count: int) -> None:
+        """A count below zero is paid out."""
+        sheet = self.sheet
+        self.rewrite(checked(type(sheet), {**vars(sheet), "money": sheet.money + count}))
+
+    @property
+    def wealth(self) -> tuple[str, str]:
+        """What the game calls it, and how much there is."""
+        return "Money", money(self.coins, self.sheet.coin)
 
     def score(self, name: str) -> int:
         """One of the vocabulary's scores."""
@@ -141,10 +213,8 @@ class Character(ABC):
         for effect in self.state.effects:
             if ability in effect.bars and not effect.clock.waits_for:
                 return effect.label.lower()
-        for holding in self.holdings:
-            if (trait := self.traits.get(holding.trait)) and ability in trait.bars:
-                return trait.name.lower()
-        return ""
+        bars = self.held.bars
+        return self.own_traits.bars.get(ability, "").lower() if ability in bars else ""
 
     def effect(self, kind: str) -> Effect | None:
         for effect in self.state.effects:

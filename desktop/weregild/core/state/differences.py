@@ -1,6 +1,6 @@
 """How one sheet differs from another, field by field: for its history, and for a player's copy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -19,9 +19,13 @@ class Difference(NamedTuple):
     # None where the field is blank, or the entry is not there.
     before: Any
     after: Any
+    # The game's own name for the field, if it has one.
+    title: str = ""
 
     @property
     def subject(self) -> str:
+        if self.title:
+            return self.title
         steps = [step for step in self.steps if step not in _SILENT] or [self.steps[-1]]
         if _TRAITS in steps[:-2]:
             steps = ["", *(step for step in steps if step not in (_TRAITS, "params"))]
@@ -55,6 +59,8 @@ class Difference(NamedTuple):
         before, after = self.before, self.after
         if self.steps[-3:][::2] == (_TRAITS, "trait"):  # An id would tell the GM nothing.
             return "as it was" if before else "made up", "redefined" if after else "made up"
+        if self.steps == ("portrait",):  # Nor would a digest.
+            return "a picture" if before else "none", "a new one" if after else "none"
         if self.steps[-2:][0] == "params":
             before, after = ("as usual" if side is None else side for side in (before, after))
         return shown(before), shown(after)
@@ -118,7 +124,12 @@ def _compare(steps: Steps, old: Any, new: Any) -> Iterator[Difference]:
 
 def differences(old: Sheet, new: Sheet, *ignored: str) -> list[Difference]:
     before, after = (sheet.model_dump(mode="json", exclude=set(ignored)) for sheet in (old, new))
-    return list(_compare((), before, after))
+    return [d._replace(title=own_title(new, d.steps)) for d in _compare((), before, after)]
+
+
+def own_title(sheet: Sheet, steps: Sequence[str | int]) -> str:
+    """Money is the one field that a game may have another word for."""
+    return (type(sheet).model_fields["money"].title or "") * (tuple(steps) == ("money",))
 
 
 def value_at(data: Any, steps: Steps) -> Any:
@@ -132,7 +143,7 @@ def with_differences(sheet: Sheet, taken: Iterable[Difference]) -> Fields:
     data = sheet.model_dump(mode="json")
     # Every place is found first, since a removal would renumber entries that share a name.
     places = []
-    for steps, _, after in taken:
+    for steps, _, after, _ in taken:
         places.append((value_at(data, steps[:-1]), steps, value_at(data, steps), deepcopy(after)))
     for holder, steps, entry, after in places:
         if isinstance(holder, list):

@@ -1,15 +1,17 @@
 """An effect: a trait, or one of the rules' own states, that a character is under for a time."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
 
+from weregild.core.memo import altered, quick_value
 from weregild.core.state.trait import Bar, Change
 from weregild.core.text import Tone
 
 HELPLESS: tuple[Bar, ...] = ("act", "attack", "defend")
+# The kind of effect that marks a creature which is only lent to a fight.
+SUMMONED = "summoned"
 
 
-@dataclass(frozen=True)
+@quick_value
 class Clock:
     # Time left, counting the round under way. None lasts until something ends it.
     seconds: int | None = None
@@ -21,9 +23,11 @@ class Clock:
     waits_for: Literal["round", "turn"] | None = None
     # In its last round it ends as this character's turn begins, if that turn comes.
     ends_on_turn_of: str | None = None
+    # A kind of episode. It ends as the next of that kind starts.
+    until: str = ""
 
 
-@dataclass(frozen=True)
+@quick_value
 class Recurrence:
     """Harm that comes round again, as bleeding and poison do."""
 
@@ -35,7 +39,7 @@ class Recurrence:
     until_lifted: bool = False
 
 
-@dataclass(frozen=True)
+@quick_value
 class Effect:
     label: str
     # The rules' own handle for it. One that was applied from a trait has that trait's id instead.
@@ -56,6 +60,8 @@ class Effect:
     # Too slight to take up room on the board.
     quiet: bool = False
     tone: Tone = "warn"
+    # That of the spell that it is from, if it is from one.
+    level: int = 0
 
     def with_time(self, seconds: int | None) -> "Effect":
-        return replace(self, clock=replace(self.clock, seconds=seconds))
+        return altered(self, clock=altered(self.clock, seconds=seconds))

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
+from weregild.core.free_dice import FreeDice
 from weregild.core.registry import GAMES, Part
 from weregild.core.resources import exists, read_toml
 from weregild.core.state.model import Fields
@@ -47,8 +48,8 @@ class Game(ABC):
     @cached_property
     def traits(self) -> dict[str, Trait]:
         """Those that ship, by id."""
-        path = self.folder / "traits.toml"
-        entries = read_toml(path)["traits"] if exists(path) else ()
+        paths = (self.folder / "traits.toml", *sorted(self.folder.glob("traits/*.toml")))
+        entries = (entry for path in paths if exists(path) for entry in read_toml(path)["traits"])
         return {trait.id: with_change_ids(trait) for trait in map(Trait.model_validate, entries)}
 
     @cached_property
@@ -62,6 +63,10 @@ class Game(ABC):
     def read_sheet(self, entry: Fields) -> Sheet:
         """Makes a sheet from a shipped file, where gear may be just a name from the tables."""
         return self.sheet_type.model_validate(entry)
+
+    def own_dice(self, rules: Rulebook, text: str) -> FreeDice | None:
+        """For the free roller: the game's own dice, if this lower-case text names them."""
+        return None
 
 
 _game = Part[Game]("game")

@@ -1,11 +1,14 @@
 """A trait as one character holds it, whether on a sheet, on gear or for a time."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import count
 from typing import NamedTuple
 
+from weregild.core.memo import remembered
 from weregild.core.state.effects import Effect
-from weregild.core.state.trait import Change, Holding, Parameter, Trait
+from weregild.core.state.trait import ITEM, LEVEL, Change, Holding, Holdings, Parameter, Trait
+from weregild.core.text import folded_name
+
+_MOST_GEAR = 32
 
 
 class Held(NamedTuple):
@@ -19,6 +22,15 @@ class Held(NamedTuple):
     effect: Effect | None = None
     note: str = ""
     counted: bool = False
+    quantity: int | None = None
+
+    @property
+    def level(self) -> int:
+        return _level(self.params)
+
+    @property
+    def is_item(self) -> bool:
+        return self.trait is not None and self.trait.kind == ITEM
 
     @property
     def title(self) -> str:
@@ -37,33 +49,103 @@ class Held(NamedTuple):
         return self.effect is not None and self.effect.secret
 
 
+class HeldTraits(tuple[Held, ...]):
+    """Every roll searches these many times and mostly finds nothing, so they are indexed."""
+
+    def __init__(self, _: Iterable[Held] = ()) -> None:
+        traits = [held.trait for held in self if held.trait]
+        self.oddities = {oddity.id for trait in traits for oddity in trait.oddities}
+        self.events = {reaction.on for trait in traits for reaction in trait.reactions}
+        self.reminders = {at for trait in traits for one in trait.reminders for at in one.at}
+        self.unknown = [held for held in self if not (held.trait or held.effect)]
+        self.touches_foes = any(change.whose == "foe" for held in self for change in held.changes)
+        # The name of the first that bars each ability.
+        self.bars = {bar: trait.name for trait in reversed(traits) for bar in trait.bars}
+        # By the identity of some gear's traits, which are kept alive beside the result.
+        self._beside: dict[int, tuple[HeldTraits, Sequence[Held]]] = {}
+        self._changes: dict[tuple[str, Sequence[str]], list[tuple[Change, Held]]] = {}
+
+    def changes(self, whose: str, targets: tuple[str, ...]) -> list[tuple[Change, Held]]:
+        """Whatever the circumstances."""
+        found = self._changes.get((whose, targets))
+        if found is None:
+            found = self._changes[whose, targets] = [
+                (change, held)
+                for held in self
+                for change in held.changes
+                if change.whose == whose and any(to in targets for to in change.to)
+            ]
+        return found
+
+    def beside(self, others: Sequence[Held]) -> "HeldTraits":
+        if not others:
+            return self
+        found = self._beside.get(id(others))
+        if found is None:
+            if len(self._beside) >= _MOST_GEAR:
+                self._beside.clear()
+            found = self._beside[id(others)] = _joined(self, *others), others
+        return found[0]
+
+
+NO_TRAITS = HeldTraits()
+
+
+@remembered
+def _joined(own: HeldTraits, *others: Held) -> HeldTraits:
+    return HeldTraits((*own, *others))
+
+
 def resolve(
     traits: Mapping[str, Trait], holdings: Iterable[Holding], place: str = ""
-) -> list[Held]:
+) -> HeldTraits:
     """`place` names the piece of gear that holds them, if one does."""
     found: dict[str, Held] = {}
     for holding in holdings:
         trait = traits.get(holding.trait)
         key = f"{place}{holding.trait}"
         params = {**(trait.params if trait else {}), **holding.params}
-        if trait and not trait.stacks and (earlier := found.get(key)):
+        quantity = holding.count
+        if trait and trait.kind == ITEM and (earlier := found.get(key)):
+            quantity = _quantity(trait, earlier.quantity) + _quantity(trait, quantity)
+        elif trait and not trait.stacks and (earlier := found.get(key)):
             if _level(params) <= _level(earlier.params):
                 continue
         else:
             key = _unused(key, found)
         name, changes = (trait.name, trait.changes) if trait else (holding.name, ())
-        found[key] = Held(key, name, changes, params, trait, None, holding.note, holding.counted)
-    return list(found.values())
+        found[key] = Held(
+            key, name, changes, params, trait, None, holding.note, holding.counted, quantity
+        )
+    return HeldTraits(found.values())
+
+
+@remembered
+def held_for_good(traits: Mapping[str, Trait], holdings: Holdings) -> HeldTraits:
+    return resolve(traits, holdings)
+
+
+@remembered
+def held_by_gear(traits: Mapping[str, Trait], holdings: Holdings, name: str) -> HeldTraits:
+    return resolve(traits, holdings, f"{folded_name(name)}/")
+
+
+def _quantity(item: Trait, given: int | None) -> int:
+    usual = item.pool.max if item.pool else 1
+    return given if given is not None else usual if isinstance(usual, int) else 1
 
 
 def _level(params: Mapping[str, Parameter]) -> int:
-    level = params.get("level", 0)
+    level = params.get(LEVEL, 0)
     return level if isinstance(level, int) else 0
 
 
 def _unused(key: str, taken: Container[str]) -> str:
-    keys = (f"{key}#{number}" if number > 1 else key for number in count(1))
-    return next(key for key in keys if key not in taken)
+    free, number = key, 1
+    while free in taken:
+        number += 1
+        free = f"{key}#{number}"
+    return free
 
 
 def in_force(

@@ -26,7 +26,9 @@ class Section(NamedTuple):
 def sections(rules: Model) -> dict[str, Section]:
     """By key: the rulebook's field, with a dot before the name of one table among several."""
     found = {}
-    for name, field in type(rules).model_fields.items():
+    # The game's own come before those that every game has.
+    fields = type(rules).model_fields.items()
+    for name, field in sorted(fields, key=lambda item: item[0] in Rulebook.model_fields):
         value = getattr(rules, name)
         tables = value if isinstance(value, dict) else {"": value}
         for key, table in tables.items():

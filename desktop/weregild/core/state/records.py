@@ -4,14 +4,18 @@ Conditions, places and encounters are mutable, but hold only immutable values, s
 copy is a whole one.
 """
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Protocol, Self, TypeVar
 
 from pydantic import ConfigDict, Field, JsonValue, with_config
 
+from weregild.core.memo import quick_value
+from weregild.core.state.calendar import Calendar
+from weregild.core.state.chronicle import CampaignNotes, Night
 from weregild.core.state.effects import Effect
+from weregild.core.state.loot import Purse, Spoils
 from weregild.core.state.model import Model, Name, Notes, Phrase
-from weregild.core.state.trait import Holdings, Trait
+from weregild.core.state.trait import Holdings, Refill, Trait
 
 
 class Named(Protocol):
@@ -51,11 +55,39 @@ class Sheet(Model):
     archived: bool = False
     money: Annotated[int, Field(ge=-999_999_999, le=999_999_999)] = 0
     coin: Phrase = "silver pennies"
+    # The digest of its picture, which the campaign's file holds apart.
+    portrait: Phrase = ""
     traits: Holdings = ()
+    # The name of the character that this one rides. A template names another template.
+    mount: Phrase = ""
+
+    def unspoilt(self) -> "Sheet":
+        """Without the marks that fights leave on a sheet, such as broken gear."""
+        return self
 
 
 # A stored field that today's record lacks must be noticed, and not silently dropped.
 _STRICT = ConfigDict(extra="forbid")
+
+
+@dataclass(frozen=True)
+class Spent:
+    """What is gone from one pool."""
+
+    pool: str
+    points: int
+    refill: Refill = "never"
+    # Seconds towards getting it back.
+    waited: int = 0
+
+
+@dataclass(frozen=True)
+class Using:
+    """A trait's use, as it was chosen."""
+
+    key: str
+    level: int = 1
+    targets: tuple[str, ...] = ()
 
 
 @with_config(_STRICT)
@@ -67,6 +99,19 @@ class CharacterState:
     activity: str = ""
     # Not a hero, but goes where they go: a horse, a guide, a hired sword.
     with_party: bool = False
+    spent: tuple[Spent, ...] = ()
+    last_use: Using | None = None
+
+    def known(self) -> Self:
+        """A copy without whatever else the game keeps from the character's player."""
+        return replace(self, last_use=None)
+
+    def spent_of(self, pool: str) -> int:
+        return next((spent.points for spent in self.spent if spent.pool == pool), 0)
+
+    def set_spent(self, pool: str, points: int, refill: Refill = "never", waited: int = 0) -> None:
+        others = tuple(spent for spent in self.spent if spent.pool != pool)
+        self.spent = (*others, Spent(pool, points, refill, waited)) if points > 0 else others
 
 
 @with_config(_STRICT)
@@ -81,9 +126,17 @@ class FightState:
     squad: str = ""
     intent: str = ""
     target: str | None = None
+    # In the saddle, of `mount` if there is one. A mount knows its `rider` in or out of it.
+    mounted: bool = False
+    mount: str | None = None
+    rider: str | None = None
+    # A mount that does not fight of its own accord.
+    led: bool = False
+    # For one of the party, its gauges as it came into the episode. Format 0001 kept none.
+    began_with: tuple[tuple[str, int], ...] = ()
 
 
-@dataclass(frozen=True)
+@quick_value
 class Turn:
     who: str
     phase: str
@@ -124,6 +177,9 @@ class Episode:
     # Labels and keys that were ever given out; neither is given twice.
     labels: tuple[str, ...] = ()
     keys: str = ""
+    spoils: Spoils = field(default=Spoils(), kw_only=True)
+    # The GM's notes on how to play it.
+    tactics: str = field(default="", kw_only=True)
 
     @property
     def acting(self) -> str | None:
@@ -145,7 +201,7 @@ class Encounter(Episode):
     """A fight."""
 
     kind: str = "fight"
-    tactics: str = ""
+    # The GM's notes on the loot. The things themselves are in `spoils`.
     loot: str = ""
     round: int = 0
     phase: str = ""
@@ -183,6 +239,10 @@ class Encounter(Episode):
 class Party(Model):
     """What the heroes hold in common, in a game where they hold anything."""
 
+    def known(self) -> Self:
+        """Without what the players may not know."""
+        return self
+
 
 class HouseRule(Model):
     """The fields of one section of the rulebook that the GM has changed."""
@@ -200,4 +260,17 @@ class Lineage(Model):
     seen: tuple[str, ...] = ()
 
 
-Record = Sheet | CharacterState | FightState | Episode | Party | HouseRule | Trait | Lineage
+Record = (
+    Sheet
+    | CharacterState
+    | FightState
+    | Episode
+    | Party
+    | HouseRule
+    | Trait
+    | Lineage
+    | Calendar
+    | Night
+    | CampaignNotes
+    | Purse
+)

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from textwrap import shorten
-from typing import Annotated, Generic, Self, TypeVar
+from typing import Annotated, Generic, Self, TypeVar, cast
 
 from pydantic import Field, field_validator, model_validator
 
+from weregild.core.memo import remembered
 from weregild.core.state.model import Fields, Model, Name
 
 R = TypeVar("R")
@@ -41,8 +42,12 @@ class Listing(Sourced, Generic[R]):
         ]
 
     def named(self, name: str) -> R | None:
-        wanted = name.casefold()
-        return next((row for row in self.rows if row.name.casefold() == wanted), None)  # type: ignore[attr-defined]
+        return cast("R | None", _by_name(self.rows).get(name.casefold()))
+
+
+@remembered
+def _by_name(rows: tuple[object, ...]) -> dict[str, object]:
+    return {getattr(row, "name", "").casefold(): row for row in rows}
 
 
 class Keyed(Listing[R], Generic[R]):

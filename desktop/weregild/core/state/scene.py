@@ -5,6 +5,7 @@ from typing import Generic, cast
 from typing_extensions import TypeVar
 
 from weregild.core.state.character import Character, character_type
+from weregild.core.state.keys import free_key
 from weregild.core.state.records import CharacterState, Encounter, Episode, Sheet, Turn
 from weregild.core.state.world import World, fight_state_id
 
@@ -42,6 +43,11 @@ class Scene(Generic[C_co]):
         """Whether a fight is. On a journey the rules are those for outside one."""
         return self.is_fight and self.episode.stage == "running"
 
+    @property
+    def under_way(self) -> bool:
+        """Whether an episode of any kind is running."""
+        return bool(self.encounter_id) and self.episode.stage == "running"
+
     def character(self, who: str) -> C_co:
         if character := self._characters.get(who):
             return character
@@ -64,6 +70,25 @@ class Scene(Generic[C_co]):
 
     def members(self) -> list[C_co]:
         return [self.character(who) for who in self.episode.members] if self.encounter_id else []
+
+    def at_hand(self) -> list[C_co]:
+        """The members. Outside an episode, all who outlast one and whom no fight holds."""
+        if self.encounter_id:
+            return self.members()
+        world = self.world
+        lasting = (who for who, s in world.sheets().items() if s.kind != "template" and not s.home)
+        free = [self.character(who) for who in lasting if not world.running_fight_of(who)]
+        return sorted(free, key=lambda f: (f.sheet.kind != "hero", not f.travels_with_party))
+
+    def keys(self) -> dict[str, str]:
+        """The key that picks each of those at hand."""
+        keys: dict[str, str] = {}
+        for character in self.at_hand():
+            own = character.fight.key if self.encounter_id else None
+            keys[character.id] = (
+                free_key("".join(keys.values()), character.name) if own is None else own
+            )
+        return keys
 
     def enemies_of(self, character: Character) -> list[C_co]:
         side = character.fight.side
@@ -100,6 +125,7 @@ class Scene(Generic[C_co]):
             key=lambda enemy: (
                 enemy is not last,
                 enemy.fight.hidden,
+                enemy.fight.led,
                 enemy.fight.target != character.id,
                 beset.count(enemy.id),
             ),

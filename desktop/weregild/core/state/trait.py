@@ -28,7 +28,16 @@ Words = Annotated[
 ]
 Whole = Annotated[StrictInt, Field(ge=-999, le=999)]
 Bar = Literal["act", "attack", "defend", "parry", "dodge", "hope"]
-Who = Literal["self", "allies", "foes", "one"]
+Who = Literal["self", "allies", "foes", "one", "chosen"]
+Among = Literal["anyone", "foes", "allies"]
+Refill = Literal["round", "episode", "day", "phase", "never"]
+MOST_ITEMS = 999
+# The kind of trait that is counted, and can be handed over.
+ITEM = "item"
+# As a cost, the trait's own pool. As a use's roll, a skill that has the trait's name.
+OWN = "own"
+# As an amount, the level at which a use is made.
+LEVEL = "level"
 Parameter = Whole | Phrase | Annotated[tuple[Phrase, ...], Field(max_length=20)]
 Parameters = Annotated[dict[Word, Parameter], Field(max_length=10)]
 
@@ -64,6 +73,11 @@ class Change(Circumstantial):
     dice: Amount | None = None
     favoured: StrictBool = False
     ill_favoured: StrictBool = False
+    inspired: StrictBool = Field(False, title="Allows it to be Inspired")
+    magical: StrictBool = Field(False, title="Allows a Magical success")
+    secondary: StrictBool = Field(False, title="Makes it a secondary action")
+    # Whether it is rolled as if in each of these states, whatever the roller's own.
+    treat: dict[Word, StrictBool] = Field(default_factory=dict, title="Treats the roller as")
     # Either of these makes it a toggle beside the roll, which starts on if it is usual.
     cost: Cost = Field(default_factory=dict)
     ask: Phrase = ""
@@ -73,9 +87,17 @@ class Change(Circumstantial):
     def is_toggle(self) -> bool:
         return bool(self.cost or self.ask)
 
+    @property
+    def only_allows(self) -> bool:
+        """It is no toggle of its own, but one more thing that a point can buy."""
+        if not (self.is_toggle and (self.inspired or self.magical)):
+            return False
+        rest = (self.add, self.dice, self.favoured, self.ill_favoured, self.secondary, self.treat)
+        return not any(rest)
+
 
 class Step(Model):
-    """One thing that is done: to harm, heal, drain, apply, lift, test or cast a shadow."""
+    """One thing that is done, such as to harm, heal, apply or test."""
 
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
@@ -94,6 +116,10 @@ class Step(Model):
     test: Word | None = None
     against: Word | None = None
     shadow: Amount | None = None
+    # One more attack: with the "same" weapon, or with one that is named.
+    attack: Word | None = None
+    # A creature of the bestiary, by name, which joins the holder's side.
+    summon: Word | None = Field(None, title="Summon")
     passed: "Steps" = Field((), alias="pass")
     fail: "Steps" = ()
 
@@ -109,8 +135,31 @@ class Reaction(Circumstantial):
 class Use(Model):
     action: Literal["turn", "free"] = "turn"
     cost: Cost = Field(default_factory=dict)
+    # The skill that the user must pass first. The game says what a failure costs.
+    roll: Word | None = None
     who: Who = "one"
+    # Whom "one" and "chosen" are picked from, and how many may be chosen.
+    among: Among = "anyone"
+    most: Amount | None = None
     steps: Steps = ()
+
+    @property
+    def is_aimed(self) -> bool:
+        return self.who in ("one", "chosen")
+
+    @property
+    def levelled(self) -> bool:
+        """Whether its user picks a level, which is so if the price or the reach goes by one."""
+        amounts = (*self.cost.values(), self.most)
+        return any((a.per if isinstance(a, Scaled) else a) == LEVEL for a in amounts)
+
+
+class Pool(Model):
+    """Points of the trait's own, for its costs to come from."""
+
+    # For an item, how many come together.
+    max: Amount = 1
+    refill: Refill = "never"
 
 
 class Oddity(Model):
@@ -126,6 +175,7 @@ class Reminder(Model):
     # Rolls, events, or "use".
     at: Annotated[Words, Field(min_length=1)]
     text: Annotated[Phrase, Field(min_length=1)]
+    when: Words = ()
 
 
 class Traitlike(Model):
@@ -148,6 +198,7 @@ class Trait(Traitlike):
     origin: Name = "your own"
     # With the value that a holding has unless it gives another.
     params: Parameters = Field(default_factory=dict)
+    pool: Pool | None = None
     reactions: Annotated[tuple[Reaction, ...], Field(max_length=10)] = ()
     use: Use | None = None
     oddities: Annotated[tuple[Oddity, ...], Field(max_length=5)] = ()
@@ -171,6 +222,8 @@ class Holding(Model):
     note: Phrase = ""
     # It came with its sheet's figures, so any that are typed have it in them already.
     counted: bool = False
+    # How many of an item there are. With none, as many as come together.
+    count: Annotated[StrictInt, Field(ge=0, le=MOST_ITEMS)] | None = None
 
 
 Holdings = Annotated[tuple[Holding, ...], Field(max_length=60)]

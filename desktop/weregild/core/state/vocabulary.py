@@ -6,14 +6,18 @@ from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
 from weregild.core.state.model import Model
-from weregild.core.state.trait import Change
+from weregild.core.state.trait import ITEM, Change
 
-Operation = Literal["add", "times", "dice", "favoured", "ill_favoured"]
+Operation = Literal[
+    "add", "times", "dice", "favoured", "ill_favoured", "inspired", "magical", "secondary", "treat"
+]
 Labels = Mapping[str, str]
 
 # The kind of trait that the GM gives on the board.
 CONDITION = "condition"
 BLOWS = {"melee": "in close combat", "ranged": "at range"}
+# What there is none of, outside a blow.
+NO_BLOW = (*BLOWS, "foe:")
 # The program fires the first four in every game, and each game fires the last two.
 EVENTS = {
     "start": "as a fight starts",
@@ -23,6 +27,13 @@ EVENTS = {
     "attacked": "after an attack",
     "hit": "after a hit",
 }
+# When a trait's own pool is full again.
+REFILLS = {
+    "round": "each round",
+    "episode": "after each fight",
+    "day": "after a day",
+    "never": "never",
+}
 # Those that the shared commands and the traits' steps ask.
 QUESTIONS = {
     "target": "target",
@@ -31,11 +42,16 @@ QUESTIONS = {
     "insist": "ruling",
     "two fights": "choice of fight",
     "escape": "escape",
+    "ability": "thing used",
+    "level of use": "level",
     "harm": "harm",
     "healing": "healing",
     "points": "points",
     "rounds": "rounds",
     "shadow": "Shadow",
+    "attempter": "choice of hero",
+    "approach": "choice of skill",
+    "verdict": "outcome",
 }
 
 
@@ -46,6 +62,8 @@ class Target(NamedTuple):
     takes: tuple[Operation, ...] = ("add",)
     # Only a roll has toggles beside it.
     is_roll: bool = True
+    # Circumstances that its rule never meets, with a whole family as “foe:”.
+    blind_to: tuple[str, ...] = ()
 
 
 class Family(NamedTuple):
@@ -55,6 +73,8 @@ class Family(NamedTuple):
     wording: str
     # With none, any word will do: a tag, or a row of a table that the GM can change.
     values: Labels | None = None
+    # Only one of them holds at a time.
+    exclusive: bool = False
 
 
 class Scope(NamedTuple):
@@ -85,12 +105,19 @@ class Vocabulary:
     families: Mapping[str, Family] = field(default_factory=dict)
     events: Labels = field(default_factory=lambda: EVENTS)
     scores: Labels = field(default_factory=dict)
+    # What a change can `treat` a roller as being, or as not being.
+    states: Labels = field(default_factory=dict)
     # What a cost or a drain can come from.
     pools: Labels = field(default_factory=dict)
-    # Those of "harm", "heal", "test" and "shadow" that its `StepRules` can do.
+    refills: Labels = field(default_factory=lambda: REFILLS)
+    # Those of "harm", "heal", "test", "shadow" and "attack" that its `StepRules` can do.
     steps: tuple[str, ...] = ()
     # What a test can be of, where that is a closed list. No such test is made against a score.
     tests: Labels = field(default_factory=dict)
+    # What “self:” and “foe:” can name, besides "down" and a sheet's own tags.
+    tags: tuple[str, ...] = ()
+    # The rules' own effects that a step can lift, by their kind.
+    liftable: Labels = field(default_factory=dict)
     bars: tuple[str, ...] = ("act", "attack", "defend")
     oddities: Mapping[str, type[OddRule]] = field(default_factory=dict)
     # The purposes that its rules roll or choose for. In an id, * matches anything.
@@ -98,6 +125,8 @@ class Vocabulary:
 
     def question_label(self, purpose: str) -> str | None:
         """In a label, {} stands for the tail."""
+        if purpose in self.questions:
+            return self.questions[purpose].format("")
         for known, label in (*self.questions.items(), *QUESTIONS.items()):
             if fnmatchcase(purpose, known):
                 return label.format(purpose.removeprefix(known.removesuffix("*")))
@@ -105,7 +134,7 @@ class Vocabulary:
 
     @property
     def all_kinds(self) -> Labels:
-        return {"virtue": "Virtue", **self.kinds, CONDITION: "Condition"}
+        return {"virtue": "Virtue", **self.kinds, ITEM: "Item", CONDITION: "Condition"}
 
     @property
     def all_families(self) -> Mapping[str, Family]:

@@ -1,13 +1,15 @@
 """A campaign's records, and working copies of them that copy only what is touched."""
 
 from collections.abc import Mapping
-from copy import copy
+from dataclasses import is_dataclass
+from functools import cache
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from weregild.core.errors import Refusal
+from weregild.core.memo import altered
+from weregild.core.state.calendar import Calendar
 from weregild.core.state.game import Game
 from weregild.core.state.house_rules import overlaid
-from weregild.core.state.model import Model
 from weregild.core.state.records import (
     CharacterState,
     Encounter,
@@ -34,10 +36,15 @@ Shelf = Literal[
     "rule",
     "trait",
     "lineage",
+    "calendar",
+    "night",
+    "notes",
+    "purse",
 ]
 Key = tuple[Shelf, str]
 E = TypeVar("E", bound=Episode)
 PARTY: Key = ("party", "heroes")
+CALENDAR: Key = ("calendar", "campaign")
 
 
 class Change(NamedTuple):
@@ -85,7 +92,10 @@ class World:
         return {key: cast(HouseRule, self.peek(("rule", key))) for key in self.ids("rule")}
 
     def party(self) -> Party:
-        return cast(Party, self.peek(PARTY) or self.game.party_type())
+        return cast(Party, self.peek(PARTY) or _untouched(self.game.party_type))
+
+    def calendar(self) -> Calendar:
+        return cast(Calendar, self.peek(CALENDAR) or Calendar())
 
     def peek(self, key: Key) -> Record | None:
         """The record, for reading only."""
@@ -94,9 +104,11 @@ class World:
         return self._base.peek(key)
 
     def get(self, key: Key) -> Record | None:
+        if key in self._records:
+            return self._records[key]
         record = self.peek(key)
-        if self._base and key not in self._records and record and not isinstance(record, Model):
-            record = self._records[key] = copy(record)
+        if self._base and is_dataclass(record):
+            record = self._records[key] = altered(record)
         return record
 
     def put(self, key: Key, record: Record | None) -> None:
@@ -126,6 +138,10 @@ class World:
             if before != after:
                 found.append(Change(key, before, after))
         return found
+
+    def picture(self, digest: str) -> bytes:
+        """A small square PNG or JPEG, or nothing."""
+        return self._base.picture(digest) if self._base else b""
 
     def has_sheet(self, who: str) -> bool:
         return bool(self.peek(("sheet", who))) or who in self.game.bestiary
@@ -174,7 +190,7 @@ class World:
     def episode(self, key: str) -> Episode:
         found = self.get(("encounter", key))
         if found is None:
-            raise Refusal("That needs an encounter. Open one under Encounters.")
+            raise Refusal("That needs an encounter. Open one under Prepare.")
         return cast(Episode, found)
 
     def episodes(self) -> dict[str, Episode]:
@@ -203,3 +219,8 @@ class World:
                 if fight and fight.standing == "fighting":
                     return key
         return None
+
+
+@cache
+def _untouched(kind: type[Party]) -> Party:
+    return kind()

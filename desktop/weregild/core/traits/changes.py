@@ -1,17 +1,18 @@
 """Gathers the changes that traits make to a roll or a figure. The rule places them in its sum."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from weregild.core.asking.questions import Option, Toggle
+from weregild.core.asking.questions import Offer, Option
 from weregild.core.asking.table import Table
+from weregild.core.memo import quick_value, remembered
 from weregild.core.numbers import Number
 from weregild.core.state.character import Character
 from weregild.core.state.held import Held
-from weregild.core.state.trait import Change, Cost
+from weregild.core.state.trait import OWN, Change, Circumstantial, Cost, Reminder
 from weregild.core.traits.amounts import applies, fixed
+from weregild.core.traits.pools import left_in, name_of, take_from
 
 
 class Occasion(NamedTuple):
@@ -38,7 +39,7 @@ class Applying(NamedTuple):
         return Fraction(1 if times is None else times).limit_denominator(100)
 
 
-@dataclass(frozen=True)
+@quick_value
 class Changes:
     found: tuple[Applying, ...] = ()
 
@@ -67,34 +68,50 @@ class Changes:
 
     def of(self, holder: Character) -> "Changes":
         """For a sum in which one party's come before the other's."""
-        return Changes(tuple(one for one in self.found if one.holder.id == holder.id))
+        if not self.found:
+            return self
+        return Changes(tuple([one for one in self.found if one.holder.id == holder.id]))
 
     @property
     def total(self) -> int:
-        return sum(fixed(change.add, holder, held) for change, held, holder in self.found)
+        return sum([fixed(change.add, holder, held) for change, held, holder in self.found])
 
     @property
     def favoured(self) -> tuple[str, ...]:
-        return tuple(one.held.name for one in self.found if one.change.favoured)
+        return tuple([one.held.name for one in self.found if one.change.favoured])
 
     @property
     def ill_favoured(self) -> tuple[str, ...]:
-        return tuple(one.held.name for one in self.found if one.change.ill_favoured)
+        return tuple([one.held.name for one in self.found if one.change.ill_favoured])
+
+    def treats(self, state: str, actual: bool) -> bool:
+        """Whether the roll is made as if in this state. What ignores it outranks the rest."""
+        ways = [one.change.treat[state] for one in self.found if state in one.change.treat]
+        return all(ways) if ways else actual
 
 
-def _bearing_on(occasion: Occasion, targets: Sequence[str]) -> Iterator[Applying]:
+NO_CHANGES = Changes()
+
+
+def bearing_on(occasion: Occasion, targets: Sequence[str]) -> list[Applying]:
     who, foe, words, gear, foe_gear = occasion
-    for holder, other, whose, in_use in ((who, foe, "own", gear), (foe, who, "foe", foe_gear)):
-        for held in (*holder.held, *in_use) if holder else ():
-            for change in held.changes:
-                meant = change.whose == whose and any(to in targets for to in change.to)
-                if holder and meant and applies(change, held, holder, other, words):
-                    yield Applying(change, held, holder)
+    found, wanted = [], tuple(targets)
+    if held_now := who.held.beside(gear) if gear else who.held:
+        for change, held in held_now.changes("own", wanted):
+            if applies(change, held, who, foe, words):
+                found.append(Applying(change, held, who))
+    if foe and (held_now := foe.held.beside(foe_gear) if foe_gear else foe.held).touches_foes:
+        for change, held in held_now.changes("foe", wanted):
+            if applies(change, held, foe, who, words):
+                found.append(Applying(change, held, foe))
+    return found
 
 
 def changes_to(occasion: Occasion, *targets: str) -> Changes:
     """Those that need no point spent and no judgement. It asks nothing and changes nothing."""
-    return Changes(tuple(one for one in _bearing_on(occasion, targets) if not one.change.is_toggle))
+    if bearing := bearing_on(occasion, targets):
+        return Changes(tuple([one for one in bearing if not one.change.is_toggle]))
+    return NO_CHANGES
 
 
 def changes_in_play(table: Table, occasion: Occasion, *targets: str, which: str = "") -> Changes:
@@ -103,7 +120,7 @@ def changes_in_play(table: Table, occasion: Occasion, *targets: str, which: str 
     A toggle keeps its answer for the whole action, so a second blow needs its own `which`.
     """
     found = []
-    for one in list(_bearing_on(occasion, targets)):
+    for one in bearing_on(occasion, targets):
         change, held, holder = one
         if not change.is_toggle or (
             _switched_on(table, one, which) and pay(table, holder, held, change.cost)
@@ -112,7 +129,7 @@ def changes_in_play(table: Table, occasion: Occasion, *targets: str, which: str 
             if held.effect and held.effect.once:
                 holder.drop(held.effect)
     _remind(table, occasion, targets)
-    return Changes(tuple(found))
+    return Changes(tuple(found)) if found else NO_CHANGES
 
 
 def offer_toggles(
@@ -123,15 +140,17 @@ def offer_toggles(
     Gives the changes as they are now set, with nothing paid or spent. `of` keeps to one party's.
     """
     _remind(table, occasion, targets)
-    bearing = (one for one in _bearing_on(occasion, targets) if of in (None, one.holder))
-    return Changes(
-        tuple(one for one in bearing if not one.change.is_toggle or _switched_on(table, one, which))
-    )
+    found = []
+    for one in bearing_on(occasion, targets):
+        ours = of is None or of is one.holder
+        if ours and (not one.change.is_toggle or _switched_on(table, one, which)):
+            found.append(one)
+    return Changes(tuple(found)) if found else NO_CHANGES
 
 
 def _switched_on(table: Table, one: Applying, which: str) -> bool:
     change, held, holder = one
-    return toggled(
+    return not change.only_allows and toggled(
         table, holder, held, f"{change.id}{which}", change.cost, change.ask, usual=change.usual
     )
 
@@ -149,17 +168,26 @@ def toggled(
     """Whether this part of a trait is switched on. One that cannot be paid for is not offered."""
     if not (table.spends_points and affords(holder, held, cost)):
         return False
-    price = sum(fixed(amount, holder, held) for amount in cost.values())
-    options = (Option(False, "off", "off"), Option(True, "on", f"on ({price})" if cost else "on"))
-    title = f"{held.name} ({ask})" if ask else held.name
-    toggle = Toggle(title, options, "on" if usual else "off", neutral="off")
-    return table.toggle(f"{holder.id}/{held.key}/{part}", toggle)
+    prices = {pool: fixed(amount, holder, held) for pool, amount in cost.items()}
+    price = sum(prices.values())
+    offer = Offer(
+        f"{held.name} ({ask})" if ask else held.name,
+        (Option(False, "off", "off"), Option(True, "on", f"on ({price})" if cost else "on")),
+        "on" if usual else "off",
+        neutral="off",
+        payer=holder.id,
+        points=price - prices.get(OWN, 0),
+        judged=bool(ask),
+    )
+    return table.toggle(f"{holder.id}/{held.key}/{part}", offer)
 
 
 def affords(holder: Character, held: Held, cost: Cost) -> bool:
     if "hope" in cost and holder.barred("hope"):
         return False
-    return all(fixed(amount, holder, held) <= holder.points_in(p) for p, amount in cost.items())
+    return all(
+        fixed(amount, holder, held) <= left_in(holder, held, p) for p, amount in cost.items()
+    )
 
 
 def pay(table: Table, holder: Character, held: Held, cost: Cost) -> bool:
@@ -167,19 +195,33 @@ def pay(table: Table, holder: Character, held: Held, cost: Cost) -> bool:
     if not affords(holder, held, cost):
         return False
     prices = {pool: fixed(amount, holder, held) for pool, amount in cost.items()}
-    paid = [(price, holder.pool_label(pool)) for pool, price in prices.items() if price]
+    paid = [(price, name_of(holder, held, p)) for p, price in prices.items() if price and p != OWN]
     for pool, price in prices.items():
-        holder.drain(pool, price)
+        take_from(holder, held, pool, price)
     table.log("trait_used", holder, name=held.name, paid=paid, secret=held.secret)
     return True
 
 
+def is_due(reminder: Reminder, held: Held, holder: Character, words: Collection[str]) -> bool:
+    return applies(_as_circumstances(reminder), held, holder, None, words)
+
+
+@remembered
+def _as_circumstances(reminder: Reminder) -> Circumstantial:
+    return Circumstantial(when=reminder.when)
+
+
 def _remind(table: Table, occasion: Occasion, targets: Sequence[str]) -> None:
-    for held in (*occasion.who.held, *occasion.gear):
-        if not (held.trait or held.effect):
-            table.remind(
-                f"{held.name}: {held.note or 'no such trait is known, so it is not counted'}"
-            )
+    who, gear = occasion.who, occasion.gear
+    held_now = who.held.beside(gear) if gear else who.held
+    if not held_now:
+        return
+    for held in held_now.unknown:
+        table.remind(f"{held.name}: {held.note or 'no such trait is known, so it is not counted'}")
+    if held_now.reminders.isdisjoint(targets):
+        return
+    for held in held_now:
         for reminder in held.trait.reminders if held.trait else ():
-            if any(at in targets for at in reminder.at):
+            meant = any(at in targets for at in reminder.at)
+            if meant and is_due(reminder, held, occasion.who, occasion.words):
                 table.remind(f"{held.name}: {reminder.text}")

@@ -10,6 +10,9 @@ from pydantic import BaseModel, ValidationError
 from weregild.core.dice import MOST_DICE, parse_dice
 from weregild.core.errors import Refusal
 from weregild.core.state.trait import (
+    ITEM,
+    LEVEL,
+    OWN,
     Amount,
     Change,
     Circumstantial,
@@ -20,9 +23,12 @@ from weregild.core.state.trait import (
     Step,
     Trait,
     Traitlike,
+    Use,
 )
 from weregild.core.state.vocabulary import CONDITION, Operation, Vocabulary
 from weregild.core.traits.oddities import with_params
+from weregild.core.traits.reach import contradicts_itself, family_of, unseen_by
+from weregild.core.traits.targets import flattened
 from weregild.core.validation import explain
 
 MOST_TRAITS = 1000
@@ -33,22 +39,29 @@ MOST_STEPS = 20
 # Steps that each go to many multiply, one inside another.
 _MOST_CROWDS = 2
 _LEAST_FACTOR = 0.01
-_VERBS = ("harm", "heal", "drain", "apply", "lift", "test", "shadow")
+VERBS = ("harm", "heal", "drain", "apply", "lift", "test", "shadow", "attack", "summon")
+_MANY = ("allies", "foes", "chosen")
 _EVERY_GAMES = ("drain", "apply", "lift")
 # The verbs that each of a step's other fields goes with.
 _GOES_WITH = {
     "source": ("harm", "shadow", "test"),
     "armour": ("harm",),
     "pool": ("drain",),
-    "rounds": ("apply",),
+    "rounds": ("apply", "summon"),
     "against": ("test",),
     "passed": ("test", "shadow"),
     "fail": ("test", "shadow"),
 }
 
 
-def bad_trait(name: str, field: str, why: str) -> Refusal:
-    return Refusal(f"The trait “{name[:80]}”, at {field}: {why.removesuffix('.')}.")
+class BadTrait(Refusal):
+    def __init__(self, name: str, field: str, why: str) -> None:
+        self.field, self.why = field, why.removesuffix(".")
+        super().__init__(f"The trait “{name[:80]}”, at {field}: {self.why}.")
+
+
+def verbs_of(words: Vocabulary) -> tuple[str, ...]:
+    return (*words.steps, *_EVERY_GAMES)
 
 
 def check_traits(words: Vocabulary, new: Iterable[Trait], every: Mapping[str, Trait]) -> None:
@@ -60,14 +73,14 @@ def check_traits(words: Vocabulary, new: Iterable[Trait], every: Mapping[str, Tr
         if trait.id not in chains and len(above) <= LONGEST_CHAIN:
             if trait in above:
                 names = " → ".join(t.name for t in (*above[above.index(trait) :], trait))
-                raise bad_trait(trait.name, "apply", f"it leads back to itself ({names})")
+                raise BadTrait(trait.name, "apply", f"it leads back to itself ({names})")
             below = [
                 chain(every[key], (*above, trait)) for key in applied_by(trait) if key in every
             ]
             chains[trait.id] = 1 + max(below, default=0)
         if len(above) + chains.get(trait.id, 1) > LONGEST_CHAIN:
             why = f"it starts a chain of more than {LONGEST_CHAIN} traits"
-            raise bad_trait((*above, trait)[0].name, "apply", why)
+            raise BadTrait((*above, trait)[0].name, "apply", why)
         return chains[trait.id]
 
     for trait in new:
@@ -92,18 +105,21 @@ def holdings_in(part: object) -> Iterator[Holding]:
 
 
 def steps_of(trait: Trait) -> Iterator[Step]:
-    yield from _flattened(step for reaction in trait.reactions for step in reaction.steps)
-    yield from _flattened(trait.use.steps if trait.use else ())
+    yield from flattened(step for reaction in trait.reactions for step in reaction.steps)
+    yield from flattened(trait.use.steps if trait.use else ())
 
 
 def applied_by(trait: Trait) -> list[str]:
     return [step.apply for step in steps_of(trait) if isinstance(step.apply, str)]
 
 
-def _flattened(steps: Iterable[Step]) -> Iterator[Step]:
-    for step in steps:
-        yield step
-        yield from _flattened((*step.passed, *step.fail))
+def named_by(trait: Trait) -> list[str]:
+    """The ids of those that it applies or lifts."""
+    return applied_by(trait) + [step.lift for step in steps_of(trait) if step.lift]
+
+
+def _is_zero(value: object) -> bool:
+    return value == 0 and value is not False
 
 
 class _Checker:
@@ -124,7 +140,7 @@ class _Checker:
         self._path.pop()
 
     def _fault(self, field: str, why: str) -> Refusal:
-        return bad_trait(self._trait.name, ", ".join(filter(None, (*self._path, field))), why)
+        return BadTrait(self._trait.name, ", ".join(filter(None, (*self._path, field))), why)
 
     def _among(self, field: str, word: str, known: Collection[str]) -> None:
         if word not in known:
@@ -143,11 +159,19 @@ class _Checker:
             with self._at(f"reactions {number}"):
                 self._among("on", reaction.on, words.events)
                 self._circumstances(reaction)
+                self._reaches(
+                    reaction, words.events[reaction.on], unseen_by(words, event=reaction.on)
+                )
                 self._steps("steps", reaction.steps, 0)
         if trait.use:
             with self._at("use"):
-                self._cost(trait.use.cost)
-                self._steps("steps", trait.use.steps, trait.use.who in ("allies", "foes"))
+                self._use(trait.use)
+        if trait.pool:
+            with self._at("pool"):
+                self._amount("max", trait.pool.max)
+                self._among("refill", trait.pool.refill, words.refills)
+                if trait.kind == ITEM and trait.pool.refill != "never":
+                    raise self._fault("refill", "items are counted, and never come back by rule")
         for number, oddity in enumerate(trait.oddities, 1):
             self._among(f"oddities {number}, id", oddity.id, words.oddities)
             try:
@@ -157,6 +181,26 @@ class _Checker:
         for number, reminder in enumerate(trait.reminders, 1):
             for at in reminder.at:
                 self._among(f"reminders {number}, at", at, (*words.targets, *words.events, "use"))
+            with self._at(f"reminders {number}"):
+                self._circumstances(Circumstantial(when=reminder.when))
+
+    def _use(self, use: Use) -> None:
+        params = self._params
+        self._params = {LEVEL: 1, **params} if use.levelled else params
+        self._cost(use.cost)
+        if use.roll and self._words.tests:
+            self._among("roll", use.roll, self._words.tests)
+        if use.most is not None and use.who != "chosen":
+            raise self._fault("most", "it goes only with targets that are chosen")
+        self._amount("most", use.most)
+        self._steps("steps", use.steps, use.who in _MANY)
+        self._params = params
+
+    def _pool(self, field: str, pool: str) -> None:
+        if pool != OWN:
+            self._among(field, pool, self._words.pools)
+        elif not (self._trait.pool or self._trait.kind == ITEM):
+            raise self._fault(field, "the trait has no pool of its own for that to come from")
 
     def _holdable(self, trait: Traitlike) -> None:
         for bar in trait.bars:
@@ -169,7 +213,7 @@ class _Checker:
 
     def _change(self, change: Change) -> None:
         given = {name: getattr(change, name) for name in get_args(Operation)}
-        done = [name for name, value in given.items() if value is not None and value is not False]
+        done = [name for name, value in given.items() if value or _is_zero(value)]
         for to in change.to:
             self._among("to", to, self._words.targets)
             target = self._words.targets[to]
@@ -182,6 +226,8 @@ class _Checker:
             if change.is_toggle and not target.is_roll:
                 field = "cost" if change.cost else "ask"
                 raise self._fault(field, f"“{to}” is no roll, so no toggle can stand beside it")
+        for state in change.treat:
+            self._among("treat", state, self._words.states)
         if change.times and change.times < _LEAST_FACTOR:
             raise self._fault("times", f"it must be 0, or at least {_LEAST_FACTOR}")
         if change.usual and not change.is_toggle:
@@ -190,10 +236,21 @@ class _Checker:
         self._amount("dice", change.dice)
         self._cost(change.cost)
         self._circumstances(change)
+        for to in change.to:
+            self._reaches(change, self._words.targets[to].label, unseen_by(self._words, [to]))
+
+    def _reaches(self, part: Circumstantial, what: str, unseen: Collection[str]) -> None:
+        if part.whose == "foe" and "foe:" in unseen:
+            raise self._fault("whose", f"it can never apply, since “{what}” has no foe to it")
+        for word in (word for word in part.when if family_of(word) in unseen):
+            asked = self._words.circumstances.get(word) or word.partition(":")[2]
+            raise self._fault(
+                "when", f"it can never apply, since “{what}” takes no account of “{asked}”"
+            )
 
     def _cost(self, cost: Cost) -> None:
         for pool, price in cost.items():
-            self._among("cost", pool, self._words.pools)
+            self._pool("cost", pool)
             self._amount("cost", price)
             if isinstance(price, int) and price < 0:
                 raise self._fault("cost", "it cannot be below 0")
@@ -228,7 +285,7 @@ class _Checker:
 
     def _circumstances(self, part: Circumstantial) -> None:
         families = self._words.all_families
-        if {"melee", "ranged"} <= {*part.when} or {*part.when} & {*part.unless}:
+        if contradicts_itself(self._words, part):
             raise self._fault("when", "all of these must hold at once, and they never can")
         known = (*self._words.circumstances, *(f"{family}:…" for family in families))
         for field, words in (("when", part.when), ("unless", part.unless)):
@@ -244,16 +301,16 @@ class _Checker:
                         self._among(field, value, values)
 
     def _steps(self, field: str, steps: tuple[Step, ...], crowds: int) -> None:
-        if len(list(_flattened(steps))) > MOST_STEPS:
+        if len(list(flattened(steps))) > MOST_STEPS:
             raise self._fault(field, f"there can be at most {MOST_STEPS} steps in all")
         for number, step in enumerate(steps, 1):
             with self._at(f"{field} {number}"):
-                self._step(step, crowds + (step.who in ("allies", "foes")))
+                self._step(step, crowds + (step.who in _MANY))
 
     def _step(self, step: Step, crowds: int) -> None:
         words = self._words
-        can = (*words.steps, *_EVERY_GAMES)
-        verbs = [verb for verb in _VERBS if getattr(step, verb) is not None]
+        can = verbs_of(words)
+        verbs = [verb for verb in VERBS if getattr(step, verb) is not None]
         if len(verbs) != 1:
             raise self._fault(" and ".join(verbs), f"a step does just one of: {', '.join(can)}")
         self._among(verb := verbs[0], verb, can)
@@ -268,7 +325,7 @@ class _Checker:
         for field in ("harm", "heal", "drain", "rounds", "shadow"):
             self._amount(field, getattr(step, field), may_roll=True)
         if verb == "drain":
-            self._among("pool", step.pool or "", words.pools)
+            self._pool("pool", step.pool or "")
         if step.test and words.tests:
             self._among("test", step.test, words.tests)
             if step.against:
@@ -283,5 +340,13 @@ class _Checker:
                 self._holdable(step.apply)
         elif step.apply and step.apply not in self._every:
             raise self._fault("apply", f"there is no trait “{step.apply}”")
+        if (
+            step.lift
+            and step.lift not in ("this", *words.liftable)
+            and step.lift not in self._every
+        ):
+            names = [*(trait.name for trait in self._every.values()), *words.liftable]
+            hint = "".join(f". Perhaps “{name}”" for name in get_close_matches(step.lift, names, 1))
+            raise self._fault("lift", f"there is no trait or state “{step.lift}”{hint}")
         self._steps("pass", step.passed, crowds)
         self._steps("fail", step.fail, crowds)

@@ -14,7 +14,7 @@ from weregild.core.traits.identity import keeping_change_ids, new_trait_id
 from weregild.core.traits.steps import effect_of
 
 # The origin of one that the board may rewrite. Other traits may rely on one from a file.
-_TYPED = "the board"
+TYPED = "the board"
 
 
 def conditions(world: World) -> list[Trait]:
@@ -35,7 +35,7 @@ def without_source(name: str, source: str) -> str:
 def as_typed(world: World, trait: Trait) -> tuple[str, int] | None:
     """Its scope and modifier. None if it is from a file, or has more than the dialog can say."""
     more = trait.about or trait.params or trait.reactions or trait.use or trait.oddities
-    if more or trait.reminders or trait.bars not in ((), HELPLESS) or trait.origin != _TYPED:
+    if more or trait.reminders or trait.bars not in ((), HELPLESS) or trait.origin != TYPED:
         return None
     scopes = world.game.words.scopes
     match trait.changes:
@@ -64,7 +64,7 @@ def remembered(
         id=trait.id if trait else new_trait_id(name, world.traits),
         name=trait.name if trait else name,
         kind=CONDITION,
-        origin=_TYPED,
+        origin=TYPED,
         changes=given.changes,
         bars=given.bars,
         lasting=given.lasting,

@@ -6,15 +6,32 @@ from itertools import starmap
 from typing import Any, Generic, NamedTuple
 
 from weregild.core.asking.table import Table
-from weregild.core.errors import Refusal
 from weregild.core.registry import Part
 from weregild.core.state.character import Character
 from weregild.core.state.effects import Clock, Effect
 from weregild.core.state.held import Held
 from weregild.core.state.scene import C
-from weregild.core.state.trait import Amount, Change, Step, Trait, Traitlike, Who
+from weregild.core.state.trait import (
+    OWN,
+    Among,
+    Amount,
+    Change,
+    Refill,
+    Step,
+    Trait,
+    Traitlike,
+    Who,
+)
 from weregild.core.traits.amounts import applies, as_dice, fixed, spelled_out, surroundings
-from weregild.core.traits.changes import Occasion, pay
+from weregild.core.traits.changes import Occasion, is_due
+from weregild.core.traits.pools import left_in, name_of, refill, take_from
+from weregild.core.traits.targets import pick_targets, side_of
+
+_REFILLS: dict[str, tuple[Refill, ...]] = {
+    "start": ("episode",),
+    "round_start": ("round",),
+    "end": ("round", "episode"),
+}
 
 
 class Deed(NamedTuple, Generic[C]):
@@ -28,6 +45,9 @@ class Deed(NamedTuple, Generic[C]):
 
 class StepRules(Generic[C]):
     """A game's one way of doing each step that its vocabulary lists."""
+
+    # With no points to lose, the wound that harm or healing of 1, 2 and so on stands for.
+    grades: tuple[str, ...] = ()
 
     def harm(self, table: Table[C], deed: Deed[C], amount: int) -> None:
         raise NotImplementedError
@@ -43,6 +63,17 @@ class StepRules(Generic[C]):
         """Whether the test that goes with it is passed."""
         raise NotImplementedError
 
+    def attack(self, table: Table[C], deed: Deed[C]) -> None:
+        """One that takes no turn."""
+        raise NotImplementedError
+
+    def summon(self, table: Table[C], deed: Deed[C], rounds: int | None) -> None:
+        raise NotImplementedError
+
+    def applied(self, table: Table[C], deed: Deed[C], effect: Effect) -> Effect:
+        """An effect as the game would have it put on."""
+        return effect
+
     def reaches(self, step: Step, character: C) -> bool:
         """Whether the step means anything for this character."""
         return True
@@ -51,21 +82,11 @@ class StepRules(Generic[C]):
 step_rules = Part[StepRules[Any]]("steps", StepRules())
 
 
-def use(table: Table, holder: Character, held: Held) -> None:
-    assert held.trait
-    assert held.trait.use
-    how = held.trait.use
-    targets = _whom(table, holder, held, how.who, how.steps)
-    if not pay(table, holder, held, how.cost):
-        raise Refusal(f"{holder.name} cannot pay for {held.name}.")
-    for target in targets:
-        _do(table, holder, held, how.steps, target)
-    _remind(table, holder, held, "use")
-
-
-def _remind(table: Table, holder: Character, held: Held, at: str) -> None:
+def remind(
+    table: Table, holder: Character, held: Held, at: str, words: Collection[str] = ()
+) -> None:
     for reminder in held.trait.reminders if held.trait else ():
-        if at in reminder.at:
+        if at in reminder.at and is_due(reminder, held, holder, (*words, *surroundings(table))):
             table.log("trait_reminder", holder, name=held.name, text=reminder.text, secret=True)
 
 
@@ -84,7 +105,10 @@ def react(
 
     A reaction that stands `alone` has no deed before it to explain it, so its trait is named.
     """
-    for held in (*holder.held, *gear) if table.rolls_aftermath else ():
+    held_now = holder.held.beside(gear) if gear else holder.held
+    if not (table.rolls_aftermath and (event in held_now.events or event in held_now.reminders)):
+        return
+    for held in held_now:
         for number, reaction in enumerate(held.trait.reactions if held.trait else ()):
             meant = reaction.on == event and reaction.whose == whose and not holder.state.dead
             once = (table.round, holder.id, held.key, number, other and other.id)
@@ -96,9 +120,9 @@ def react(
                 secret = held.secret or holder.fight.side == "foes"
                 credit = table.crediting(holder, held.name, secret=secret)
                 with credit if alone and not wide else nullcontext():
-                    _do(table, holder, held, reaction.steps, other or holder)
+                    do_steps(table, holder, held, reaction.steps, other or holder)
         if whose == "own":
-            _remind(table, holder, held, event)
+            remind(table, holder, held, event, words)
 
 
 def react_to_blow(table: Table, occasion: Occasion, *, hit: bool) -> None:
@@ -111,36 +135,40 @@ def react_to_blow(table: Table, occasion: Occasion, *, hit: bool) -> None:
 
 def everyone_reacts(table: Table, event: str) -> None:
     for member in table.members():
+        if member.state.spent and event in _REFILLS:
+            refill(member, *_REFILLS[event])
         if member.present:
             table.beat += 1
             react(table, event, member, alone=True)
 
 
-def _whom(
-    table: Table, holder: Character, held: Held, who: Who, steps: Sequence[Step]
-) -> list[Character]:
+def _whom(table: Table, holder: Character, held: Held, who: Who, step: Step) -> list[Character]:
     if who == "self":
         return [holder]
-    foes, allies = table.enemies_of(holder), table.allies_of(holder)
-    among = {"foes": foes, "allies": allies, "one": [*foes, holder, *allies]}[who]
+    side: Among = "foes" if step.attack else who if who in ("foes", "allies") else "anyone"
     reaches = step_rules(table.game).reaches
-    among = [one for one in among if all(reaches(step, one) for step in steps)]
-    if who != "one":
-        return among
+    among = [one for one in side_of(table, holder, side) if reaches(step, one)]
+    among = [one for one in among if not (step.attack and one.beaten)]
+    if who in ("foes", "allies") or not among:
+        return [one for one in among if one is not holder]
+    most = 1 if who == "one" or step.attack else len(among)
     usual = table.target_of(holder)
-    return [table.pick(f"On whom is {held.name} used?", among, usual if usual in among else None)]
+    return pick_targets(table, held.name, among, usual, most, optional=who == "chosen")
 
 
-def _do(
+def do_steps(
     table: Table, holder: Character, held: Held, steps: Sequence[Step], about: Character
-) -> None:
-    rules = step_rules(table.game)
+) -> bool:
+    """Says whether any was done that is more than a test."""
+    rules, done = step_rules(table.game), False
     for step in steps:
         who = step.who or ("self" if step.lift == "this" else None)
-        for target in _whom(table, holder, held, who, (step,)) if who else (about,):
+        for target in _whom(table, holder, held, who, step) if who else (about,):
             if rules.reaches(step, target) and not target.state.dead:
                 passed = _take(table, Deed(step, held, holder, target))
-                _do(table, holder, held, step.passed if passed else step.fail, target)
+                done |= step.test is None
+                done |= do_steps(table, holder, held, step.passed if passed else step.fail, target)
+    return done
 
 
 def _take(table: Table, deed: Deed[Character]) -> bool:
@@ -157,10 +185,11 @@ def _take(table: Table, deed: Deed[Character]) -> bool:
     elif step.heal is not None:
         rules.heal(table, deed, max(0, rolled("healing", step.heal)))
     elif step.drain is not None and step.pool:
-        before = target.points_in(step.pool)
-        target.drain(step.pool, rolled("points", step.drain))
-        if lost := before - target.points_in(step.pool):
-            pool = target.pool_label(step.pool)
+        target = holder if step.pool == OWN else target
+        before = left_in(target, held, step.pool)
+        take_from(target, held, step.pool, rolled("points", step.drain))
+        if lost := before - left_in(target, held, step.pool):
+            pool = name_of(target, held, step.pool)
             secret = target.fight.side == "foes" or held.secret
             table.log(
                 "pool_drained" if lost > 0 else "pool_refilled",
@@ -174,7 +203,10 @@ def _take(table: Table, deed: Deed[Character]) -> bool:
         rounds = None if step.rounds is None else rolled("rounds", step.rounds)
         trait = table.world.traits.get(step.apply) if isinstance(step.apply, str) else step.apply
         if trait:
+            # Outside a fight there is no round under way to add.
+            rounds = rounds - 1 if rounds and not table.running else rounds
             effect = effect_of(trait, holder, held, table.game.round_seconds, rounds)
+            effect = rules.applied(table, deed, effect)
             if effect.changes or effect not in target.state.effects:
                 target.suffer(effect)
             table.log("condition_given", target, name=effect.label, secret=effect.secret)
@@ -184,6 +216,11 @@ def _take(table: Table, deed: Deed[Character]) -> bool:
             if lifted in (effect.trait, effect.kind):
                 target.drop(effect)
                 table.log("condition_lifted", target, name=effect.label, secret=effect.secret)
+    elif step.summon is not None:
+        rules.summon(table, deed, None if step.rounds is None else rolled("rounds", step.rounds))
+    elif step.attack is not None:
+        if target is not holder and not holder.barred("attack"):
+            rules.attack(table, deed)
     elif step.shadow is not None:
         return rules.shadow(table, deed, max(0, rolled("shadow", step.shadow)))
     elif step.test is not None:

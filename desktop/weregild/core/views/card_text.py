@@ -30,9 +30,9 @@ class CardText(Generic[C]):
         """The lines of the selected combatant's card."""
         return ()
 
-    def traits(self, scene: Scene[C], character: C) -> dict[str, str]:
+    def traits(self, scene: Scene[C], character: C) -> list[tuple[str, str]]:
         """What the card calls each trait, and what it does."""
-        return dict(described_traits(scene.world, character))
+        return described_traits(scene.world, character)
 
 
 card_text = Part[CardText[Any]]("card_text", CardText())

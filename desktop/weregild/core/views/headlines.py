@@ -12,6 +12,8 @@ from weregild.core.wording import Wording, worded
 
 _MOST_RESULTS = 2
 _MOST_LETTERS = 38
+# A whole party still has a row each.
+_MOST_ALIKE = 6
 
 
 @dataclass
@@ -59,14 +61,25 @@ class _Row:
 
 def headlines(lines: Sequence[Line]) -> list[Spans]:
     rows = [row for _, beat in groupby(lines, lambda x: x.beat) for row in _rows(beat) if row]
+    rows = list(_gathered(rows))
     if not rows:
         told = joined(line.spans for line in lines)
         # Dice alone, as for initiative, are only pointed to.
         cut = Span(shorten(plain(told), _MOST_LETTERS, placeholder="…"), "muted")
-        return [told if _bare(told) else (cut,)]
+        return [told if bare(told) else (cut,)]
     if any(line.event and line.wording.ruling and line.wording.short == "" for line in lines):
         rows[0] += (Span(" (ruled)", "info"),)
     return rows
+
+
+def _gathered(rows: Iterable[Spans]) -> Iterator[Spans]:
+    """One result for many, which differs only in the name at its end, is told once."""
+    for _, alike in groupby(rows, lambda row: row[:-1] if row[-1].tone == "strong" else object()):
+        first, *rest = alike
+        if len(rest) < _MOST_ALIKE:
+            yield from (first, *rest)
+        else:
+            yield (*first, Span(f" and {len(rest)} more"))
 
 
 def _rows(beat: Iterable[Line]) -> Iterator[Spans]:
@@ -80,8 +93,8 @@ def _rows(beat: Iterable[Line]) -> Iterator[Spans]:
             if wording.short is None:
                 rows.append(_sentence(line))
                 continue
-            who, whom = (_person(line, role) for role in ("who", "whom"))
-            result = _bare(worded(wording.short, wording, line.facts))
+            who, whom = (person(line, role) for role in ("who", "whom"))
+            result = bare(worded(wording.short, wording, line.facts))
             if result or whom:
                 party = _pair(rows, who, whom) if whom else _latest(rows, who)
                 if result:
@@ -90,7 +103,7 @@ def _rows(beat: Iterable[Line]) -> Iterator[Spans]:
     return (row.told() if isinstance(row, _Row) else row for row in rows)
 
 
-def _person(line: Line, role: str) -> Who | None:
+def person(line: Line, role: str) -> Who | None:
     return found if isinstance(found := line.facts.get(role), Who) else None
 
 
@@ -125,10 +138,10 @@ def is_working(span: Span) -> bool:
     return span.secret and span.tone == "muted"
 
 
-def _bare(spans: Spans) -> Spans:
+def bare(spans: Spans) -> Spans:
     kept = tuple(span for span in spans if not is_working(span))
     return kept if plain(kept).strip() else ()
 
 
 def _sentence(line: Line) -> Spans:
-    return _bare(line.spans)
+    return bare(line.spans)

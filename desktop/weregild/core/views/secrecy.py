@@ -5,19 +5,25 @@ a figure or a count.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 from weregild.core.asking.log import Actions, Line, is_unseen
 from weregild.core.episodes.fight_rules import fight_rules
+from weregild.core.episodes.kinds import kind_of
+from weregild.core.facts import Who, within
+from weregild.core.state.calendar import Calendar
 from weregild.core.state.character import Character
+from weregild.core.state.loot import Spoils
 from weregild.core.state.records import CharacterState, Encounter, FightState, Sheet, Turn
 from weregild.core.state.scene import Scene
-from weregild.core.state.world import World, fight_state_id
+from weregild.core.state.world import CALENDAR, PARTY, World, fight_state_id
 from weregild.core.text import Names, Span, Spans, plain
 from weregild.core.views.aliases import closed_up
-from weregild.core.views.status_text import Due, chips, coming_due
+from weregild.core.views.deeds import Deed, deeds
+from weregild.core.views.status_text import Due, chips, still_due
 from weregild.core.views.witness import witnessed
 
 S = TypeVar("S", bound=Sheet)
@@ -36,6 +42,8 @@ class KnownFight:
     retell: _Retell
     # The ids of those who are left out.
     others: Collection[str]
+    # The log as a table, which is made only if it is wanted.
+    deeds: Callable[[], list[Deed]]
 
     def chips(self, character: Character) -> Spans:
         # A muted chip is bookkeeping, such as the parries made, which counts unseen blows too.
@@ -47,7 +55,7 @@ class KnownFight:
         return tuple(c._replace(text=_MODIFIER.sub("", c.text), tip="") for c in found)
 
     def due(self) -> list[Due]:
-        return [due for due in coming_due(self.scene) if not due.secret]
+        return [due for due in still_due(self.scene) if not due.secret]
 
     def usable(self, turn: Turn) -> bool:
         scene = self.scene
@@ -91,15 +99,22 @@ def known_fight(scene: Scene, log: Actions = (), *, whole: bool = False) -> Know
     def retell(text: str) -> str:
         return "" if names.within(text) & unseen else names.changed(text, aliases)
 
+    def say(spans: Spans) -> Spans:
+        return tuple(Span(retell(s.text), s.tone) for s in spans if not s.secret)
+
     def spoken(line: Line) -> Iterator[Line]:
         """Only its public words, since the facts hold the workings."""
-        words = tuple(Span(retell(s.text), s.tone) for s in line.spans if not s.secret)
-        if plain(words).strip() and not any(names.within(text) & unseen for text in line.texts):
+        if plain(words := say(line.spans)).strip():
             yield Line(line.encounter, line.round, words)
 
-    told = [found for lines in account if (found := [x for line in lines for x in spoken(line)])]
+    heard = [
+        [line for line in lines if not any(names.within(text) & unseen for text in line.texts)]
+        for lines in account
+    ]
+    told = [found for lines in heard if (found := [x for line in lines for x in spoken(line)])]
     others = {f.id for f in members if f.fight.hidden} | (away.keys() - met_ids)
-    return KnownFight(_without(scene, others, retell), told, aliases, retell, others)
+    table = partial(deeds, heard, say, workings=False)
+    return KnownFight(_without(scene, others, retell), told, aliases, retell, others, table)
 
 
 def known_character(
@@ -118,7 +133,7 @@ def known_character(
         for effect in effects
     )
     effects = (replace(e, source=None) if e.source in others else e for e in effects)
-    known = replace(state, effects=tuple(effects))
+    known = replace(state.known(), effects=tuple(effects))
     # Each game has its own kind of wound, but all have a cause that may be secret.
     if wounds := getattr(state, "wounds", ()):
         wounds = (
@@ -126,7 +141,7 @@ def known_character(
         )
         wounds = (replace(w, workings="") if hasattr(w, "workings") else w for w in wounds)
         vars(known)["wounds"] = tuple(wounds)
-    changes: dict[str, object] = {"notes": "", "tags": ()}
+    changes: dict[str, object] = {"notes": "", "tags": (), "mount": retell(sheet.mount)}
     if injuries := getattr(sheet, "injuries", ()):
         changes["injuries"] = tuple(
             i.model_copy(update={"cause": retell(i.cause)}) for i in injuries
@@ -147,15 +162,55 @@ def known_apart(world: World, who: str) -> tuple[Sheet, CharacterState]:
     return known_character(sheet, state, known.retell, known.others)
 
 
+def known_party(world: World) -> World:
+    """Only those who travel with the party, as the players know them, and in no episode."""
+    known = world.fork()
+    known.put(PARTY, world.party().known())
+    for key in world.ids("encounter"):
+        known.put(("encounter", key), None)
+    for who in world.ids("sheet"):
+        ours = world.is_read(("sheet", who)) and _with_party(world, who)
+        sheet, state = known_apart(world, who) if ours else (None, None)
+        known.put(("sheet", who), sheet)
+        known.put(("condition", who), state)
+    told = tuple(reminder for reminder in world.calendar().reminders if reminder.known)
+    known.put(CALENDAR, Calendar(now=world.calendar().now, reminders=told))
+    return known
+
+
+def _with_party(world: World, who: str) -> bool:
+    state = world.peek(("condition", who))
+    joined = isinstance(state, CharacterState) and state.with_party
+    return world.has_sheet(who) and (joined or world.sheet(who).kind == "hero")
+
+
+def is_secret_for_good(world: World, line: Line, action: Sequence[Line]) -> bool:
+    """For a line that is kept apart from its action. What befalls others offstage is secret."""
+    seen = {(x.event, x.beat) for x in witnessed([action], ())[0]}
+    named = [fact for fact in within(line.facts.values()) if isinstance(fact, Who)]
+    offstage = not line.encounter and not all(_with_party(world, who.id) for who in line.people)
+    unseen = any(who.unseen for who in named) or (line.event, line.beat) not in seen
+    return line.secret or offstage or unseen
+
+
+def known_words(line: Line, retell: _Retell = str) -> str:
+    """Of a line that is not secret. Blank if it names someone unseen."""
+    return retell(plain(span for span in line.spans if not span.secret))
+
+
 def _without(scene: Scene, others: Collection[str], retell: _Retell) -> Scene:
     world = scene.world.fork()
+    world.put(PARTY, world.party().known())
     known = Scene(world, scene.encounter_id)
     shown = [character for character in scene.members() if character.id not in others]
     episode, present = known.episode, {character.id for character in shown if character.present}
     episode.members = tuple(character.id for character in shown)
     episode.name = retell(episode.name) or f"Encounter {episode.number}"
+    # They may never have searched, so they know only of what has been shared out.
+    episode.spoils, episode.tactics = Spoils(shared=episode.spoils.shared), ""
+    kind_of(scene).veil(episode)
     if isinstance(episode, Encounter):
-        episode.tactics, episode.loot, episode.leftovers = "", "", ()
+        episode.loot, episode.leftovers = "", ()
         # A score is a foe's figure, or a hero's with the secret modifiers in it.
         episode.turns = tuple(
             replace(turn, score=None, why="") for turn in episode.turns if turn.who in present

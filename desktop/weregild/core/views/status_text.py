@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from weregild.core.episodes.downtime import at_large, downtime_rules
 from weregild.core.episodes.fight_rules import fight_rules
+from weregild.core.episodes.kinds import kinds_of
 from weregild.core.numbers import plural, signed
 from weregild.core.state.character import Character
 from weregild.core.state.effects import Effect
@@ -12,6 +13,7 @@ from weregild.core.state.scene import Scene
 from weregild.core.state.trait import Change, Trait
 from weregild.core.state.world import World
 from weregild.core.text import DAY, Span, Spans, Tone, duration, natural_order
+from weregild.core.traits import ammunition
 from weregild.core.traits.description import describe
 from weregild.core.views.card_text import card_text
 
@@ -26,6 +28,8 @@ class Due(NamedTuple):
     text: str
     tone: Tone
     secret: bool
+    # Whose it is, for a clock that runs between fights.
+    who: str = ""
 
     def __str__(self) -> str:
         return f"{self.when}: {self.text}"
@@ -54,7 +58,8 @@ def _changed(scene: Scene, change: Change, *, once: bool) -> str:
 
 def effect_chip(scene: Scene, effect: Effect) -> Span:
     """The effect in a few words, with the whole of it as the tip."""
-    amounts = dict.fromkeys(map(_worth, effect.changes))
+    # A spell's label has its level, which says how much.
+    amounts = dict.fromkeys(map(_worth, () if effect.level else effect.changes))
     text = " ".join(filter(None, (effect.label, *amounts, _WAITS[effect.clock.waits_for])))
     if effect.clock.counts_down and effect.clock.seconds:
         rounds = effect.clock.seconds // scene.game.round_seconds - 1
@@ -65,6 +70,8 @@ def effect_chip(scene: Scene, effect: Effect) -> Span:
         details.append(f"cannot {' or '.join(barred)}")
     if effect.source and scene.encounter_id and effect.source in scene.episode.members:
         details.append(f"until {scene.character(effect.source).name} is out of the fight")
+    if kind := kinds_of(scene.game).get(effect.clock.until):
+        details.append(f"until the next {kind.noun}")
     if effect.recurrence.until_lifted:
         details.append("each round, until you lift it")
     elif effect.clock.seconds is not None and not (
@@ -104,8 +111,9 @@ def chips(scene: Scene, character: Character) -> Spans:
         if effect.recurrence.dice or effect.bars or effect.clock.counts_down
     ]
     pressing.sort(key=lambda effect: not (effect.bars or effect.recurrence.dice))
-    rest = [*card_text(scene.game).glance(scene, character).chips]
+    rest = list(card_text(scene.game).glance(scene, character).chips)
     rest += [effect_chip(scene, effect) for effect in effects if effect not in pressing]
+    rest += ammunition.warnings(character)
     found += [effect_chip(scene, effect) for effect in pressing]
     found += sorted(rest, key=lambda chip: _URGENCY.get(chip.tone, len(_URGENCY)))
     if fight.intent and not finished(scene):
@@ -131,11 +139,26 @@ def all_due(world: World) -> list[tuple[Due, str]]:
     scene = Scene(world)
     for character in at_large(scene):
         if not (character.state.dead or world.running_fight_of(character.id)):
-            found += [(due, "") for due in _due_for(scene, character, quiet_too=True)]
-            for seconds, due, tone in downtime_rules(world.game).clocks(character):
-                when = f"In {duration(seconds, world.game.round_seconds)}" if seconds > 0 else "Now"
-                found.append((Due(seconds, when, f"{character.name} {due}", tone, False), ""))
+            own = (*_due_for(scene, character, quiet_too=True), *_slow_clocks(character, world))
+            found += [(due._replace(who=character.id), "") for due in own]
     return sorted(found, key=lambda pair: pair[0].order())
+
+
+def still_due(scene: Scene) -> list[Due]:
+    """Once the episode is over, it is what was left ticking for the party, mending included."""
+    if not finished(scene):
+        return coming_due(scene)
+    party = [f for f in scene.members() if f.fight.side == "party" and not f.state.dead]
+    found = [due for one in party for due in _due_for(scene, one, quiet_too=True)]
+    found += [due for one in party for due in _slow_clocks(one, scene.world, routine=False)]
+    return sorted(found, key=Due.order)
+
+
+def _slow_clocks(character: Character, world: World, *, routine: bool = True) -> Iterator[Due]:
+    clocks = downtime_rules(world.game).clocks(character)
+    for seconds, due, tone, _ in (clock for clock in clocks if routine or not clock.routine):
+        when = f"In {duration(seconds, world.game.round_seconds)}" if seconds > 0 else "Now"
+        yield Due(seconds, when, f"{character.name} {due}", tone, False)
 
 
 def looms(effect: Effect) -> bool:
@@ -180,7 +203,9 @@ def _due_for(scene: Scene, character: Character, *, quiet_too: bool = False) -> 
 def verdict(scene: Scene) -> str:
     """Says so when a side has nobody left fit to fight."""
     members = scene.members()
-    fallen = {f.fight.side for f in members} - {f.fight.side for f in members if not f.beaten}
+    fallen = {f.fight.side for f in members} - {
+        f.fight.side for f in members if not (f.beaten or f.fight.led)
+    }
     if "party" in fallen:
         return "Nobody in the party is fit to fight."
     return "No foe is fit to fight." if fallen else ""

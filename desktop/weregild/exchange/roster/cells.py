@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -20,6 +20,9 @@ _ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A)\Z")
 _GUARDED = re.compile(rf"'*(?:[=+\-–—@\s]|\Z|{_ERROR.pattern})")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,3})(?:[.,]00?)? ?%?")
 _SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?E\+0\d", re.IGNORECASE)
+_FRACTION = re.compile(r"([+-]?\d{1,12})[.,](\d{1,20})( ?%?)")
+# What a formula or a tick box gives in a row with nothing typed in it.
+_IDLE = re.compile(rf"0(?:[.,]0+)?%?|no|false|{_ERROR.pattern}", re.IGNORECASE)
 _POINTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _MONTH = "|".join(MONTHS)
 _MONTH_AND_YEAR = re.compile(rf"({_MONTH})-(\d\d)", re.IGNORECASE | re.ASCII)
@@ -35,6 +38,17 @@ class Signed(int):
         return f"{int(self):+}"
 
 
+class Stored(str):
+    """A number as a workbook stores it, which may be shown rounded or as a percentage."""
+
+
+class Merged(str):
+    """The value of a merged cell, in a row below its first."""
+
+    def __init__(self, first: str) -> None:
+        self.first = first
+
+
 def guarded(value: Value) -> str:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
     if isinstance(value, str):
@@ -44,6 +58,10 @@ def guarded(value: Value) -> str:
 
 def is_blank(text: str) -> bool:
     return text.strip() in ("", "-", "–", "—")
+
+
+def is_idle(text: str) -> bool:
+    return is_blank(text) or isinstance(text, Merged) or bool(_IDLE.fullmatch(text.strip()))
 
 
 @lru_cache(maxsize=4096)
@@ -104,6 +122,16 @@ class Cell(NamedTuple):
             return typed
         self.refuse_date(text)
         return text
+
+    def rounded(self) -> str | None:
+        """A fraction, as a spreadsheet shows it with no decimals."""
+        found = _FRACTION.fullmatch(self.raw.strip())
+        if not (found and int(found[2])):
+            return None
+        # In text, 1.234 and 1,234 may be thousands, and 0.4 may be 40%.
+        if not isinstance(self.raw, Stored) and (len(found[2]) == 3 or not int(found[1])):
+            return None
+        return f"{Decimal(f'{found[1]}.{found[2]}').quantize(1, ROUND_HALF_UP) + 0}{found[3]}"
 
     def refuse_date(self, text: str) -> None:
         if is_date(text):

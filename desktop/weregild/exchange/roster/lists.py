@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel
 
 from weregild.core.errors import Refusal
 from weregild.core.state.model import Fields
+from weregild.core.state.trait import Holding, Holdings
 from weregild.core.validation import checked
 from weregild.exchange.roster.cells import is_blank, is_date, squashed, whole_number
 from weregild.exchange.rule_fields import Entry, entries, show
@@ -102,6 +103,12 @@ def given(**fields: object) -> Fields:
     return {name: value for name, value in fields.items() if value}
 
 
+class TraitNames(Protocol):
+    def named(self, text: str) -> Holdings: ...
+
+    def write(self, holdings: Iterable[Holding]) -> str | None: ...
+
+
 @dataclass(frozen=True)
 class Notation(Generic[M]):
     model: type[M]
@@ -109,6 +116,8 @@ class Notation(Generic[M]):
     parse: Callable[[str, Sequence[M], list[str]], Parsed]
     spell: Callable[[M], str]
     name_field: str = "name"
+    # For gear that can hold them, as in “Sword 60 [traits=Keen]”.
+    traits: TraitNames | None = None
 
     def read(self, text: str, earlier: Sequence[M], assumed: list[str]) -> tuple[M, set[str]]:
         """The entry, and which of its fields the text states."""
@@ -136,7 +145,8 @@ class Notation(Generic[M]):
         return ticks if len(ticks) == len(named) else {}
 
     def _details(self, text: str) -> Fields:
-        known, details = _fields(self.model), {}
+        known = _fields(self.model)
+        details: Fields = {}
         for detail in filter(str.strip, _DETAIL.findall(text)):
             key, equals, value = map(str.strip, detail.partition("="))
             denied = not equals and key.casefold().startswith("not ")
@@ -151,9 +161,12 @@ class Notation(Generic[M]):
                     value = json.loads(value, strict=False)
                 except ValueError:
                     raise ValueError(f"check the quotation marks after {key[:40]}=") from None
-            details[entry.name] = (
-                field_value(self.model, entry.name, value) if equals else not denied
-            )
+            if self.traits and entry.name == "traits":
+                details["traits"] = self.traits.named(value)
+            else:
+                details[entry.name] = (
+                    field_value(self.model, entry.name, value) if equals else not denied
+                )
         return details
 
     def write(self, items: Iterable[M]) -> str | None:
@@ -171,19 +184,23 @@ class Notation(Generic[M]):
             short = self.spell(item.model_copy(update=change) if change else item)
             if _stands_alone(short):
                 with suppress(ValueError, Refusal):
-                    return _with_details(short, self.read(short, earlier, [])[0], item)
-        return _with_details("Unnamed", self.read("Unnamed", earlier, [])[0], item)
+                    return self._with_details(short, item, earlier)
+        return self._with_details("Unnamed", item, earlier)
+
+    def _with_details(self, short: str, item: M, earlier: Sequence[M]) -> str:
+        plain = self.read(short, earlier, [])[0]
+        details = [
+            _detail(key, self.traits.write(value) if self.traits and key == "traits" else value)
+            for key, value in item
+            if value != getattr(plain, key)
+        ]
+        return f"{short} [{', '.join(details)}]" if details else short
 
 
 def _stands_alone(short: str) -> bool:
     loose = re.search(r"[\[\]]", short) or re.search(r"[()]", re.sub(r"\([^()]*\)", "", short))
     odd = not short[:1].isalpha() or squashed(short) == "none" or is_date(short)
     return not loose and not odd and split(short) == [short]
-
-
-def _with_details(short: str, plain: BaseModel, item: BaseModel) -> str:
-    details = [_detail(key, value) for key, value in item if value != getattr(plain, key)]
-    return f"{short} [{', '.join(details)}]" if details else short
 
 
 def noted(model: type[M]) -> Notation[M]:

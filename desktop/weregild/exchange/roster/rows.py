@@ -16,6 +16,7 @@ from weregild.core.state.records import CharacterState, Kind, Sheet
 from weregild.core.state.trait import Holdings
 from weregild.core.state.world import World
 from weregild.core.validation import explain
+from weregild.exchange.reading import Flag
 from weregild.exchange.roster.cells import Cell, Value, squashed, whole_number
 from weregild.exchange.roster.lists import (
     LONGEST_LIST,
@@ -33,11 +34,15 @@ S = TypeVar("S", bound=Sheet)
 Cells = dict[str, Value]
 
 # Columns that hold one field of every game's sheet.
-_PLAIN = {key: key for key in ("notes", "description", "money", "coin", "origin", "archived")}
+_PLAIN = {
+    key: key for key in ("notes", "description", "money", "coin", "origin", "archived", "mount")
+}
 COMMON_EXTRAS = (
     "traits",
+    "pools",
     "description",
     "tags",
+    "mount",
     "money",
     "coin",
     "origin",
@@ -48,10 +53,11 @@ COMMON_EXTRAS = (
 COMMON_ALIASES = {
     "name": ("character", "character name"),
     "armour": ("armor",),
-    "weapons": ("weapon", "attacks"),
+    "weapons": ("weapon", "attacks", "attack"),
     "notes": ("note",),
     "gear": ("equipment",),
     "traits": ("trait",),
+    "mount": ("steed", "rides"),
 }
 # Lists the maximums that stay put, although they match the derived ones today.
 FIXED = "fixed"
@@ -80,6 +86,7 @@ class Row:
     section: Kind | None = None
     assumed: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
     # What was read from it: a column, or a column with an entry's name and one of its fields.
     stated: set[Steps] = field(default_factory=set)
     # From the `traits` column, which is read before any other.
@@ -112,7 +119,12 @@ class Row:
         return cell.text if cell else ""
 
     def figures(self, column: str) -> str:
-        return self.text(column) and self.cells[column].figures(self.assumed)
+        return self.text(column) and self._figures(self.cells[column])
+
+    def _figures(self, cell: Cell) -> str:
+        if whole := cell.rounded():
+            self.flags.append(Flag(f"{cell.heading} is {cell.raw[:8].strip()}, taken as {whole}."))
+        return whole or cell.figures(self.assumed)
 
     def number(self, column: str, least: int = 0, most: int = 999) -> int | None:
         text = self.figures(column)
@@ -146,7 +158,7 @@ class Row:
         for under, name, cell in self.spread:
             if under == column:
                 self._asked.add(cell.column)
-                text = cell.figures(self.assumed)
+                text = self._figures(cell)
                 if not text[:1].isdigit():
                     raise cell.refusal(f"“{text[:40]}” is not a number")
                 yield f"{name} {re.sub(r'[.,]00?(?=%?$)', '', text)}", cell
@@ -305,6 +317,8 @@ class RosterColumns(ABC):
     holds: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # The columns that others are worked out from, which a known character's row may leave out.
     context: ClassVar[tuple[str, ...]] = ("kind",)
+    # Whether the figures under a heading such as “Dodge” are percentages.
+    percentile: ClassVar[bool] = False
     example: ClassVar[Mapping[str, str | int]]
 
     @abstractmethod

@@ -3,23 +3,34 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from weregild.core.errors import Refusal
 from weregild.core.registry import GAMES, Part
-from weregild.core.state.records import Sheet
+from weregild.core.state.records import CharacterState, Sheet
 from weregild.core.state.world import World
 from weregild.core.text import natural_order
 from weregild.exchange.reading import MOST_BYTES, Reading, check_count
-from weregild.exchange.roster.cells import Cell, guarded, is_blank, letters, squashed
+from weregild.exchange.roster.cells import (
+    Cell,
+    Merged,
+    guarded,
+    is_blank,
+    is_idle,
+    letters,
+    squashed,
+)
+from weregild.exchange.roster.lines import Nameless, Percentages, folded
+from weregild.exchange.roster.pools import read_pools, write_pools
 from weregild.exchange.roster.rows import (
     COMMON_ALIASES,
     COMMON_EXTRAS,
     SECTIONS,
+    Cells,
     RosterColumns,
     Row,
 )
@@ -40,6 +51,10 @@ def _layout(game_id: str) -> type[RosterColumns]:
     if game_id not in _with_rosters():
         raise Refusal(f"{GAMES[game_id].name} has no roster. Its characters travel as JSON.")
     return _columns(GAMES[game_id])
+
+
+def has_roster(world: World) -> bool:
+    return _columns.offered_by(world.game)
 
 
 def _with_rosters() -> dict[str, str]:
@@ -120,9 +135,9 @@ def _checked_rows(text: str, separator: str, start: int) -> Iterator[list[str]]:
         ) from None
 
 
-def read_xlsx(world: World, data: bytes) -> list[Reading]:
+def read_workbook(world: World, data: bytes) -> list[Reading]:
     """Reads every visible worksheet that has a header."""
-    from weregild.exchange.roster.xlsx import worksheets  # openpyxl is slow to import.
+    from weregild.exchange.roster.workbook import worksheets  # Most runs have no use for it.
 
     grids = worksheets(data)
     found = {title: _find_header(grid, [world.game.id]) for title, grid in grids.items()}
@@ -150,7 +165,7 @@ class _Column:
 
 class _Reader:
     def __init__(self, world: World) -> None:
-        self.game = world.game
+        self._world, self.game = world, world.game
         self.layout = _layout(self.game.id)(world)
         self._traits = TraitsColumn(world)
         self.example = {column: str(value) for column, value in self.layout.example.items()}
@@ -158,25 +173,42 @@ class _Reader:
     def rows(
         self, grid: Iterable[Sequence[str]], start: int, label: str, title: str = ""
     ) -> Iterator[Row]:
+        # Only a workbook's grid is a list, which can be gone through twice.
+        stored = self.layout.percentile and isinstance(grid, list)
+        self._percentages = Percentages(grid if stored else ())
         numbered = islice(enumerate(grid, 1), start, None)
-        number, header = next(numbered)
+        top = next(numbered)
+        name = next(index for index, text in enumerate(top[1]) if squashed(text) in _NAME)
+        lines = folded(chain([top], numbered), name)
+        number, header = next(lines)
         columns = self._columns(header[:MOST_COLUMNS], f"{label} {number}")
-        section = SECTIONS.get(squashed(title))
-        for number, cells in numbered:
+        name = next(index for index, column in enumerate(columns) if column.name == "name")
+        section, nameless = SECTIONS.get(squashed(title)), Nameless(name, columns[name].heading)
+        last: Row | None = None
+        for number, cells in lines:
             # A long roster may repeat its header.
             if not any(cells) or cells == header:
                 continue
-            row = self._row(columns, cells, f"{label} {number}")
-            if row is None:
+            row, filled = self._row(columns, cells, f"{label} {number}")
+            if not row.has("name"):
+                nameless.add(filled)
                 continue
             typed = {column: cell.raw.strip() for column, cell in row.cells.items()}
-            alone = len(typed) == 1 and not (row.spread or row.unread)
+            # Formulas may have been filled down through the heading of a section, too.
+            alone = all(is_idle(cell.raw) for cell in filled if cell.column != name)
             footer = _FOOTER.fullmatch(typed["name"]) and "kind" not in typed
             if alone and squashed(typed["name"]) in SECTIONS:
                 section = SECTIONS[squashed(typed["name"])]
             elif not footer and typed != self.example:
-                row.section = section
+                nameless.refuse(unless_alike=True)
+                row.section, last = section, row
+                row.flags += nameless.flags()
                 yield row
+            if last:
+                last.flags += nameless.flags()
+        if last:
+            last.flags += nameless.flags()
+        nameless.refuse(unless_alike=False)
 
     def _columns(self, header: Sequence[str], place: str) -> list[_Column]:
         known, columns = _headings(self.game.id), list[_Column]()
@@ -213,7 +245,9 @@ class _Reader:
                     f"this is a roster for {title}, and the campaign plays {self.game.name}"
                 )
 
-    def _row(self, columns: list[_Column], cells: Sequence[str], place: str) -> Row | None:
+    def _row(
+        self, columns: list[_Column], cells: Sequence[str], place: str
+    ) -> tuple[Row, list[Cell]]:
         if "".join(cells[MOST_COLUMNS:]).strip():
             raise Refusal(f"{place}: a roster can have at most {MOST_COLUMNS} columns.")
         row, filled, cells = Row({}), [], cells[:MOST_COLUMNS]
@@ -221,18 +255,15 @@ class _Reader:
             if not is_blank(raw):
                 column = column or _Column()
                 filled.append(cell := Cell(raw, place, index, column.heading))
+                cell = cell._replace(raw=raw.first) if isinstance(raw, Merged) else cell
                 if column.name:
                     row.cells[column.name] = cell
                 elif column.under:
+                    cell = self._percentages.shown(cell, row.flags)
                     row.spread.append((column.under, column.heading, cell))
                 else:
                     row.unread.append(_unread(cell))
-        if filled and not row.has("name"):
-            index = next(i for i, column in enumerate(columns) if column.name == "name")
-            raise Cell("", place, index, columns[index].heading).refusal(
-                f"the row holds “{filled[0].raw.strip()[:40]}”, but no name"
-            )
-        return row if filled else None
+        return row, filled
 
     def read(self, rows: Iterable[Row]) -> list[Reading]:
         """Counts the rows before the slower work of making sheets."""
@@ -248,14 +279,16 @@ class _Reader:
             own = self.layout.write(known, unhurt)
             filled = (column for column in self.layout.context if own.get(column) is not None)
             cells = {c: Cell(guarded(own[c]), cells["name"].row, -1, c) for c in filled} | cells
-        row = Row(cells, given.spread, given.section, unread=[*given.unread])
+        row = Row(cells, given.spread, given.section, [], [*given.unread], [*given.flags])
         row.traits = self._traits.read(row)
         sheet, state = self.layout.read(row)
+        read_pools(self._world, row, sheet, state)
         return Reading(
             sheet,
             None if state == unhurt else state,
             row.assumed,
             [*row.unread, *map(_unread, row.left_over())],
+            list(dict.fromkeys(row.flags)),
             source="roster",
             stated=self.layout.stated(row),
             over=partial(self._reading, given),
@@ -266,14 +299,20 @@ def _unread(cell: Cell) -> str:
     return f"{cell.heading or f'Column {letters(cell.column)}'}: {cell.raw.strip()}"
 
 
+def row_writer(world: World) -> Callable[[Sheet, CharacterState], Cells]:
+    layout, traits = _layout(world.game.id)(world), TraitsColumn(world)
+    return lambda sheet, state: (
+        layout.write(sheet, state)
+        | {"traits": traits.write(layout.listed_traits(sheet))}
+        | {"pools": write_pools(world, sheet, state)}
+    )
+
+
 def write_csv(world: World) -> bytes:
     """Leaves out the shipped bestiary, and the foes of fights that are over."""
-    layout = _layout(world.game.id)(world)
-    traits = TraitsColumn(world)
+    layout, write = _layout(world.game.id), row_writer(world)
     rows = [
-        layout.write(sheet, world.state(who))
-        | {"traits": traits.write(layout.listed_traits(sheet))}
-        for who, sheet in world.sheets(archived_too=True).items()
+        write(sheet, world.state(who)) for who, sheet in world.sheets(archived_too=True).items()
     ]
     extras = (*COMMON_EXTRAS, *layout.extras)
     used = [column for column in extras if any(row.get(column) is not None for row in rows)]
@@ -288,7 +327,7 @@ def write_blank(world: World, suffix: str) -> bytes:
     columns = (*layout.columns, "traits")
     example = [layout.example.get(column) for column in columns]
     if suffix.casefold() == ".xlsx":
-        from weregild.exchange.roster.xlsx import blank_workbook
+        from weregild.exchange.roster.blank import blank_workbook  # openpyxl is slow to import.
 
         return blank_workbook(columns, example)
     if suffix.casefold() != ".csv":

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from typing import Annotated
+
+from pydantic import Field
 
 from weregild.core.errors import Refusal
 from weregild.core.state.model import Model, Name, Phrase
-from weregild.core.state.trait import Holding, Trait
+from weregild.core.state.trait import ITEM, MOST_ITEMS, Holding, Trait
 from weregild.core.state.world import World
 from weregild.core.text import folded_name
 from weregild.core.traits.checking import check_holding
 from weregild.core.traits.parameters import params_text, read_params
 from weregild.core.validation import checked
 from weregild.exchange.roster.cells import squashed
-from weregild.exchange.roster.lists import Notation, Parsed, bracketed, given
+from weregild.exchange.roster.lists import Notation, Parsed, bracketed, given, split
 from weregild.exchange.roster.rows import Row
 
 
@@ -21,6 +24,7 @@ class _Entry(Model):
     name: Name
     params: str = ""
     note: Phrase = ""
+    count: Annotated[int, Field(ge=0, le=MOST_ITEMS)] | None = None
     # Only where its name would find another trait.
     id: Phrase = ""
     # The campaign need not have it.
@@ -42,6 +46,8 @@ class TraitsColumn:
     def _parse(self, text: str, earlier: Sequence[_Entry], assumed: list[str]) -> Parsed:
         name, inside = (text, "") if self._named(text) else bracketed(text)
         trait = self._named(name)
+        if trait and trait.kind == ITEM and re.fullmatch(r"[0-9]{1,9}", inside):
+            return Parsed({"name": trait.name, "count": int(inside)})
         sets = trait and trait.params and ("=" in inside or re.fullmatch(r"[-−+]?\d+", inside))
         more = given(params=inside) if sets else given(note=inside)
         return Parsed({"name": trait.name if trait else name, **more})
@@ -52,6 +58,10 @@ class TraitsColumn:
             return tuple(map(self._holding, entries))
         except Refusal as refusal:
             raise row.refusal("traits", refusal) from None
+
+    def named(self, text: str) -> tuple[Holding, ...]:
+        names = (name for name in split(text) if squashed(name) != "none")
+        return tuple(self._holding(self._notation.read(name, (), [])[0]) for name in names)
 
     def _holding(self, entry: _Entry) -> Holding:
         world = self._world
@@ -65,7 +75,7 @@ class TraitsColumn:
                 f"the campaign has no trait “{entry.name}”.{guess} Import its file of traits "
                 "first, or put [made up] after it to keep only the name"
             )
-        fields = {"name": trait.name, "trait": trait.id, "note": entry.note}
+        fields = {"name": trait.name, "trait": trait.id, "note": entry.note, "count": entry.count}
         holding = checked(Holding, {**fields, "params": read_params(trait, entry.params)})
         check_holding(world.game.words, world.traits, holding)
         return holding
@@ -79,9 +89,11 @@ class TraitsColumn:
             return _Entry(name=holding.name, note=holding.note, id=holding.trait, made_up=True)
         params = params_text({k: v for k, v in holding.params.items() if k in trait.params})
         own_id = trait.id * (self._named(trait.name) is not trait)
-        return _Entry(name=trait.name, params=params, note=holding.note, id=own_id)
+        return _Entry(
+            name=trait.name, params=params, note=holding.note, count=holding.count, id=own_id
+        )
 
 
 def _spell(entry: _Entry) -> str:
-    inside = entry.params or entry.note
+    inside = entry.params or entry.note if entry.count is None else str(entry.count)
     return f"{entry.name} ({inside})" if re.fullmatch(r"[^()\[\]]+", inside) else entry.name

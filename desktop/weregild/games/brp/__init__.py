@@ -1,1 +1,1 @@
-"""Middle-earth Basic Roleplaying. docs/brp.md gives the readings that these rules follow."""
+"""Middle-earth Basic Roleplaying. docs/brp-rules.md gives the readings that it follows."""

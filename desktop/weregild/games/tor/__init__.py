@@ -1,1 +1,1 @@
-"""The One Ring, second edition. docs/tor.md gives the readings that these rules follow."""
+"""The One Ring, second edition. docs/tor-rules.md gives the readings that it follows."""

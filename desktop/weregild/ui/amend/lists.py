@@ -1,14 +1,16 @@
 """An amendment's two lists: the answers that can be changed, and the results that follow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QTextDocument
 
+from weregild.core.asking.log import Line
 from weregild.core.asking.questions import Choice
 from weregild.core.text import Span, Spans, Tone, plain
+from weregild.core.views.headlines import bare, headlines, is_working
 from weregild.service.amendment import Amendment, Result, Verdict
 from weregild.ui.board.log import document, in_full
 from weregild.ui.widgets import paint
@@ -36,7 +38,7 @@ def answers_of(amendment: Amendment) -> Iterator[Answered]:
     shortcuts = iter("123456789")
     for key, told in amendment.subject.told.items():
         if not (isinstance(told.ask, Choice) and len(told.ask.options) == 1):
-            purpose = key.split("/")[1]
+            purpose = amendment.subject.named(key.partition("/")[2].rpartition("/")[0])
             yield Answered(key, purpose[0].upper() + purpose[1:], told.text, next(shortcuts, ""))
 
 
@@ -59,29 +61,56 @@ class AnswerList(RowView[Answered]):
 class Comparison(NamedTuple):
     result: Result
     verdict: Span
-    # Each telling: its name, its words, and whether it is struck through.
+    # Each telling: its name, its words, and whether it is struck through. A further row of one
+    # has no name.
     tellings: tuple[tuple[str, Spans, bool], ...]
 
+    @property
+    def tip(self) -> str:
+        told = (("Was", self.result.was), ("Now", self.result.now))
+        return "<br>".join(f"{name}: {paint.markup(in_full(x))}" for name, x in told if x)
+
     def __str__(self) -> str:
-        told = " ".join(f"{name}: {plain(spans)}" for name, spans, _ in self.tellings)
+        told = " ".join(f"{name}: " * bool(name) + plain(spans) for name, spans, _ in self.tellings)
         return f"{self.result.label}. {self.verdict.text}. {told}"
 
 
+def _in_short(lines: Sequence[Line]) -> list[Spans]:
+    """The log's rows, with the first dice, since they mostly say why a result has changed."""
+    if not lines:
+        return []
+    first, *rest = headlines(lines)
+    dice = [span for line in lines for span in line.spans if is_working(span)]
+    return (
+        [(*first, *dice[:1]), *rest]
+        if any(bare(line.spans) for line in lines)
+        else [in_full(lines)]
+    )
+
+
+def _telling(name: str, rows: Sequence[Spans], *, struck: bool) -> list[tuple[str, Spans, bool]]:
+    rows = rows or [(Span("Nothing is logged.", "muted"),)]
+    return [("" if place else name, spans, struck) for place, spans in enumerate(rows)]
+
+
 def compare(result: Result) -> Comparison:
-    nothing = (Span("Nothing is logged.", "muted"),)
-    was, now = in_full(result.was) or nothing, in_full(result.now)
+    was, now = _in_short(result.was), _in_short(result.now)
+    if was and was == now and not result.same:  # Only the details differ.
+        was, now = [in_full(result.was)], [in_full(result.now)]
     if result.needs:
-        now += (Span(f" Still to answer: {result.needs}", "warn"),)
+        now.append((Span(f"Still to answer: {result.needs}", "warn"),))
     if result.obstacle:
-        barred = Span(f"No longer possible: {result.obstacle}. ", "harm")
-        now = (barred,) if result.verdict == "drop" else (barred, *now)
-    now = now or nothing
+        barred = (Span(f"No longer possible: {result.obstacle}.", "harm"),)
+        now = [barred] if result.verdict == "drop" else [barred, *now]
     same = result.same and not (result.needs or result.obstacle)
     if same and result.verdict != "drop":
-        return Comparison(result, Span("As it was", "muted"), (("Was", was, False),))
+        return Comparison(
+            result, Span("As it was", "muted"), (*_telling("Was", was, struck=False),)
+        )
     passed_over = result.verdict == "stand" or (result.verdict == "drop" and not result.obstacle)
-    tellings = (("Was", was, result.verdict != "stand"), ("Now", now, passed_over))
-    return Comparison(result, Span(*_VERDICTS[result.verdict]), tellings[: 1 if same else 2])
+    tellings = _telling("Was", was, struck=result.verdict != "stand")
+    tellings += [] if same else _telling("Now", now, struck=passed_over)
+    return Comparison(result, Span(*_VERDICTS[result.verdict]), tuple(tellings))
 
 
 class ResultList(RowView[Comparison]):

@@ -63,7 +63,7 @@ class EntryPicker(Overlay):
         """`amend` may refuse."""
         super().__init__(session.host, "Amend an action", 820)
         self._amend = amend
-        self.entries = _Entries(session, lambda: session.encounter)
+        self.entries = _Entries(session, lambda: session.where, dated=session.between)
         self.entries.setMinimumHeight(min(430, session.host.height() - 220))
         # By the time of the release another row may be under the pointer, since the rows resize.
         self.entries.pressed.connect(self._pick)

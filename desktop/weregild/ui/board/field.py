@@ -1,12 +1,13 @@
 """The part of the board that shows the combatants, which each game lays out its own way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
+from weregild.core.memo import quick_value
 from weregild.core.state.character import Character, Health
 from weregild.core.state.records import Turn
 from weregild.core.state.scene import Scene
@@ -32,23 +33,27 @@ class Look:
     chips: Spans
 
 
-@dataclass(frozen=True)
+@quick_value
 class Row:
     look: Look
     turn: Turn | None
     acting: bool
     pointed: bool
+    _: KW_ONLY
+    # One of several who are selected.
+    among: bool = False
 
     @property
     def tip(self) -> str:
         look = self.look
         why = f"Turn: {self.turn.why}" if self.turn else ""
-        shown = [f"{chip.text}: {chip.tip}" if chip.tip else chip.text for chip in look.chips]
+        shown = map(paint.chip_in_full, look.chips)
         return paint.tooltip(look.name, why, *(span.tip for span in look.arms), *shown)
 
     def __str__(self) -> str:
         look = self.look
-        parts = (look.name, "acting" * self.acting, str(look.health), plain(look.arms))
+        parts: tuple[str, ...] = (look.name, "acting" * self.acting, "selected" * self.among)
+        parts += (str(look.health), plain(look.arms))
         return ", ".join(filter(None, (*parts, *(chip.text for chip in look.chips))))
 
 
@@ -81,12 +86,12 @@ class Looks:
 
 
 class Field(Card):
-    # Who was clicked, and whether on the health bar.
-    clicked = Signal(str, bool)
+    # Who was clicked, whether on the health bar, and with which keys held.
+    clicked = Signal(str, bool, Qt.KeyboardModifier)
     opened = Signal(str)
     menu_wanted = Signal(str, QPoint)
 
-    def show_scene(self, scene: Scene[Any], selected: str | None, pointed: str | None) -> None:
+    def show_scene(self, scene: Scene[Any], selection: Sequence[str], pointed: str | None) -> None:
         """`pointed` is the combatant that Enter would pick, or whose die is being typed."""
         raise NotImplementedError
 
@@ -95,52 +100,75 @@ class Field(Card):
         raise NotImplementedError
 
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Row)
 
 
-class CombatantList(RowView[R]):
+class Hit(NamedTuple):
+    who: str
+    on_health: bool
+
+
+class FieldList(RowView[T]):
     """Passes clicks on to its field, and keys on to the board."""
 
     def __init__(self, name: str, field: Field) -> None:
         super().__init__(name)
         self.field = field
 
-    def health_bar(self, rect: QRect) -> QRect:
+    def hit(self, point: QPoint) -> Hit | None:
         raise NotImplementedError
 
-    def show_rows(self, rows: Sequence[R], selected: str | None) -> None:
-        self.source.show_rows(rows)
-        mine = [number for number, row in enumerate(rows) if row.look.who == selected]
-        self.select(next((n for n in mine if rows[n].acting), mine[0] if mine else None))
-        for number, row in enumerate(rows):
-            if row.pointed:
-                self.scrollTo(self.source.index(number))
+    def selected_spot(self) -> QPoint:
+        return self.visualRect(self.currentIndex()).center()
 
-    def row_at(self, point: QPoint) -> R | None:
+    def row_at(self, point: QPoint) -> T | None:
         index = self.indexAt(point)
         return self.rows[index.row()] if index.isValid() else None
 
-    def click(self, point: QPoint) -> None:
-        if row := self.row_at(point):
-            on_bar = self.health_bar(self.visualRect(self.indexAt(point))).contains(point)
-            self.field.clicked.emit(row.look.who, on_bar)
+    def click(self, point: QPoint, held: Qt.KeyboardModifier) -> None:
+        if hit := self.hit(point):
+            self.field.clicked.emit(*hit, held)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.click(event.position().toPoint())
+            self.click(event.position().toPoint(), event.modifiers())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pass  # Dragging would move Qt's idea of the selection away from the board's.
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if row := self.row_at(event.position().toPoint()):
-            self.field.opened.emit(row.look.who)
+        if hit := self.hit(event.position().toPoint()):
+            self.field.opened.emit(hit.who)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
-        point = self.visualRect(self.currentIndex()).center() if by_key else event.pos()
+        point = self.selected_spot() if by_key else event.pos()
+        if hit := self.hit(point):
+            self.field.menu_wanted.emit(hit.who, self.viewport().mapToGlobal(point))
+
+
+class CombatantList(FieldList[R]):
+    """One combatant to a row."""
+
+    def health_bar(self, rect: QRect) -> QRect:
+        raise NotImplementedError
+
+    def show_rows(self, rows: Sequence[R], selection: Sequence[str]) -> None:
+        if selection[1:]:
+            rows = [replace(row, among=row.look.who in selection) for row in rows]
+        self.source.show_rows(rows)
+        mine = [number for number, row in enumerate(rows) if row.look.who in selection[:1]]
+        self.select(next((n for n in mine if rows[n].acting), mine[0] if mine else None))
+        for number, row in enumerate(rows):
+            if row.pointed:
+                self.scrollTo(self.source.index(number))
+
+    def hit(self, point: QPoint) -> Hit | None:
         if row := self.row_at(point):
-            self.field.menu_wanted.emit(row.look.who, self.viewport().mapToGlobal(point))
+            bar = self.health_bar(self.visualRect(self.indexAt(point)))
+            return Hit(row.look.who, bar.contains(point))
+        return None

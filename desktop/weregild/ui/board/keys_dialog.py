@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
+from weregild.ui.board import selecting
+from weregild.ui.board.verbs import Verb
+from weregild.ui.chronicle.offer import LINE_KEY, RECAP_KEY
 from weregild.ui.game_parts import BoardParts
 from weregild.ui.keyboard import BLANK_KEY, SHOW_KEY, key_name
 from weregild.ui.widgets.basics import Button, Label, column, heading, row, title
@@ -22,9 +25,15 @@ _IN_A_QUESTION = (
     ("Shift+Backspace", "Step back into an automatic roll"),
     ("Esc", "Abandon the action"),
 )
+_ON_PARTY = (
+    ("8h Enter", "Let time pass"),
+    ("Space", "Tick or untick"),
+    ("Alt+1, 2…", "Roll a column’s skill in secret"),
+)
 _ANYWHERE = (
-    ("↑ ↓", "Select a combatant"),
-    ("Ctrl+K", "Add combatants, or find a command"),
+    ("Ctrl+K", "Add combatants, roll dice or find a command"),
+    (LINE_KEY, "Write a line of your own"),
+    (RECAP_KEY, "Read “Last time”"),
     ("Ctrl+Z", "Undo"),
     ("Ctrl+Shift+Z", "Redo"),
     ("Ctrl+P", "Print"),
@@ -38,23 +47,30 @@ _ANYWHERE = (
 class KeysDialog(Overlay):
     closes_on_click = True
 
-    def __init__(self, host: QWidget, parts: BoardParts, pages: int) -> None:
-        super().__init__(host, "Keys", 1200)
+    def __init__(
+        self, host: QWidget, parts: BoardParts, party: Sequence[Verb], last_page: str
+    ) -> None:
+        super().__init__(host, "Keys", 1300)
 
         def keyed(menu: str) -> list[tuple[str, str]]:
-            return [(v.key, v.label.rstrip("…")) for v in parts.verbs if v.key and v.menu == menu]
+            return [
+                (v.key, v.label.rstrip("…"))
+                for v in (*parts.verbs, *party)
+                if v.key and v.menu == menu
+            ]
 
         lists = row(
             column(_listing("Actions", keyed("act")), None),
             column(
-                _listing("The fight", keyed("fight")),
-                _listing("The selected combatant", keyed("standing")),
+                _listing("The board", keyed("fight")),
+                _listing("Those who are selected", (*selecting.KEYS, *keyed("standing"))),
                 None,
                 gap=16,
             ),
+            column(_listing("On Party", (*_ON_PARTY, *keyed("party"))), None),
             column(
                 _listing("In a question", (*parts.dice_keys, *_IN_A_QUESTION)),
-                _listing("Anywhere", (*_ANYWHERE, (f"Ctrl+1 to {pages}", "Go to a page"))),
+                _listing("Anywhere", (*_ANYWHERE, (f"Ctrl+1 to {last_page}", "Go to a page"))),
                 None,
                 gap=16,
             ),

@@ -1,5 +1,6 @@
 """The list of what a finished fight leaves behind, each line with a tick to change it."""
 
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -7,9 +8,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from weregild.core.commands.encounters import CarryOver
+from weregild.core.episodes.kinds import kinds_of
 from weregild.core.episodes.leftovers import is_overtaken, told
 from weregild.core.state.character import Character
 from weregild.core.state.scene import Scene
+from weregild.ui.prompt.parts import Offer
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Card, Label, column, heading, row
@@ -26,7 +29,7 @@ class _Line(NamedTuple):
     overtaken: bool = False
 
 
-def _lines(scene: Scene) -> list[_Line]:
+def _lines(scene: Scene, *, as_now: bool) -> list[_Line]:
     listed, lines = list(enumerate(scene.encounter.leftovers)), []
     for character in scene.members():
         state = scene.world.state(character.id)
@@ -35,7 +38,8 @@ def _lines(scene: Scene) -> list[_Line]:
             for place, left in listed
             if left.who == character.id and left.kind != "passing"
         ]
-        if not (character.sheet.home or character.state.dead) and (ills := _ills(scene, character)):
+        gone = character.sheet.home or character.state.dead or (as_now and state != character.state)
+        if not gone and (ills := _ills(scene, character)):
             lines.append(_Line(f"{character.name}: {ills}"))
     return lines
 
@@ -49,6 +53,21 @@ def _ills(scene: Scene, character: Character) -> str:
     return "; ".join((*hurt, *layout.wounds(character), *broken))
 
 
+def interrupted(session: Session) -> list[Offer]:
+    """The way back to the episode that a fight broke into."""
+
+    def go_back(key: str) -> None:
+        session.open_encounter(key)
+        session.sent_to.emit("board", "")
+
+    kinds = kinds_of(session.game)
+    return [
+        Offer(f"Back to “{episode.name}”", "", partial(go_back, key))
+        for key, episode in session.campaign.world.episodes().items()
+        if episode.stage == "running" and kinds[episode.kind].interruptible
+    ][-1:]
+
+
 class _List(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Every other key is still the board's."""
@@ -59,9 +78,9 @@ class _List(QListWidget):
 
 
 class Leftovers(Card):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, rows: int = _ROWS_SHOWN) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._rows = session, rows
         self._shown: list[_Line] = []
         self.list = _List()
         self.list.setAccessibleName("What carries over")
@@ -72,9 +91,14 @@ class Leftovers(Card):
         self.setLayout(column(top, self.list, gap=4, margin=12))
         self.hide()
 
-    def refresh(self) -> None:
+    def refresh(self, *, wanted: bool = True) -> None:
         scene = self._session.scene
-        lines = _lines(scene) if scene.is_fight and scene.encounter.stage == "finished" else []
+        over = wanted and scene.is_fight and scene.encounter.stage == "finished"
+        lines = _lines(scene, as_now=self._session.between) if over else []
+        if self._session.between:
+            # Party shows everyone as they are now, so there the list needs something to decide.
+            lines = [line for line in lines if not line.overtaken]
+            lines *= any(line.place is not None for line in lines)
         self.setVisible(bool(lines))
         if lines == self._shown:
             return
@@ -91,7 +115,7 @@ class Leftovers(Card):
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
             self.list.addItem(item)
         self.list.setCurrentRow(min(current, len(lines) - 1))
-        self.list.setFixedHeight(min(len(lines), _ROWS_SHOWN) * self.list.sizeHintForRow(0) + 4)
+        self.list.setFixedHeight(min(len(lines), self._rows) * self.list.sizeHintForRow(0) + 4)
         self.list.verticalScrollBar().setValue(scrolled)
 
     def _ticked(self) -> None:
@@ -100,6 +124,6 @@ class Leftovers(Card):
             if line.place is not None and ticked != line.kept:
                 # If it is refused, the tick must go back.
                 self._shown = []
-                self._session.do(CarryOver(index=line.place, kept=ticked))
+                self._session.do(CarryOver(index=line.place, kept=ticked), self._session.encounter)
                 self.refresh()
                 return

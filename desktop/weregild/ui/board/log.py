@@ -1,14 +1,15 @@
 """The log, newest first. It holds only the tail, and fetches more on scrolling."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QResizeEvent, QTextDocument, QTextOption
 
 from weregild.core.asking.log import Line
+from weregild.core.memo import remembered
 from weregild.core.text import Span, Spans, joined, plain
 from weregild.core.views.headlines import headlines
 from weregild.service.journal import LoggedLine
@@ -17,10 +18,11 @@ from weregild.ui.theme import font
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.lists import RowView
 
-_TAIL = 30
+_TAIL, _LONGEST_TAIL = 30, 120
 _SCALE = 0.95
 _HANG = 14
 _SHORT = 48
+_LONGEST_PAIR = 32
 _BAR = Span("\N{NO-BREAK SPACE}\N{NO-BREAK SPACE}|\N{NO-BREAK SPACE} ", "muted")
 
 
@@ -61,14 +63,13 @@ class LogView(RowView[Paragraph]):
     def __init__(
         self, session: Session, encounter: Callable[[], str], *, dated: bool = False
     ) -> None:
-        """A `dated` log goes by each line's moment, and any other by round."""
+        """A fight's goes by round, and any other by moment. A `dated` one is of no episode."""
         super().__init__("Log")
         self._session, self._encounter = session, encounter
         self._dated = dated
-        self._count = _TAIL
+        # How many lines are held, and how many it has taken to fill the view.
+        self._count = self._tail = _TAIL
         self._shown: object = None
-        # A crowd's initiative is too long to put into words again at every key.
-        self._worded: dict[tuple[int, int | None, bool], tuple[list[Line], Paragraph]] = {}
         self.more = False
         # The newest action that stands, for the prompt to repeat.
         self.latest = Paragraph(())
@@ -78,17 +79,18 @@ class LogView(RowView[Paragraph]):
     def refresh(self, *, further: bool = False) -> None:
         journal, encounter = self._session.campaign.journal, self._encounter()
         # Outside a fight nothing else tells what an unfinished action has come to.
-        run = self._session.campaign.pending(encounter) if self._dated else None
+        dated = self._dated or not self._session.campaign.scene(encounter).is_fight
+        run = self._session.campaign.pending(encounter) if dated else None
         so_far = run.table.lines if run else []
         state = (encounter, journal.undoable, journal.redoable, so_far)
         if state == self._shown and not further:
             return
         self._shown = state
-        wanted = self._count * 2 if further else _TAIL
+        wanted = self._count * 2 if further else self._tail
         lines = journal.log(encounter, wanted) if encounter or self._dated else []
         self._count, self.more = len(lines), len(lines) >= wanted
         lines += [LoggedLine(0, -1, line, False) for line in so_far]
-        rows = _by_moment(lines) if self._dated else self._by_round(lines)
+        rows = self.by_moment(lines) if dated else self._by_round(lines)
         self.latest = next((row for row in rows if row.entry and not row.undone), Paragraph(()))
         position = self.verticalScrollBar().value() if further else 0
         current = self.currentIndex().row()
@@ -102,22 +104,23 @@ class LogView(RowView[Paragraph]):
         self.verticalScrollBar().setValue(position)
         self._fill()
 
+    def by_moment(self, lines: list[LoggedLine]) -> list[Paragraph]:
+        return _by_moment(lines)
+
     def _by_round(self, lines: list[LoggedLine]) -> list[Paragraph]:
         rows: list[Paragraph] = []
-        known, self._worded = self._worded, {}
         for number, in_round in groupby(lines, lambda logged: logged.line.round):
             for (entry, undone), in_entry in groupby(in_round, lambda x: (x.entry, x.undone)):
-                key, told = (number, entry, undone), [logged.line for logged in in_entry]
-                was = known.get(key)
-                rows.append(was[1] if was and was[0] == told else _action(told, entry, undone))
-                self._worded[key] = told, rows[-1]
+                rows.append(_action([logged.line for logged in in_entry], entry, undone))
             when = f"Round {number}" if number else "Before the fight"
-            rows += [Paragraph((Span(when, "warn"),))] * self._session.scene.is_fight
+            rows.append(Paragraph((Span(when, "warn"),)))
         return rows[::-1]
 
     def _fill(self) -> None:
         """With room to spare there would be no scrolling, and so no way to the rest."""
-        if self.more and sum(map(self.row_height, self.rows)) <= self.height():
+        bottoms = accumulate(map(self.row_height, self.rows))
+        if self.more and all(bottom <= self.height() for bottom in bottoms):
+            self._tail = min(self._count * 2, _LONGEST_TAIL)
             self.refresh(further=True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -133,8 +136,7 @@ class LogView(RowView[Paragraph]):
         return self._document(self.lines_of(row), row.undone, self.width() - 12 - 2 * self.inset)
 
     def lines_of(self, row: Paragraph) -> tuple[Spans, ...]:
-        brief = tuple(tuple(map(_unbroken, line)) for line in row.brief)
-        return brief or (row.spans,)
+        return _all_unbroken(row.brief) or (row.spans,)
 
     def row_height(self, row: Paragraph) -> int:
         return round(self._laid_out(row).size().height()) + max(7, 2 * self.inset)
@@ -150,9 +152,17 @@ class LogView(RowView[Paragraph]):
         painter.restore()
 
 
-def _unbroken(span: Span) -> Span:
-    """A row that must wrap does so before its names."""
-    return _glued(span) if span.tone == "strong" or span.text == " → " else span
+@remembered
+def _all_unbroken(lines: tuple[Spans, ...]) -> tuple[Spans, ...]:
+    return tuple(map(_unbroken, lines))
+
+
+def _unbroken(line: Spans) -> Spans:
+    """A row that must wrap does so before its names, unless they would not fit a line either."""
+    names = [span for span in line if span.tone == "strong" or span.text == " → "]
+    if len(plain(names)) > _LONGEST_PAIR:
+        names = [span for span in names if span.tone == "strong" and len(span.text) < _LONGEST_PAIR]
+    return tuple(_glued(span) if span in names else span for span in line)
 
 
 def _glued(span: Span) -> Span:
@@ -161,15 +171,33 @@ def _glued(span: Span) -> Span:
 
 def _action(told: list[Line], entry: int | None, undone: bool) -> Paragraph:
     stands = not all(line.trace for line in told)
-    brief, sentences = tuple(headlines(told)), tuple(line.spans for line in told)
-    return Paragraph(joined(sentences), undone, entry if stands else None, brief, sentences)
+    spans, brief, sentences = _worded(*told)
+    return Paragraph(spans, undone, entry if stands else None, brief, sentences)
+
+
+@remembered
+def _worded(*told: Line) -> tuple[Spans, tuple[Spans, ...], tuple[Spans, ...]]:
+    """Each key shows the same lines again, and the journal gives the same objects for them."""
+    sentences = tuple(line.spans for line in told)
+    return joined(sentences), tuple(headlines(told)), sentences
 
 
 def _by_moment(lines: list[LoggedLine]) -> list[Paragraph]:
     rows = []
-    for (_, undone, moment), alike in groupby(lines, lambda x: (x.entry, x.undone, x.line.moment)):
-        when = (Span(f"{moment}: ", "warn"),) * bool(moment)
-        rows.append(Paragraph((*when, *in_full(logged.line for logged in alike)), undone))
+    # Whose dice were thrown is told last, and belongs with what came before it.
+    moments = {
+        now.id: was.line.moment
+        for was, now in pairwise(lines)
+        if now.line.event == "dice_thrown" and was.entry == now.entry != -1
+    }
+    for (entry, undone, moment), alike in groupby(
+        lines, lambda x: (x.entry, x.undone, moments.get(x.id, x.line.moment))
+    ):
+        told = _action([logged.line for logged in alike], entry if entry != -1 else None, undone)
+        if moment:
+            spans, heading = (Span(f"{moment}: ", "warn"), *told.spans), (Span(moment, "warn"),)
+            told = replace(told, spans=spans, brief=(heading, *told.brief))
+        rows.append(told)
     return rows[::-1]
 
 

@@ -1,297 +1,422 @@
-"""The Party page: everyone's chances, secret rolls, and the end of the game night."""
+"""The Party page: the board between fights."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from itertools import accumulate
+from time import monotonic
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QStackedLayout
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy, QStackedLayout, QVBoxLayout
 
-from weregild.core.commands.party import EndNight, SecretRoll, verdicts
+from weregild.core.asking.questions import Choice
+from weregild.core.episodes.downtime import downtime_rules
 from weregild.core.episodes.party import party_rules
-from weregild.core.errors import Refusal
-from weregild.core.state.character import Character
-from weregild.core.state.scene import NO_ENCOUNTER, Scene
-from weregild.core.text import Span
-from weregild.ui.board.log import LogView
-from weregild.ui.keyboard import as_meant
-from weregild.ui.page import empty_state
-from weregild.ui.party.grid import PartyGrid
-from weregild.ui.prompt.asking_page import AskingPage
+from weregild.core.state.calendar import Reminder
+from weregild.core.state.reckoning import Reckoning
+from weregild.core.state.scene import NO_ENCOUNTER
+from weregild.core.text import Span, Spans, plain
+from weregild.ui.board import verbs as board
+from weregild.ui.board.leftovers import Leftovers, interrupted
+from weregild.ui.board.selecting import Selecting
+from weregild.ui.board.verbs import Verb
+from weregild.ui.game_parts import board_parts, page_parts
+from weregild.ui.keyboard import as_meant, chord, menu_label
+from weregild.ui.loot.panels import LootPanel, PursePanel
+from weregild.ui.page import Page, empty_state
+from weregild.ui.party import dates, everyone, passing, verbs
+from weregild.ui.party.company import is_ticked, listed
+from weregild.ui.party.log import PartyLog, Result
+from weregild.ui.party.rows import SecretResults, Urgent, most_urgent, party_rows
+from weregild.ui.party.table import PartyTable
+from weregild.ui.prompt.parts import Offer, Offers
+from weregild.ui.prompt.prompt import Prompt
 from weregild.ui.session import Session
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import (
+    ENTER,
     Button,
     Card,
     Label,
     SpanLabel,
-    clear,
     column,
     heading,
     holder,
     row,
-    scrolling,
-    tab_in_reading_order,
     title,
 )
+from weregild.ui.widgets.dock import GrowingDock
 from weregild.ui.widgets.fields import Complaint
-from weregild.ui.widgets.forms import Ask, Form, Values
-from weregild.ui.widgets.grid import Cell, cell
 
-MOST_SKILLS = 8
-_BOOKMARK = "party skills"
-_ROWS_SHOWN, _ROWS_ABOVE_A_QUESTION = 10, 4
+_Key, _Mod = Qt.Key, Qt.KeyboardModifier
+_BARE = (_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_AltGr, _Key.Key_Meta)
+_TREAT = "Shift+H"
+_OFFERED = {
+    _TREAT: "Treat",
+    "R": "Roll",
+    "Shift+E": "Everyone rolls",
+    "L": "Use",
+    "D": "Damage",
+    "H": "Heal",
+    "W": "Wounds",
+    "C": "Condition",
+}
+_MOST_NEWS = 220
+_HABIT_SECONDS = 1.0
+# What puts a fight behind the party: one of these events, or so many lines of the log.
+_MOVING_ON, _LONG_AFTER = ("time_passes", "game_night_ends"), 60
 
 
-class _Rolled(NamedTuple):
-    """A secret roll, which shows for as long as its undo step stands."""
-
-    entry: int
-    results: dict[str, Span]
-
-
-class PartyPage(AskingPage):
-    def __init__(self, session: Session) -> None:
+class PartyPage(Page):
+    def __init__(self, session: Session, commands: dict[str, Callable[[], object]]) -> None:
+        """`commands` are the window's own: "palette", "print" and "keys"."""
         super().__init__(session)
-        self._party = party_rules(session.game)
-        self._heroes: list[Character] = []
-        self._away: set[str] = set()
-        # By skill, the newest last.
-        self._rolled: dict[str, _Rolled] = {}
-        self.complaint = Complaint()
-        self._difficulties = self._party.difficulties(session.campaign.world)
-        self.difficulty = QComboBox()
-        self.difficulty.setAccessibleName("Difficulty")
-        self.difficulty.addItems(list(self._difficulties.values()))
-        self.difficulty.activated.connect(self._set_difficulty)
-        top = row(
-            title("Party"),
-            None,
-            Label("Difficulty", "muted"),
-            self.difficulty,
-            Button("Choose skills…", self._choose_skills, "S"),
-        )
-        self._grid_place, self._keys = column(), row(gap=6)
-        self._grid_area = scrolling(column(self._grid_place, None))
-        self._clear = Button("Clear", self._forget, "Esc", focus=False, scale=0.95)
-        keys = row(Label("Roll in secret", "muted"), self._keys, None, self._clear, margin=4)
-        self._build_grid(())
-        self.log = LogView(session, lambda: NO_ENCOUNTER, dated=True)
+        self._commands, game = commands, session.game
+        self._shared = [verb for verb in board_parts(game).verbs if verb.between]
+        self._verbs = {v.key: v for v in (*verbs.party_verbs(game), *self._shared) if v.key}
+        self._selecting = Selecting(session, partial(listed, session))
+        self._results = SecretResults(session)
+        self._urgent: Urgent | None = None
+
+        self.table = PartyTable(party_rules(game).health_title)
+        self.table.picked.connect(self._clicked)
+        self.table.ticked.connect(self._tick)
+        self.table.opened.connect(session.show_sheet)
+        self.table.rolled.connect(partial(everyone.roll, session, secret=True))
+        self.table.menu_wanted.connect(self._menu)
+        self._about = SpanLabel(scale=0.95)
+        self._difficulty = self._link("", partial(everyone.turn_difficulty, session))
+        foot = row(self._about, self._difficulty, self._link("Skills…", verbs.SKILLS))
+        foot.setStretch(0, 1)
+        table = Card(column(self.table.header, self.table, foot, gap=0, margin=10))
+
+        self.prompt = Prompt(session, lambda: NO_ENCOUNTER)
+        self.prompt.stirred.connect(self._show_table)
+        self._controls = holder(self._time_controls())
+        self.prompt.add_foot(self._controls)
+        self._dock = GrowingDock(self.prompt, paint.metrics().height() * 12)
+        self.leftovers = Leftovers(session, rows=4)
+
+        self.date = Button("", partial(verbs.SET_DATE, session), look="tab", focus=False)
+        self._undo = Button("Undo", session.undo, "Ctrl+Z", focus=False)
+        printing = Button("Print", commands["print"], focus=False)
+        self._end = Button("End the night", partial(verbs.END_NIGHT, session), focus=False)
+        self.date.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        top = row(title("The party"), self.date, None, self._undo, printing, self._end)
+
+        self.due = dates.FallingDue(session, self._link("Remind", verbs.REMIND, verbs.REMIND.key))
+        self.log = PartyLog(session)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._earned = column()
-        self._end = Button("End the game night…", self.end_night, "E", "primary")
-        earned = column(
-            heading("Earned so far"),
-            scrolling(column(self._earned, None)),
-            row(self._end, None),
-            margin=12,
-        )
-        lower = row(
-            Card(earned), Card(column(heading("What happened"), self.log, margin=12)), gap=12
-        )
-        lower.setStretch(0, 1)
-        lower.setStretch(1, 1)
-        grid = Card(column(self._grid_area, keys, self.complaint, gap=4, margin=8))
-        main = column(top, grid, lower, self.prompt, gap=10)
-        main.setStretchFactor(lower, 1)
+        self.log.clicked.connect(self._log_clicked)
+        told = row(heading("What happened"), None, self._link("Amend", board.AMEND, "J"))
+        log = Card(column(told, self.log, gap=4, margin=12))
+        self.purse, self.loot = PursePanel(session), LootPanel(session)
+        # Each has a `refresh`, and hides itself when it has nothing to show.
+        self._side_panels = (self.due, self.purse)
+        self._middle_panels = (self.loot,)
+        side = column(*self._side_panels, log, gap=10)
+        side.setStretchFactor(log, 1)
+        self._aside = holder(side)
+        main = column(top, table, self.leftovers, *self._middle_panels, self._dock, gap=8)
+        main.setStretchFactor(table, 1)
+
         self._stack = QStackedLayout(self)
-        self._stack.addWidget(holder(main))
-        self._make = Button(
-            "Make the heroes", partial(session.sent_to.emit, "characters", ""), look="primary"
-        )
-        hint = (
-            "Once there are heroes, their skills stand side by side here. One key rolls a skill "
-            "for all of them in secret, and the game night ends here with their experience."
-        )
+        self._stack.addWidget(holder(row(main, self._aside, gap=12)))
+        making = partial(session.sent_to.emit, "characters", "")
+        self._make = Button("Make the heroes", making, look="primary")
+        hint = "Between fights the heroes roll, rest and heal here, and the days go by."
         self._stack.addWidget(empty_state("No party yet", hint, self._make))
 
-    def take_focus(self) -> None:
-        usual = self.grid if self._heroes else self._make
-        (usual if self.prompt.isHidden() else self.prompt).setFocus()
+    def _link(self, label: str, does: Verb | Callable[[], object], key: str = "") -> Button:
+        action = partial(does, self.session) if isinstance(does, Verb) else does
+        return Button(label, action, key, "link", focus=False, scale=0.88)
+
+    def _time_controls(self) -> QVBoxLayout:
+        session = self.session
+        self.length, self.complaint = passing.LengthField(), Complaint()
+        self._activity = Button("", partial(verbs.ACTIVITY, session), focus=False)
+        if not downtime_rules(session.game).activities[1:]:
+            self._activity.hide()
+        self._next = Button(
+            "Until next due", partial(verbs.NEXT_DUE, session), verbs.NEXT_DUE.key, focus=False
+        )
+        self.roll_all = QCheckBox("Roll for me")
+        self.roll_all.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.roll_all.setChecked(bool(session.campaign.bookmark(passing.ROLLS_ALL)))
+        self.roll_all.toggled.connect(self._keep_roll_all)
+        self.roll_all.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        label = Label("Let time pass", "muted")
+        label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        time = row(label, self.length, self._activity, self._next, self.roll_all, gap=6)
+        time.setStretchFactor(self.roll_all, 1)
+        self.deeds = Offers(0.92, in_columns=False)
+        self.hindrances = Label("", "warn", 0.92, wrap=True)
+        return column(self.deeds, time, self.complaint, self.hindrances, gap=7)
+
+    def _keep_roll_all(self, on: bool) -> None:
+        self.session.remember(passing.ROLLS_ALL, "yes" * on)
 
     @property
-    def company(self) -> tuple[str, ...]:
-        return tuple(hero.id for hero in self._heroes if hero.id not in self._away)
+    def _asking(self) -> bool:
+        return self.session.campaign.pending(NO_ENCOUNTER) is not None
 
-    def _offered(self) -> list[str]:
-        return self._party.skills(self.session.campaign.world, self._heroes)
+    def take_focus(self) -> None:
+        (self._make if self._stack.currentIndex() else self.table).setFocus()
 
-    def _chosen(self) -> tuple[str, ...]:
-        offered, marked = self._offered(), self.session.campaign.bookmark(_BOOKMARK)
-        lists = (marked.splitlines(), self._party.usual_skills, offered[:1])
-        known = (tuple(name for name in names if name in offered) for names in lists)
-        return next(filter(None, known), ())[:MOST_SKILLS]
-
-    def _build_grid(self, skills: tuple[str, ...]) -> None:
-        clear(self._grid_place)
-        clear(self._keys)
-        self.grid = PartyGrid(skills, self.complaint, self._tick, self._roll, self._menu)
-        self._grid_place.addWidget(self.grid)
-        for number, skill in enumerate(skills, 1):
-            roll = partial(self._roll, skill)
-            self._keys.addWidget(Button(skill, roll, str(number), focus=False, scale=0.95))
+    def go_to(self, subject: str) -> None:
+        if any(character.id == subject for character in listed(self.session)):
+            self.session.selected, self.session.others = subject, ()
+        elif subject == verbs.LENGTH:
+            self.length.setFocus()
 
     def refresh(self) -> None:
-        campaign = self.session.campaign
-        world, last = campaign.world, campaign.journal.undoable
-        # Each is shown as their running fight has them, which is how they would roll.
-        self._heroes = [
-            Scene(world, world.running_fight_of(hero.id) or NO_ENCOUNTER).character(hero.id)
-            for hero in self._party.heroes(Scene(world))
-        ]
-        self._rolled = {
-            skill: rolled
-            for skill, rolled in self._rolled.items()
-            if last and rolled.entry <= last.id
-        }
-        had_focus = self.holds_focus
-        rebuilt = (skills := self._chosen()) != self.grid.skills
-        if rebuilt:
-            self._build_grid(skills)
-            tab_in_reading_order(self)
-        self.grid.show_rows([self._cells(hero) for hero in self._heroes])
-        asking = self.asking
-        beyond = max(0, len(self._heroes) - (_ROWS_ABOVE_A_QUESTION if asking else _ROWS_SHOWN))
-        height = self.grid.verticalHeader().defaultSectionSize()
-        self._grid_area.setFixedHeight(self.grid.height() - beyond * height + 2)
-        self._clear.setVisible(bool(self._rolled))
-        self._show_earned()
-        self.log.refresh()
-        self._stack.setCurrentIndex(0 if self._heroes or asking else 1)
-        self._end.setEnabled(not asking)
-        if rebuilt and had_focus:
+        session, asking = self.session, self._asking
+        world, everybody = session.campaign.world, listed(session)
+        shown = 0 if everybody or asking or world.calendar().reminders else 1
+        if shown != self._stack.currentIndex():
+            self._stack.setCurrentIndex(shown)
             self.take_focus()
-        self.refresh_prompt()
+        self._urgent = most_urgent(session)
+        present = [character.id for character in everybody]
+        if session.selected not in present:
+            session.selected = self._urgent.who if self._urgent else next(iter(present), None)
+        session.others = tuple(who for who in session.others if who in present)
+        if asking:
+            self._selecting.picked = None
+        self._results.refresh()
+        self._show_date()
+        self._undo.setEnabled(bool(session.undo_label))
+        self._undo.setToolTip(paint.tooltip(session.undo_label))
+        self._end.setEnabled(not asking)
+        self._about.show_spans(page_parts(session.game).party(session.campaign.scene()))
+        self._difficulty.dress(f"Chances: {everyone.difficulty(session)[1]}")
+        self.log.refresh()
+        for panel in (*self._side_panels, *self._middle_panels):
+            panel.refresh()
+        just_fought = self._just_fought()
+        self.leftovers.refresh(wanted=just_fought)
+        if asking and self._controls.isAncestorOf(self.window().focusWidget() or self):
+            self.take_focus()
+        self._controls.setVisible(not asking)
+        if asking:
+            self.prompt.refresh()
+        else:
+            self._rest(just_fought=just_fought)
+            self._dock.shrink()
+        self._show_table()
 
-    def _show_earned(self) -> None:
-        lines = column(gap=6)
-        for hero in self._heroes:
-            name = Label(hero.name, "strong", bold=True)
-            name.setFixedWidth(paint.width_of("0") * 18)
-            name.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignAbsolute)
-            lines.addLayout(row(name, SpanLabel(self._party.earned(hero))))
-        clear(self._earned)
-        # Shown as one, since each label that is shown by itself lays all the others out again.
-        self._earned.addWidget(holder(lines))
+    def _just_fought(self) -> bool:
+        """Whether the fight on the board is over, and no time has passed since."""
+        session, journal = self.session, self.session.campaign.journal
+        if not (session.scene.is_fight and session.scene.episode.stage == "finished"):
+            return False
+        ended = max((logged.entry for logged in journal.log(session.encounter, 1)), default=0)
+        since = [x for x in journal.log(NO_ENCOUNTER, _LONG_AFTER) if x.entry > ended]
+        moved_on = any(x.line.event in _MOVING_ON and not x.undone for x in since)
+        return len(since) < _LONG_AFTER and not moved_on
+
+    def _show_date(self) -> None:
+        world = self.session.campaign.world
+        reckoning, now = Reckoning.of(world), world.calendar().now
+        self.date.dress(reckoning.words(now) if now else "Set the date", verbs.SET_DATE.key)
+        tips = (reckoning.exact_words(now), (reckoning.season(now) or "").title()) if now else ()
+        self.date.setToolTip(paint.tooltip(*tips))
+
+    def _show_table(self) -> None:
+        answering, pointed = self.prompt.answering, None
+        if question := answering.question:
+            option = answering.pointed(question)
+            picking = isinstance(question.ask, Choice) and question.ask.of_combatants
+            pointed = option.id if option and picking else question.who
+        headings, rows = party_rows(self.session, self._results, pointed)
+        self.table.show_rows(headings, rows)
+        wanted = pointed or self.session.selected
+        self.table.select(next((n for n, each in enumerate(rows) if each.who == wanted), None))
+
+    def _rest(self, *, just_fought: bool) -> None:
+        session, urgent = self.session, self._urgent
+        offers = [
+            Offer(label, key, partial(self._do, self._verbs[key]))
+            for key, label in _OFFERED.items()
+            if key in self._verbs
+        ]
+        more = [
+            Offer(v.label, "", partial(v, session)) for v in verbs.deeds(session.game) if not v.key
+        ]
+        if self._selecting.picked is not None:
+            words = "Press the key of each one to select, or click them", "Enter ends selecting."
+        elif come := self._reminder:
+            date = Reckoning.of(session.campaign.world).words(come.date)
+            words = come.text, f"Your reminder for {date}."
+            done = partial(dates.clear_reminder, session, come)
+            more.insert(0, Offer("Clear the reminder", "Del", done, marked=True))
+        elif urgent:
+            words = urgent.heading, urgent.advice
+            offers = [offer._replace(marked=offer.key == _TREAT) for offer in offers]
+        elif fight := session.campaign.world.running_fight_of(session.selected or ""):
+            name = session.campaign.world.encounter(fight).name
+            words = f"“{name}” is still going on", "Those in it cannot rest until it ends."
+        else:
+            words = (
+                "Between fights",
+                "↑ ↓ select, Space ticks, and a number starts a length of time.",
+            )
+        if just_fought:
+            more[:0] = (
+                Offer("See how it ended", "Ctrl+1", partial(session.sent_to.emit, "board", "")),
+                Offer("Print the summary", "", partial(session.print_wanted.emit, "summary", "")),
+            )
+        more[:0] = interrupted(session)
+        news = self._news(just_fought=just_fought)
+        self.prompt.rest(news, *words, offers, self.log.whole_latest.sentences)
+        self.deeds.show_offers(more, 99, self.prompt.width() - 24 if self.isVisible() else 0)
+        self._activity.dress(passing.usual_activity(session).label, verbs.ACTIVITY.key)
+        self._next.setEnabled(passing.until_next(session) is not None)
+        self.hindrances.setText(" ".join(passing.hindrances(session)))
+        self.hindrances.setVisible(bool(self.hindrances.text()))
 
     @property
-    def _difficulty(self) -> str:
-        return list(self._difficulties)[self.difficulty.currentIndex()]
+    def _reminder(self) -> Reminder | None:
+        """The one whose day has come, unless someone's life cannot wait."""
+        calendar = self.session.campaign.world.calendar()
+        come = (r for r in calendar.reminders if calendar.now and r.date <= calendar.now)
+        return None if self._urgent and self._urgent.pressing else next(come, None)
 
-    def _cells(self, hero: Character) -> tuple[Cell, ...]:
-        here, health = hero.id not in self._away, hero.health
-        results = {s: r.results[hero.id] for s, r in self._rolled.items() if hero.id in r.results}
-        chances = []
-        for skill in self.grid.skills:
-            spans = self._party.chance(hero, skill, self._difficulty)
-            if result := results.get(skill):
-                mark = " ✓" if result.tone == "good" else " ✗"
-                spans = (
-                    spans[0],
-                    Span(mark, result.tone, f"{result.text.capitalize()}: {result.tip}"),
-                )
-            chances.append(
-                Cell("", spans if here else tuple(s._replace(tone="muted") for s in spans))
-            )
-        newest = next(reversed(self._rolled), "")
-        result = results.get(newest)
-        hurt = health.now < health.most
-        return (
-            cell(here),
-            Cell(hero.name, (Span(hero.name, "plain" if here else "muted", hero.name),)),
-            Cell("", (Span(str(health), "warn" if hurt else "plain", str(health)),)),
-            *chances,
-            Cell("", (Span(f"{newest}: ", "muted"), result) if result else ()),
-        )
+    def _news(self, *, just_fought: bool) -> Spans:
+        """The last thing done, unless a fight has come between."""
+        latest, last = self.log.whole_latest, self.session.campaign.journal.undoable
+        if just_fought and last and last.encounter == self.session.encounter:
+            return (Span(f"“{self.session.scene.episode.name}” is over.", "warn"),)
+        if not last or latest.entry != last.id:
+            return ()
+        spans = latest.across
+        if len(plain(spans)) <= _MOST_NEWS:
+            return spans
+        lengths = accumulate(len(span.text) for span in spans)
+        kept = tuple(span for span, n in zip(spans, lengths, strict=True) if n <= _MOST_NEWS)
+        return (*kept, Span(" …")) if kept else (Span(f"{plain(spans)[:_MOST_NEWS]} …"),)
 
-    def _tick(self, number: int, _: str, here: bool) -> None:
-        self._away ^= {self._heroes[number].id}
-        self.refresh()
+    def _do(self, verb: Verb) -> None:
+        """Treating starts with whoever the prompt says needs it."""
+        if verb.key == _TREAT and self._urgent:
+            self.session.select(self._urgent.who)
+        verb(self.session)
 
-    def _menu(self, number: int) -> list[tuple[str, Callable[[], object]]]:
-        return [("Open the sheet", partial(self.session.show_sheet, self._heroes[number].id))]
+    def _pass_typed(self) -> None:
+        def let_pass() -> None:
+            seconds = passing.seconds_in(self.length.text(), self.session.game.round_seconds)
+            passing.let_pass(self.session, seconds)
 
-    def _set_difficulty(self) -> None:
-        self._forget()
+        if self.complaint.attempt(let_pass):
+            self._leave_length()
+        else:
+            self.length.setFocus()
+            self.length.selectAll()
+
+    def _leave_length(self) -> None:
+        self.length.clear()
+        self.complaint.forget()
         self.take_focus()
 
-    def _forget(self) -> None:
-        self._rolled = {}
+    def _tick(self, who: str) -> None:
+        session = self.session
+        character = session.campaign.scene().character(who)
+        if character.state.dead:
+            advice = "Archive the sheet to take it off this list."
+            session.noticed.emit(f"{character.name} is dead. {advice}", True)
+            return
+        on = not is_ticked(session, character)
+        session.ticks |= dict.fromkeys(session.selection if who == session.selected else [who], on)
         self.refresh()
 
-    def _roll(self, skill: str) -> None:
-        def roll() -> None:
-            company = self.company
-            command = SecretRoll(company=company, skill=skill, difficulty=self._difficulty)
-            outcome = self.session.submit(command, NO_ENCOUNTER)
-            entry = self.session.campaign.journal.undoable
-            assert entry
-            self._rolled.pop(skill, None)
-            results = dict(zip(company, verdicts(outcome.lines), strict=True))
-            self._rolled[skill] = _Rolled(entry.id, results)
-            self._hush(outcome.notice)
-            self.refresh()
+    def _clicked(self, who: str, on_health: bool, held: Qt.KeyboardModifier) -> None:
+        session, answering = self.session, self.prompt.answering
+        question, run = answering.question, answering.run
+        if question and isinstance(question.ask, Choice) and (option := question.ask.find(who)):
+            answering.choose(option)
+        elif run:
+            if theirs := next((q for q in run.questions if q.who == who), None):
+                answering.point_at(theirs)
+        elif not self._selecting.click(who, held):
+            session.select(who)
+            damage = board_parts(session.game).damage
+            if on_health and damage and not session.campaign.world.running_fight_of(who):
+                session.do(damage(who))
+        self.refresh()
 
-        self.complaint.attempt(roll)
+    def _menu(self, who: str, point: QPoint) -> None:
+        if who not in self.session.selection:
+            self.session.select(who)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for verb in (*(v for v in self._shared if v.subject != "nobody"), verbs.ACTIVITY):
+            menu.addAction(menu_label(verb.label, verb.key), partial(verb, self.session))
+        menu.popup(point)
 
-    def _hush(self, notice: str) -> None:
-        """The page tells what happened, so no passing notice need repeat it."""
-        self.session.noticed.emit(notice, False)
+    def _log_clicked(self) -> None:
+        if isinstance(paragraph := self.log.current, Result):
+            self.session.open_encounter(paragraph.episode)
+            self.session.sent_to.emit("board", "")
+        elif paragraph and paragraph.entry and not paragraph.undone:
+            board.amend(self.session, paragraph.entry)
 
-    def _choose_skills(self) -> None:
-        def keep(values: Values) -> None:
-            wanted = values["skills"]
-            if not 1 <= len(wanted) <= MOST_SKILLS:
-                raise Refusal(f"Tick 1 to {MOST_SKILLS} skills; that is {len(wanted)}.")
-            self.session.remember(_BOOKMARK, "\n".join(wanted))
-            self.refresh()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Large text leaves the side less room, and may need a second row of buttons."""
+        self._aside.setFixedWidth(min(paint.width_of("0") * 36, self.width() // 4))
+        if event.size().width() != event.oldSize().width():
+            QTimer.singleShot(0, self, self._refit)
 
-        # Those that show already come first, and so keep their keys.
-        names = {name: name for name in (*self.grid.skills, *self._offered())}
-        asks = [Ask("skills", "Skills", self.grid.skills, choices=names)]
-        about = Label("Click or press Space to tick; type a name to go to it.", "muted")
-        Form(self.session.host, "Skills in the grid", asks, "Show them", keep, column(about))
+    def _refit(self) -> None:
+        if self.isVisible() and not self._asking:
+            self._rest(just_fought=self._just_fought())
 
-    def end_night(self) -> None:
-        if self.asking or not self._heroes:
-            return
-        company = self.company
-        if not company:
-            self.complaint.say("Tick at least one hero.")
-            return
-        awards = self._party.awards(self.session.campaign.world)
-        asks = [Ask(a.id, f"{a.noun}s each", a.usual, number=True) for a in awards]
-        asks += [Ask("roll_all", "Roll every die for me", False)] * self._party.night_rolls
-
-        def end(values: Values) -> None:
-            roll_all = values.pop("roll_all", False)
-            for award in awards:
-                typed = values[award.id] or "0"
-                if not (typed.isascii() and typed.isdigit() and len(typed) <= 2):
-                    raise Refusal(f"{award.noun}s must be a whole number from 0 to 99.")
-            points = {name: int(typed or 0) for name, typed in values.items()}
-            command = EndNight(company=company, points=points, roll_all=roll_all)
-            outcome = self.session.submit(command, NO_ENCOUNTER)
-            self._hush(outcome.notice)
-            form.dismiss()
-            if self.prompt.isVisible():
-                self.prompt.setFocus()
-
-        names = ", ".join(hero.name for hero in self._heroes if hero.id in company)
-        about = Label(f"For {names}. {self._party.night}", "muted", wrap=True)
-        form = Form(self.session.host, "End the game night", asks, "End it", end, column(about))
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self._asking and super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.prompt_takes(event):
-            return
-        keys: dict[str, Callable[[], object]] = {"S": self._choose_skills, "\x1b": self._forget}
-        keys |= {"E": self._end.click}
-        keys |= {str(n): partial(self._roll, s) for n, s in enumerate(self.grid.skills, 1)}
-        action = keys.get(as_meant(event).text().upper()) if self._heroes else None
-        if action and not event.isAutoRepeat():
-            action()
-        elif self.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.take_focus()
+        original, event = event, as_meant(event)
+        # AltGr arrives as Ctrl with Alt on Windows, and types ordinary characters.
+        held = event.modifiers() & (_Mod.ControlModifier | _Mod.AltModifier)
+        if event.key() in _BARE or self._stack.currentIndex():
+            original.ignore()
+        elif self.length.hasFocus():
+            original.setAccepted(self._press_in_length(event))
+        elif held == _Mod.ControlModifier or self._selecting.picked is not None:
+            original.setAccepted(not self._asking and self._selecting.press(event))
+        elif not self.prompt.press(event):
+            original.setAccepted(self._selecting.press(event) or self._press(event))
+        elif event.key() == _Key.Key_Space and not self._asking:
+            # It has rolled the last dice, and one more by habit would untick somebody.
+            self.session.die_completed_at, self.session.breath = monotonic(), _HABIT_SECONDS
+
+    def _press_in_length(self, event: QKeyEvent) -> bool:
+        if event.key() in ENTER and not event.isAutoRepeat():
+            self._pass_typed()
+        elif event.key() == _Key.Key_Escape:
+            self._leave_length()
+        return event.key() in (*ENTER, _Key.Key_Escape)
+
+    def _press(self, event: QKeyEvent) -> bool:
+        session, key = self.session, chord(event)
+        secretly = {f"Alt+{n}": s for n, s in enumerate(everyone.shown_skills(session), 1)}
+        if event.isAutoRepeat():
+            return False
+        if event.text() == "?":
+            self._commands["keys"]()
+        elif key in self._verbs:
+            self._do(self._verbs[key])
+        elif key in secretly:
+            everyone.roll(session, secretly[key], secret=True)
+        elif key.isdigit():
+            self.length.setFocus()
+            self.length.setText(key)
+        elif key == "Space" and session.selected:
+            self._tick(session.selected)
+        elif event.key() == _Key.Key_Delete and self._reminder:
+            dates.clear_reminder(session, self._reminder)
+        elif event.key() == _Key.Key_Escape:
+            self._results.by_skill = {}
+            self.refresh()
         else:
-            event.ignore()
+            return False
+        return True

@@ -11,6 +11,8 @@ from weregild.core.text import Spans
 from weregild.reports.players_screen import ScreenContent, Tile
 from weregild.ui.theme import colour, font
 from weregild.ui.widgets import paint
+from weregild.ui.widgets.picture import draw_picture
+from weregild.ui.widgets.track import draw_track
 
 # Everything is laid out on a screen at least this big, and then scaled to the real one.
 _SCREEN = QSize(1280, 720)
@@ -19,6 +21,8 @@ _MARGIN, _HEAD, _FOOT, _GAP = 32, 116, 112, 8
 _TILE = QSize(440, 100)
 _LARGEST_TILE = 1.15
 _CHIP_SIZES = (23, 20, 17, 15)
+_MORE_ROOM = 104
+_TRACK = 104
 MOST_TILES = 60
 _MOODS = {"Unhurt": "good", "Hurt": "warn"}
 
@@ -33,7 +37,9 @@ def draw(painter: QPainter, size: QSize, shown: ScreenContent) -> None:
         tiles = _nearest_the_action(shown.tiles)
         _head(painter, QRect(area.topLeft(), QSize(area.width(), _HEAD)), shown, len(tiles))
         foot = _FOOT if shown.above else 0
-        _tiles(painter, area.adjusted(0, _HEAD + _GAP, 0, -foot), tiles)
+        track = QRect(area.left(), area.top() + _HEAD, area.width(), _TRACK * bool(shown.track))
+        draw_track(painter, track, shown.track)
+        _tiles(painter, area.adjusted(0, _HEAD + track.height() + _GAP, 0, -foot), tiles)
         _result(painter, area.adjusted(0, area.height() - foot + _GAP, 0, 0), shown.result)
 
 
@@ -89,8 +95,10 @@ def _head(painter: QPainter, rect: QRect, shown: ScreenContent, fitted: int) -> 
 
 
 def _tiles(painter: QPainter, rect: QRect, tiles: Sequence[Tile]) -> None:
+    least = _TILE.width() + _TILE.height() * any(tile.portrait for tile in tiles)
+
     def scale_with(columns: int) -> float:
-        across = rect.width() / columns / _TILE.width()
+        across = rect.width() / columns / least
         down = rect.height() / ceil(len(tiles) / columns) / _TILE.height()
         return min(across, down, _LARGEST_TILE)
 
@@ -114,6 +122,12 @@ def _tile(painter: QPainter, rect: QRect, tile: Tile) -> None:
         paint.box(painter, rect, "accent", radius=12)
         paint.box(painter, rect.adjusted(14, 3, -3, -3), "acting", radius=9)
     inner = rect.adjusted(66, 4, -20, -6)
+    if tile.portrait:
+        side = rect.height() - 16
+        painter.setOpacity(0.4 if tile.out else 1)
+        draw_picture(painter, QRect(inner.left() - 6, 8, side, side), tile.portrait)
+        painter.setOpacity(1)
+        inner.setLeft(inner.left() + side + 8)
     upper = QRect(inner.left(), inner.top(), inner.width(), 46)
     lower = inner.adjusted(0, upper.height(), 0, 0)
     with _scaled(painter, QRectF(26, rect.height() / 2, 1, 1), 2.2):
@@ -144,21 +158,26 @@ def _chip_size(chips: Spans, room: int) -> int | None:
 def _chips(painter: QPainter, rect: QRect, chips: Spans) -> None:
     """Draws them smaller if then all fit. Otherwise it draws as many as do, and counts the rest."""
     fitting = _chip_size(chips, rect.width())
-    face = _font(fitting or _CHIP_SIZES[0])
+    face = _font(fitting or _CHIP_SIZES[-2])
     measure, left = QFontMetrics(face), rect.left()
     for number, chip in enumerate(chips):
-        room = rect.width() if fitting else rect.right() - left - 62 * (number < len(chips) - 1)
+        room = (
+            rect.width()
+            if fitting
+            else rect.right() - left - _MORE_ROOM * (number < len(chips) - 1)
+        )
         words, tone = chip.text, chip.tone
-        if full := bool(number) and measure.horizontalAdvance(words) + 26 > room:
-            words, tone, room = f"+{len(chips) - number}", "plain", 70
+        if number and measure.horizontalAdvance(words) + 26 > room:
+            # Not “+4”, which beside a stance would read as a modifier.
+            rest = QRect(left, rect.top(), rect.right() - left, rect.height())
+            _text(painter, rest, f"and {len(chips) - number} more", "muted", _font(_CHIP_SIZES[-1]))
+            return
         width = min(room, measure.horizontalAdvance(words) + 26)
         pill = QRect(left, rect.top(), width, rect.height())
         fill = "muted_fill" if tone == "plain" else f"{tone}_fill"
         paint.box(painter, pill, fill, radius=rect.height() / 2)
         _text(painter, pill.adjusted(10, 0, -10, 0), words, tone, face, paint.CENTRE)
         left += width + 6
-        if full:
-            return
 
 
 def _result(painter: QPainter, rect: QRect, result: Spans) -> None:

@@ -72,7 +72,7 @@ class PlayersWindow(QWidget):
         shown = ScreenContent()
         if session and journal:
             scene = Scene(journal.world, session.encounter)
-            log = journal.log(session.encounter, _TAIL) if scene.running else []
+            log = journal.log(session.encounter, _TAIL) if scene.under_way else []
             # The oldest may have lost its start, and with it the sign that it was secret.
             whole = standing_actions(log)[len(log) == _TAIL :]
             shown = showing(scene, reversed(whole), self.shown.spot)

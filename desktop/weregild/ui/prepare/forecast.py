@@ -1,6 +1,7 @@
 """The Forecast page: the current encounter played out many times, and what comes of it."""
 
 from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from time import monotonic
@@ -10,9 +11,11 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QPainter, QPaintE
 from PySide6.QtWidgets import QLayout, QScrollArea, QStackedWidget, QWidget
 
 from weregild.core.analysis.tactics import tactics_of
-from weregild.core.analysis.tally import ENDINGS, FATES, Chance, Ending, Fate, Tally
+from weregild.core.analysis.tally import ENDINGS, Chance, Ending, Fate, Tally, fates
 from weregild.core.errors import Refusal, WeregildError
+from weregild.reports.forecast import bleeders, cost_lines, headlines, key
 from weregild.service.forecasts import CORES, Job, job_for, play_out
+from weregild.service.kept_forecast import as_bookmark
 from weregild.ui.page import Page
 from weregild.ui.prepare.charts import Bar, Bars, Columns, Row, length_columns
 from weregild.ui.prepare.foe_numbers import FoeNumbers
@@ -40,6 +43,7 @@ _TONES: dict[Ending | Fate, str] = {
     "dies": "harm_bar",
     "injured": "warn_bar",
     "falls": "party",
+    "bleeds": "harm_bar",
 }
 
 
@@ -60,22 +64,17 @@ class _Headline(QWidget):
     def __init__(self, words: str) -> None:
         super().__init__()
         self.figure, self._range = Label("", "strong", 3.2, serif=True), Label("", "muted", 0.9)
-        self.setLayout(
-            column(self.figure, Label(words, scale=1.1, wrap=True), self._range, None, gap=2)
-        )
+        self.sparing = Label("", wrap=True)
+        # Its figure comes last, and nothing should move when it does.
+        self.sparing.setMinimumHeight(2 * paint.metrics().lineSpacing())
+        self.sparing.setAlignment(Qt.AlignmentFlag.AlignTop)
+        told = Label(f"that {words}", scale=1.1, wrap=True)
+        self.setLayout(column(self.figure, told, None, self._range, 8, self.sparing, gap=2))
 
-    def show_chance(self, chance: Chance | None) -> None:
-        self.figure.setText(_in_brief(chance) if chance else "…")
+    def show_chance(self, chance: Chance | None, sparing: Chance | None) -> None:
+        self.figure.setText(chance.in_brief if chance else "–")
         self._range.setText(f"{chance.low:.1%} to {chance.high:.1%}" if chance else "")
-
-
-def _in_brief(chance: Chance) -> str:
-    """No number of fights shows that something is certain, and a few show little."""
-    if chance.margin > 0.15:
-        return f"{100 * chance.low:.0f}–{chance.high:.0%}"
-    return (
-        ">99%" if chance.share > 0.99 else "<1%" if chance.share < 0.01 else f"{chance.share:.0%}"
-    )
+        self.sparing.setText(f"{sparing.in_brief} if the party spends nothing" if sparing else "")
 
 
 def _scroll(areas: tuple[QScrollArea, ...], pages: int) -> None:
@@ -91,12 +90,15 @@ def _card(name: str, *items: QWidget | QLayout | None) -> Card:
 class ForecastPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tally = Tally()
+        # For the usual tactics, and for a party that spends nothing.
+        self.tally = self.sparing = Tally()
+        self._tactics = tactics_of(session.game)
+        self._fates = fates(bleeding=self._tactics.bleeds)
         self._job: Job | None = None
         self._wanted = FIGHTS
-        # The run under way, and the fights that were played before it.
-        self._run: Generator[Tally, None, None] | None = None
-        self._earlier = Tally()
+        # The run under way, and what the runs that were played to their end came to.
+        self._run: Generator[bool, None, None] | None = None
+        self._earlier = [Tally(), Tally()]
         self._cut_short = False
         self._drawn_at = 0.0
         self._timer = QTimer(self, interval=10)
@@ -107,13 +109,12 @@ class ForecastPage(Page):
         self._button = Button(action=self._press)
         self.numbers = FoeNumbers()
         self.numbers.changed.connect(self.refresh)
-        self.wins, self.deaths = (
-            _Headline("that the party wins"),
-            _Headline("that a hero is dead or dying"),
-        )
+        self._chances = headlines(bleeding=self._tactics.bleeds)
+        self.headlines = [_Headline(words) for words in self._chances]
+        self.costs = Label("", wrap=True)
         self.endings = Bars("How the fight ends")
         self.length, self.lengths = Label("", wrap=True), Columns("Length in rounds")
-        self.heroes = Bars("Each hero’s risks", [words.capitalize() for words in FATES.values()])
+        self.heroes = Bars("Each hero’s risks", [f.capitalize() for f in self._fates.values()])
         self.lack = Label("", "muted", wrap=True)
         self._encounters = self._go("Choose an encounter", "encounters", primary=True)
         self._stack = QStackedWidget()
@@ -126,7 +127,7 @@ class ForecastPage(Page):
         return Button(label, go, look="primary" if primary else "plain")
 
     def _results(self) -> QLayout:
-        tactics = tactics_of(self.session.game)
+        tactics = self._tactics
         assumed = (Label(line, "muted", 0.9, wrap=True) for line in tactics.assumptions)
         hint = "Try other numbers. Extra foes come fresh from the bestiary, for the forecast only."
         cards = column(
@@ -137,16 +138,15 @@ class ForecastPage(Page):
         cards.setStretch(1, 1)
         side = scrolling(cards)
         side.setFixedWidth(paint.metrics().horizontalAdvance("0") * 40)
-        ending = _card("The chances", None, row(self.wins, self.deaths), None, self.endings)
+        ending = _card("The chances", None, row(*self.headlines, gap=14), None, self.endings)
         length = _card("Length in rounds", self.length, self.lengths)
-        above = row(ending, length, gap=10)
-        above.setStretch(0, 1)
-        above.setStretch(1, 1)
-        key = (
-            f"A lasting injury is {tactics.injury}. A hero falls who ends the fight unfit to go "
-            "on, dead or alive. Each margin holds 19 times in 20, if the tactics are right."
-        )
-        heroes = _card("Each hero", self.heroes, None, Label(key, "muted", 0.85, wrap=True))
+        beside = column(length, _card("What it costs, on average", self.costs), gap=10)
+        beside.setStretch(0, 1)
+        above = row(ending, beside, gap=10)
+        above.setStretch(0, len(self.headlines) + 2)
+        above.setStretch(1, 4)
+        notes = Label(key(tactics, sparing=True), "muted", 0.85, wrap=True)
+        heroes = _card("Each hero", self.heroes, None, notes)
         charts = column(above, heroes, gap=10)
         charts.setStretch(0, 1)
         top = row(
@@ -157,7 +157,7 @@ class ForecastPage(Page):
             self.status,
             self._progress,
             self._button,
-            self._go("Encounters", "encounters"),
+            self._go("Back to Prepare", "encounters"),
         )
         main = scrolling(charts)
         for area, name in ((side, "Foes and tactics"), (main, "Charts")):
@@ -209,7 +209,8 @@ class ForecastPage(Page):
             else "from the start"
         )
         if self._job != before or self._cut_short:
-            self._start(Tally(), FIGHTS)
+            self._earlier = [Tally(), Tally()]
+            self._start(FIGHTS)
 
     @property
     def _open(self) -> bool:
@@ -226,14 +227,27 @@ class ForecastPage(Page):
         self.lack.setText(why)
         self._stack.setCurrentIndex(1)
 
-    def _start(self, earlier: Tally, wanted: int) -> None:
+    def _start(self, wanted: int) -> None:
         assert self._job
         self._stop()
-        self.tally = self._earlier = earlier
+        self.tally, self.sparing = self._earlier
         self._wanted, self._cut_short = wanted, False
-        self._run = play_out(self._job, range(earlier.fights, wanted), CORES)
+        self._run = self._play(self._job)
         self._timer.start()
         self._draw()
+
+    def _play(self, job: Job) -> Generator[bool, None, None]:
+        """The usual tactics have every core first. Says when their figures are complete."""
+        for sparing in (False, True):
+            earlier = self._earlier[sparing]
+            fights, tallies = range(earlier.fights, self._wanted), self._earlier.copy()
+            with closing(play_out(job._replace(sparing=sparing), fights, CORES)) as run:
+                for tally in run:
+                    tallies[sparing] = earlier + tally
+                    self.tally, self.sparing = tallies
+                    yield False
+            self._earlier = tallies
+            yield not sparing
 
     def _stop(self) -> None:
         self._timer.stop()
@@ -248,15 +262,16 @@ class ForecastPage(Page):
     def _press(self) -> None:
         if self.playing:
             self._cancel()
-        elif self.tally.fights < self._wanted:
-            self._start(self._earlier, self._wanted)
+        elif self.sparing.fights < self._wanted:
+            self._start(self._wanted)
         else:
-            self._start(self.tally, self._wanted * SHARPER)
+            self._start(self._wanted * SHARPER)
 
     def _play_on(self) -> None:
         assert self._run
         try:
-            self.tally = self._earlier + next(self._run)
+            if next(self._run):
+                self._keep()
         except StopIteration:
             self._cancel()
         except WeregildError as error:
@@ -268,26 +283,38 @@ class ForecastPage(Page):
         if monotonic() > self._drawn_at + _DRAW_EVERY_SECONDS:
             self._draw()
 
+    def _keep(self) -> None:
+        """For the summary, unless it was of other numbers than the encounter has."""
+        assert self._job
+        lineup = self._job.lineup
+        if all(number == lineup.foes[kind] for kind, number in lineup.numbers.items()):
+            self.session.remember(*as_bookmark(lineup, self.tally))
+
     def _draw(self) -> None:
         assert self._job
         self._drawn_at = monotonic()
-        tally, played = self.tally, self.tally.fights
-        count = f"{played:,} of {self._wanted:,} fights"
+        tally, played, party = self.tally, self.tally.fights, self._job.lineup.party
+        spared, wanted = self.sparing.fights, self._wanted
+        count = f"{played:,} of {wanted:,} fights"
+        if played == wanted:
+            count = f"{spared:,} of {wanted:,} with nothing spent"
         if self.playing:
             self.status.setText(count)
             self._button.dress("Cancel", "Esc")
-        elif played < self._wanted:
+        elif spared < wanted:
             self.status.setText(f"Stopped at {count}")
             self._button.dress("Play again")
         else:
             self.status.setText(f"{played:,} fights")
             self._button.dress(f"Sharpen to {played * SHARPER:,}")
-        self._button.setEnabled(played < MOST_FIGHTS)
-        self._progress.share = played / self._wanted
+        self._button.setEnabled(spared < MOST_FIGHTS)
+        self._progress.share = (played + spared) / (2 * wanted)
         self._progress.setVisible(self.playing)
         self._progress.update()
-        self.wins.show_chance(tally.chance("party_wins") if played else None)
-        self.deaths.show_chance(tally.toll(1) if played else None)
+        for headline, of in zip(self.headlines, self._chances.values(), strict=True):
+            headline.show_chance(*(of(t) if t.fights else None for t in (tally, self.sparing)))
+        told = [*cost_lines(tally, party), *bleeders(tally)] if played else []
+        self.costs.setText("\n".join(told))
         self.endings.show_rows(
             [
                 Row(words.capitalize(), [Bar(tally.chance(end) if played else None, _TONES[end])])
@@ -298,8 +325,11 @@ class ForecastPage(Page):
         self.lengths.show_columns(length_columns(tally))
         self.heroes.show_rows(
             [
-                Row(name, [Bar(tally.risk(who, f) if played else None, _TONES[f]) for f in FATES])
-                for who, name in self._job.lineup.party.items()
+                Row(
+                    name,
+                    [Bar(tally.risk(who, f) if played else None, _TONES[f]) for f in self._fates],
+                )
+                for who, name in party.items()
             ]
         )
 

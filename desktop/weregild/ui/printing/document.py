@@ -2,6 +2,8 @@
 
 import os
 import sys
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLineF, QLocale, QMarginsF, QRectF, Qt
@@ -9,6 +11,7 @@ from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
     QFont,
+    QFontMetricsF,
     QGuiApplication,
     QPagedPaintDevice,
     QPageLayout,
@@ -26,20 +29,29 @@ from weregild.core.resources import read_text
 from weregild.core.state.scene import Scene
 from weregild.core.views.secrecy import KnownFight, known_fight
 from weregild.reports.chat import chat_summary
+from weregild.reports.chronicle.copies import chronicle_report
+from weregild.reports.chronicle.telling import Chronicler
 from weregild.reports.paging import Page, paginate
 from weregild.reports.report import Report
 from weregild.reports.sheet import character_sheet
-from weregild.reports.summary import players_summary, summary
+from weregild.reports.summary.account import (
+    EVERYTHING,
+    Account,
+    Options,
+    known_account,
+    whole_account,
+)
+from weregild.reports.summary.pages import summary
 from weregild.service.campaign import Campaign
-from weregild.service.journal import standing_actions
+from weregild.service.kept_forecast import kept_forecast
 from weregild.service.recovery import refuse_campaign
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _MARGIN_MM = 14
 _FOOT_POINTS = 16
+_LEADING = 1.17
 _PENS = {
     "heavy": ("black", 0.8, Qt.PenStyle.SolidLine),
-    "hair": ("black", 0.25, Qt.PenStyle.SolidLine),
     "writing": ("#aaaaaa", 0.5, Qt.PenStyle.SolidLine),
     "cut": ("black", 0.6, Qt.PenStyle.DashLine),
 }
@@ -63,23 +75,35 @@ def page_layout(paper: str) -> QPageLayout:
 
 def _known(campaign: Campaign, encounter: str) -> KnownFight:
     """The saved state: an unfinished action may yet be taken back, or ruled otherwise."""
-    log = standing_actions(campaign.journal.log(encounter))
-    return known_fight(Scene(campaign.world, encounter), log, whole=True)
+    return known_fight(Scene(campaign.world, encounter), campaign.actions(encounter), whole=True)
 
 
-def encounter_report(campaign: Campaign, encounter: str, *, players: bool) -> Report:
-    if players:
-        return players_summary(_known(campaign, encounter))
-    log = [logged.line for logged in campaign.journal.log(encounter) if not logged.undone]
-    run = campaign.pending(encounter)
+def _account(campaign: Campaign, encounter: str) -> Account:
+    log, run = campaign.actions(encounter), campaign.pending(encounter)
     if run is None:
-        return summary(campaign.scene(encounter), log)
-    steps = [run.label, *(step.text for step in run.table.steps)]
-    return summary(run.table, log + run.table.lines, steps=steps, questions=run.questions)
+        account = whole_account(campaign.scene(encounter), log)
+        return replace(account, forecast=kept_forecast(campaign, encounter))
+    return replace(
+        whole_account(run.table, [*log, run.table.lines]),
+        steps=[run.label, *(step.text for step in run.table.steps)],
+        questions=[question.title for question in run.questions],
+    )
+
+
+def encounter_report(
+    campaign: Campaign, encounter: str, *, players: bool, options: Options = EVERYTHING
+) -> Report:
+    if players:
+        return summary(known_account(_known(campaign, encounter)), options)
+    return summary(_account(campaign, encounter), options)
 
 
 def encounter_text(campaign: Campaign, encounter: str) -> str:
     return chat_summary(_known(campaign, encounter))
+
+
+def chronicler(campaign: Campaign, *, players: bool) -> Chronicler:
+    return Chronicler(campaign.world, campaign.actions if players else None)
 
 
 class _Press:
@@ -87,14 +111,18 @@ class _Press:
 
     def __init__(self, device: QPagedPaintDevice) -> None:
         self._device = device
-        self._css = read_text("templates/page.css")
         self._point = device.logicalDpiY() / 72
         self.width = device.width() / self._point
         self.height = device.height() / self._point - _FOOT_POINTS
         self._font = QFont(QGuiApplication.font().family(), 9)
         # Hinting spoils the spacing of printed letters.
         self._font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        # Some systems' fonts leave much more room between lines, and would take more pages.
+        spacing = QFontMetricsF(self._font, device).lineSpacing() / self._point
+        share = min(100, round(100 * _LEADING * self._font.pointSize() / spacing))
+        self._css = f"{read_text('templates/page.css')} p, td {{ line-height: {share}%; }}"
         self._documents: dict[str, QTextDocument] = {}
+        self._height_of = cache(lambda html, width: self._document(html, width).size().height())
 
     def _document(self, html: str, width: float) -> QTextDocument:
         document = self._documents.get(html)
@@ -116,23 +144,36 @@ class _Press:
         return document
 
     def measure(self, html: str, width: float) -> float:
-        return self._document(html, width).size().height() / self._point
+        return self._height_of(html, width) / self._point
+
+    def lines(self, html: str, width: float) -> list[tuple[float, float]]:
+        document, found = self._document(html, width), []
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            top = document.documentLayout().blockBoundingRect(block).top()
+            for line in map(block.layout().lineAt, range(block.layout().lineCount())):
+                edges = line.rect().translated(0, top)
+                found.append((edges.top() / self._point, edges.bottom() / self._point))
+        return found
 
     def paint(self, painter: QPainter, page: Page) -> None:
         point = self._point * page.scale
-        context = QAbstractTextDocumentLayout.PaintContext()
-        for html, left, top, width, scale in page.blocks:
+        for shown, left, top, width in page.blocks:
+            context = QAbstractTextDocumentLayout.PaintContext()
             painter.save()
-            painter.translate(left * point, top * point)
-            painter.scale(scale * page.scale, scale * page.scale)
-            self._document(html, width).documentLayout().draw(painter, context)
+            painter.translate(left * point, (top - shown.start) * point)
+            painter.scale(page.scale, page.scale)
+            if shown.tall < self.measure(shown.html, width):
+                edges = (0, shown.start, width, shown.tall)
+                context.clip = QRectF(*(edge * self._point for edge in edges))
+                painter.setClipRect(context.clip)
+            self._document(shown.html, width).documentLayout().draw(painter, context)
             painter.restore()
         for kind, *ends in page.rules:
             colour, thickness, style = _PENS[kind]
             painter.setPen(QPen(QColor(colour), thickness * self._point, style))
             painter.drawLine(QLineF(*(end * point for end in ends)))
         foot = QFont(self._font)
-        foot.setPointSize(7)
+        foot.setPointSize(8)
         painter.setFont(foot)
         painter.setPen(QColor("black"))
         whole = QRectF(0, 0, self._device.width(), self._device.height())
@@ -145,7 +186,7 @@ class _Press:
 
 def draw(report: Report, device: QPagedPaintDevice) -> None:
     press = _Press(device)
-    pages = paginate(report, press.measure, press.width, press.height)
+    pages = paginate(report, press)
     if not (asked := device.pageRanges()).isEmpty():
         total = len(pages)
         pages = [page for number, page in enumerate(pages, 1) if asked.contains(number)]
@@ -187,9 +228,21 @@ def _write_headless(report: Report, path: Path, paper: str | None) -> None:
 
 
 def print_headless(
-    campaign: Campaign, encounter: str, path: Path, paper: str | None, players: bool
+    campaign: Campaign,
+    encounter: str,
+    path: Path,
+    paper: str | None,
+    players: bool,
+    options: Options,
 ) -> None:
-    _write_headless(encounter_report(campaign, encounter, players=players), path, paper)
+    report = encounter_report(campaign, encounter, players=players, options=options)
+    _write_headless(report, path, paper)
+
+
+def print_chronicle_headless(
+    campaign: Campaign, path: Path, paper: str | None, players: bool
+) -> None:
+    _write_headless(chronicle_report(chronicler(campaign, players=players)), path, paper)
 
 
 def print_character_headless(

@@ -1,5 +1,6 @@
 """The print preview, with the way on to the system's print dialog or a PDF."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,11 +11,15 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QGraphicsView
 
 from weregild.core.numbers import plural
 from weregild.reports.cards import character_card, foe_cards
+from weregild.reports.chronicle.copies import chronicle_report, night_report
+from weregild.reports.chronicle.last_time import last_time
 from weregild.reports.known import heroes
 from weregild.reports.party import party_page
 from weregild.reports.report import Report
 from weregild.reports.sheet import blank_sheet, character_sheet, hero_sheets
+from weregild.reports.summary.account import Options
 from weregild.service.recovery import refuse_campaign
+from weregild.ui.chronicle.offer import FOR_PLAYERS
 from weregild.ui.preferences import Preferences
 from weregild.ui.printing import document
 from weregild.ui.session import Session
@@ -34,9 +39,10 @@ class _Choice(NamedTuple):
 
 
 _NO_NOTES = "Leaves out your notes. Neither copy shows a secret condition."
+_NO_SECRETS = "Leaves out unseen foes, secret lines and your notes."
 _CHOICES = {
     "summary": _Choice(
-        "Encounter summary",
+        "Summary",
         "encounter",
         "Leaves out unseen foes, foes’ figures, rulings, secret conditions and your notes.",
     ),
@@ -50,6 +56,9 @@ _CHOICES = {
         "Leaves out unseen foes, secret conditions and your notes.",
     ),
     "card": _Choice("Card for one character", "character", "Leaves out secrets and your notes."),
+    "night": _Choice("A game night", "night", _NO_SECRETS),
+    "chronicle": _Choice("The whole chronicle", "", _NO_SECRETS),
+    "last time": _Choice("“Last time”", "night"),
 }
 
 
@@ -99,11 +108,18 @@ class Preview(Overlay):
         what: str = "summary",
         who: str | None = None,
     ) -> None:
-        """Opens on `what` if there is any to print. With `who`, “cards” is that one's card."""
+        """Opens on `what` if there is any to print. With `who`, “cards” is that one's card.
+
+        For “night”, `who` is the night.
+        """
         super().__init__(session.host, "Print", 1100)
         self._session, self._preferences = session, preferences
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         characters = _characters(session, who)
+        chronicler = document.chronicler(session.campaign, players=False)
+        nights = {key: chronicler.title(key) for key in reversed(chronicler.keys)}
+        self.night = _picker("Game night", nights, who)
+        self.night.currentIndexChanged.connect(self._rechoose)
         self.who = _picker("Character", characters, who or session.selected)
         self.what = self._chooser(what, who, bool(characters))
         papers = {name: name.capitalize() for name in document.PAPERS}
@@ -111,8 +127,12 @@ class Preview(Overlay):
         self.players = QCheckBox("Players’ copy")
         # The tick is kept apart for what is usually handed out, and for what is not.
         self._ticked = {True: True, False: False}
-        self.players.setChecked(self._handout)
+        if what in ("night", "chronicle"):
+            self._ticked[False] = bool(session.campaign.bookmark(FOR_PLAYERS))
+        self.players.setChecked(self._ticked[self._handout])
         self._hint = Label("", "muted", 0.9, wrap=True)
+        self.log = self._option("The log", "summary log")
+        self.dice = self._option("The dice in it", "summary dice")
         self._whose = holder(column(8, heading("Character"), self.who))
         self._copy = Button("Copy as text", self.to_clipboard)
         self._copy.setToolTip("The players’ version, short enough for the group’s chat")
@@ -137,6 +157,7 @@ class Preview(Overlay):
                 heading("What"),
                 self.what,
                 self._whose,
+                self.night,
                 8,
                 heading("Paper"),
                 self.paper,
@@ -144,6 +165,8 @@ class Preview(Overlay):
                 8,
                 self.players,
                 self._hint,
+                self.log,
+                self.dice,
                 None,
                 self._complaint,
                 self.copied,
@@ -158,6 +181,17 @@ class Preview(Overlay):
         self._show_options()
         self.card.setMinimumHeight(session.host.height() - 60)
 
+    def _option(self, label: str, preference: str) -> QCheckBox:
+        box = QCheckBox(label)
+        box.setChecked(self._preferences.get(preference) != "no")
+        box.toggled.connect(partial(self._reoption, preference))
+        return box
+
+    def _reoption(self, preference: str, ticked: bool) -> None:
+        self._preferences.set(preference, "yes" if ticked else "no")
+        self._show_options()
+        self.pages.updatePreview()
+
     def _chooser(self, what: str, who: str | None, anyone: bool) -> QComboBox:
         session = self._session
         has = {
@@ -166,6 +200,7 @@ class Preview(Overlay):
             "foe": any(character.fight.side == "foes" for character in session.scene.members()),
             "hero": bool(heroes(session.campaign.world)),
             "character": anyone,
+            "night": bool(self.night.count()),
         }
         offered = {key: choice.label for key, choice in _CHOICES.items() if has[choice.needs]}
         if what == "cards" and (who or what not in offered):
@@ -194,7 +229,10 @@ class Preview(Overlay):
         campaign, world = session.campaign, session.campaign.world
         match self.what.currentData():
             case "summary":
-                return document.encounter_report(campaign, session.encounter, players=players)
+                options = Options(self.log.isChecked(), self.dice.isChecked())
+                return document.encounter_report(
+                    campaign, session.encounter, players=players, options=options
+                )
             case "sheet":
                 return character_sheet(world, who, players=players)
             case "sheets":
@@ -205,27 +243,43 @@ class Preview(Overlay):
                 return foe_cards(session.scene, players=players)
             case "card":
                 return character_card(world, who, players=players)
+            case "night":
+                told = document.chronicler(campaign, players=players).tell(self.night.currentData())
+                return night_report(world.game, told, players=players)
+            case "chronicle":
+                return chronicle_report(document.chronicler(campaign, players=players))
+            case "last time" if recap := last_time(world, campaign.actions):
+                return night_report(world.game, recap, players=True)
         return blank_sheet(world)
 
     def _show_options(self) -> None:
         what = self.what.currentData()
         choice = _CHOICES[what]
         self._whose.setVisible(choice.needs == "character")
+        self.night.setVisible(what == "night")
         self._hint.setText(choice.hint)
         self._hint.setVisible(bool(choice.hint))
         self.players.setVisible(bool(choice.hint))
         with QSignalBlocker(self.players):
             self.players.setChecked(self._ticked[self._handout])
         self._copy.setVisible(what == "summary")
+        scene = self._session.scene
+        played = what == "summary" and scene.episode.stage != "prepared"
+        self.log.setVisible(played)
+        # A running fight's log is told without them, and the players are never shown them.
+        self.dice.setVisible(played and not scene.running)
+        self.dice.setEnabled(self.log.isChecked() and not self._for_players)
         self.copied.hide()
 
     def _rechoose(self) -> None:
         self._show_options()
         self.pages.updatePreview()
-        self.pages.setCurrentPage(1)
+        for view in self.pages.findChildren(QGraphicsView):
+            view.verticalScrollBar().setValue(view.verticalScrollBar().minimum())
 
     def _recopy(self, ticked: bool) -> None:
         self._ticked[self._handout] = ticked
+        self._show_options()
         self.pages.updatePreview()
 
     def _count(self) -> None:

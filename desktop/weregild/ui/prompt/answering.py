@@ -1,9 +1,7 @@
 """Turns key presses into answers to the open question."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
-from time import monotonic
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -13,16 +11,13 @@ from weregild.core.asking.questions import Answer, Choice, Faces, Option, Questi
 from weregild.core.errors import Refusal
 from weregild.service.campaign import Outcome, Run
 from weregild.ui.keyboard import chord
+from weregild.ui.prompt.habits import Habits, has_shift
 from weregild.ui.prompt.keymap import option_keys, setting_keys
 from weregild.ui.prompt.last_number import LastNumber
 from weregild.ui.session import Session
 from weregild.ui.widgets.basics import ENTER
 from weregild.ui.widgets.unfinished import Kept, kept
 
-# For how many seconds after a roll's last face a key is habit, and not an answer.
-HABIT_SECONDS = 1.0
-# A Space is also how the next dice are rolled, so it must be sooner than a result can be read.
-_BREATH, _BREATH_IF_SPACED, _BREATH_AMONG_MANY = 0.35, 0.7, 2.0
 # The key of the question of whom an action is aimed at.
 TARGET = "gm/target/1"
 _ANY_NUMBER = Slot("A ruling", 0, 999, waits_for_enter=True)
@@ -37,18 +32,13 @@ def numbered_key(number: int) -> str:
     return f"Alt+{number % 10}"
 
 
-def _has_shift(event: QKeyEvent) -> bool:
-    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-
-
 class Answering:
     """What has been typed towards an answer. Only whole answers reach the campaign."""
 
     def __init__(self, session: Session, encounter: Callable[[], str]) -> None:
         self._session, self._campaign, self._encounter = session, session.campaign, encounter
         self._asked: tuple[str, str, str, Faces] | None = None
-        # Whether the last digit was typed with Shift, which may then still be held for a Space.
-        self._shifted = False
+        self._habits = Habits(session, encounter, self._send)
         self._reset()
 
     def _reset(self) -> None:
@@ -164,7 +154,7 @@ class Answering:
             return False
         if isinstance(question.ask, Choice):
             return letter in self.keys(question).values()
-        return len(run.questions) > 1 and letter in run.table.encounter.keys
+        return len(run.questions) > 1 and letter in run.table.keys().values()
 
     def can_rule(self, question: Question) -> bool:
         ask = question.ask
@@ -173,58 +163,7 @@ class Answering:
         return bool(ask.rulings() or ask.target or ask.takes_any_total)
 
     def is_habit(self, event: QKeyEvent) -> bool:
-        """Whether the key only rounds off the dice that were just typed."""
-        session = self._session
-        since = monotonic() - session.die_completed_at
-        if self._takes_further(event, since):
-            return True
-        if self._is_separator(event) and since < session.breath:
-            session.breath = 0
-            return True
-        # On the board a digit too many would be a stance.
-        if event.text().isdigit() and since < _BREATH and self._encounter() and not self.question:
-            session.die_completed_at = monotonic()
-            session.noticed.emit("The roll already had all its dice. Backspace reopens it.", True)
-            return True
-        session.die_completed_at = 0
-        return event.key() in ENTER and since < HABIT_SECONDS
-
-    def _takes_further(self, event: QKeyEvent, since: float) -> bool:
-        """Whether the key is more of the number that the last field took as whole."""
-        session, character = self._session, event.text()
-        last, session.last_number = session.last_number, None
-        if last and last.typed.split()[1:] and event.key() in ENTER:
-            character = " "
-        if not (last and last.goes_on_with(character)):
-            return False
-        begun = len(last.typed.split()) > 1 or not last.answered
-        if not (begun or since < (_BREATH_IF_SPACED if last.dice else _BREATH)):
-            return False
-        last.typed += character
-        try:
-            if (number := last.whole()) is None:
-                session.last_number = last
-            else:
-                self._answer_again(last, number)
-        except Refusal as refusal:
-            session.noticed.emit(f"{refusal}{' Backspace reopens it.' * last.answered}", True)
-        session.die_completed_at, session.breath = monotonic(), _BREATH * (not session.last_number)
-        return True
-
-    def _answer_again(self, last: LastNumber, number: int) -> None:
-        campaign, where = self._campaign, self._encounter()
-
-        def answer() -> Outcome:
-            if last.answered:
-                campaign.back(where)
-            outcome = campaign.answer(where, last.question.key, Answer((number,), last.roll.dice))
-            faces = ", ".join(last.typed.split())
-            return replace(outcome, notice=f"Dice {faces}: {number} in all." * bool(last.dice))
-
-        self._send(answer)
-
-    def _is_separator(self, event: QKeyEvent) -> bool:
-        return event.key() == Qt.Key.Key_Space and (self._shifted or not _has_shift(event))
+        return self._habits.takes(event, asking=self.question is not None)
 
     def settle_one(self, character: str) -> bool:
         """Takes a 1 that was waiting for a 0 as the whole face, if this character shows it is."""
@@ -241,22 +180,25 @@ class Answering:
         """As `settle_one`, for a key that then has its own work to do."""
         if event.key() in _OWN_TO_THE_DIE or not (event.text() or event.key() in _MOVES):
             return False
-        return not self._setting_for(event, self._settings) and self.settle_one(event.text())
+        return not self._setting_for(event, self.settings) and self.settle_one(event.text())
 
     @property
-    def _settings(self) -> Sequence[Setting]:
-        return list(self.run.table.settings.values()) if self.run else ()
+    def settings(self) -> Sequence[Setting]:
+        """Those beside the question that is being answered."""
+        run, question = self.run, self.question
+        every = run.table.settings.values() if run else ()
+        return [setting for setting in every if question and setting.whose in ("", question.who)]
 
     def press(self, event: QKeyEvent) -> None:
         question, run = self.question, self.run
         assert question
         assert run
-        key, character, shift = event.key(), event.text().upper(), _has_shift(event)
+        key, character, shift = event.key(), event.text().upper(), has_shift(event)
         self.complaint = ""
-        if self.turn_setting(event, self._settings):
+        if self.turn_setting(event, self.settings):
             return
         if character.isdigit():
-            self._shifted = shift
+            self._habits.shifted = shift
         if key == Qt.Key.Key_Escape:
             self.escape()
         elif key == Qt.Key.Key_Backspace:
@@ -269,7 +211,7 @@ class Answering:
             self._move(run, question, _STEPS.get(Qt.Key(key), -1 if shift else 1))
         elif key in ENTER:
             self._enter(question)
-        elif (self.text or self.typing) and self._is_separator(event):
+        elif (self.text or self.typing) and self._habits.is_separator(event):
             self._separate(question)
         elif key == Qt.Key.Key_Space and isinstance(question.ask, Roll):
             self.roll_for_me(everyone=shift)
@@ -389,9 +331,7 @@ class Answering:
         # Percentile dice are called one by one, as “4 5”, more often than a 04 is called as “4”.
         if self.text and slot and not (slot.waits_for_enter or (slot.wraps and slot.highest > 10)):
             self._finish_slot(question.ask)
-            if last := self._session.last_number:
-                last.typed += " "
-            self._session.die_completed_at, self._session.breath = monotonic(), 0
+            self._habits.face_ended_by_space()
 
     def type(self, character: str) -> None:
         run, question = self.run, self.question
@@ -403,17 +343,15 @@ class Answering:
         if slot and slot.accepts(character):
             self.text = (self.text + character if character.isdigit() else character)[:4]
             if slot.complete(self.text):
-                breath = _BREATH_IF_SPACED if self._spaced else _BREATH
+                spaced, many = self._spaced, len(run.questions) > 1
                 self._finish_slot(roll)
-                self._session.die_completed_at = monotonic()
-                self._session.breath = _BREATH_AMONG_MANY if len(run.questions) > 1 else breath
-                # Between the faces of one roll, a Space is a separator however late it comes.
-                self._session.breath *= not self.typing
+                self._habits.face_completed(among_many=many, spaced=spaced, more=self.typing)
         elif option := self._with_key(question, self.options(question), character):
             self.choose(option)
         else:
+            keys = run.table.keys()
             for other in run.questions:
-                if other.who and run.table.character(other.who).fight.key == character:
+                if keys.get(other.who or "") == character:
                     self.turn_to(other)
 
     def _letter(

@@ -40,6 +40,7 @@ _SHARED = Keymap(
         "insist": {"yes": "Y", "no": "L"},
         "two fights": {"move": "F", "stay": "S"},
         "escape": {"ends": "E", "stays": "G"},
+        "ability": {"again": "L", "none": "-", **DIGITS},
         "result": {"Miss": "M", "*": "A"},
     },
     toggles={"roll all": "*"},
@@ -59,7 +60,7 @@ def option_keys(scene: Scene, question: Question) -> dict[str, str]:
         numbered = isinstance(ask, Given)
         keys = DIGITS if numbered else _find(question.purpose, own.options, _SHARED.options)
         if ask.of_combatants:
-            members = {member.id: member.fight.key for member in scene.members()}
+            members = scene.keys()
             usual = {o.id: (keys or {}).get(o.id, "Enter") for o in options if o.value is None}
             return {option.id: (usual | members).get(option.id, "") for option in options}
     else:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from weregild.core.analysis.odds import Odds
+from weregild.core.episodes.using import NO_EFFECT, OUTCOMES, WORKS
 from weregild.core.text import Tone
 from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
@@ -17,7 +18,6 @@ from weregild.ui.widgets.basics import Button
 # How an option gives its chance of a wound: with the word, or without where there are many.
 NAMED, BARE = "wound {}", "{}"
 _SCALE = 0.9
-_LEGEND = "On each option: the chance of a wound"
 _BARS = {"muted": "edge", "good": "good_bar", "warn": "warn_bar", "harm": "harm_bar"}
 
 
@@ -34,7 +34,15 @@ Chances = tuple[Chance, ...]
 
 
 def toned(odds: Odds, tones: Mapping[str, Tone]) -> Chances:
-    return tuple(Chance(outcome, share, tones[outcome]) for outcome, share in odds.items())
+    return tuple(
+        Chance(name, share, {**OUTCOMES, **tones}.get(name, "good")) for name, share in odds.items()
+    )
+
+
+def _only_works(chances: Chances) -> bool:
+    """Whether they are those of a use that wounds nobody."""
+    wounds = any(chance.tone in ("warn", "harm") for chance in chances)
+    return not wounds and any(chance.outcome in (NO_EFFECT, WORKS) for chance in chances)
 
 
 def percent(share: Fraction) -> str:
@@ -92,8 +100,10 @@ class OddsLine(QWidget):
             rest.adjust(90, 0, 0, 0)
             for chance in self.chances:
                 write(str(chance), "plain" if chance.tone == "muted" else chance.tone, 14)
-            if self.legend and paint.width_of(_LEGEND, _SCALE) < rest.width():
-                paint.text(painter, rest, _LEGEND, "muted", scale=_SCALE, align=paint.RIGHT)
+            of = "that it works" if _only_works(self.chances) else "of a wound"
+            legend = f"On each option: the chance {of}"
+            if self.legend and paint.width_of(legend, _SCALE) < rest.width():
+                paint.text(painter, rest, legend, "muted", scale=_SCALE, align=paint.RIGHT)
 
 
 class OptionButton(Button):
@@ -120,7 +130,10 @@ class OptionButton(Button):
 
     @property
     def figure(self) -> str:
-        wounds = (chance.share for chance in self.chances if chance.tone in ("warn", "harm"))
+        wounds = [chance.share for chance in self.chances if chance.tone in ("warn", "harm")]
+        if _only_works(self.chances):
+            works = sum((c.share for c in self.chances if c.outcome != NO_EFFECT), Fraction(0))
+            return self._form.replace("wound", "works").format(percent(works))
         return self._form.format(percent(sum(wounds, Fraction(0)))) if self.chances else ""
 
     def sizeHint(self) -> QSize:

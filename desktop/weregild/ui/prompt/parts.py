@@ -3,16 +3,33 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from weregild.core.asking.questions import Band
 from weregild.ui.prompt.odds import OptionButton
-from weregild.ui.theme import colour
+from weregild.ui.theme import colour, font
 from weregild.ui.widgets import paint
 
 _GAP = 6
+
+
+class Trail(QLabel):
+    """What led up to the question. Qt's own hints would typeset it several times for each key."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self.setFont(font(0.92))
+
+    def sizeHint(self) -> QSize:
+        if self.wordWrap():  # The layout then asks for its height at the width that it gives.
+            return self.minimumSizeHint()
+        return QSize(0, self.heightForWidth(self.width()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
 
 
 class DieField(QWidget):
@@ -93,6 +110,7 @@ class Offer(NamedTuple):
     marked: bool = False
     # The form of the odds that are to come, if any are.
     odds: str = ""
+    tip: str = ""
 
 
 def _columns(sizes: Sequence[QSize], across: int) -> list[int]:
@@ -109,8 +127,9 @@ class Offers(QWidget):
     It places them itself: in a layout, showing any one would lay the whole board out again.
     """
 
-    def __init__(self, scale: float = 1) -> None:
+    def __init__(self, scale: float = 1, *, in_columns: bool = True) -> None:
         super().__init__()
+        self._in_columns = in_columns
         self.buttons: list[OptionButton] = []
         self.shown: list[OptionButton] = []
         self._scale = scale
@@ -132,6 +151,7 @@ class Offers(QWidget):
         for button, offer in zip(self.shown, offers, strict=True):
             button.dress(offer.label, offer.key, offer.detail, marked=offer.marked)
             button.action = offer.action
+            button.setToolTip(offer.tip and paint.tooltip(offer.label, offer.tip))
             button.keep_room(offer.odds)
         sizes = [button.sizeHint() for button in self.shown]
         across = min(across, len(offers))
@@ -162,4 +182,6 @@ class Offers(QWidget):
         for number, (button, width) in enumerate(zip(self.shown, self._widths, strict=False)):
             down, along = divmod(number, len(columns))
             left, top = sum(columns[:along]) + _GAP * along, (self._row_height + _GAP) * down
+            if along and not self._in_columns:
+                left = self.shown[number - 1].geometry().right() + 1 + _GAP
             button.setGeometry(left, top, min(width, columns[along]), self._row_height)

@@ -8,7 +8,7 @@ from html import escape, unescape
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLabel, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from weregild.core.analysis.blows import blow_rules
 from weregild.core.asking.play import Setting
@@ -21,9 +21,9 @@ from weregild.ui.preferences import Preferences
 from weregild.ui.prompt.answering import TARGET, Answering, numbered_key
 from weregild.ui.prompt.odds import BARE, NAMED, Chances, OddsLine, toned
 from weregild.ui.prompt.odds_worker import OddsWorker
-from weregild.ui.prompt.parts import BandBar, DieField, Offer, Offers
+from weregild.ui.prompt.parts import BandBar, DieField, Offer, Offers, Trail
 from weregild.ui.session import Session
-from weregild.ui.theme import colour, font
+from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Card, Label, announce, column, row
 
@@ -45,9 +45,7 @@ class Prompt(Card):
         self.setAccessibleName("Prompt")
         self.answering = Answering(session, encounter)
         self._across = 4 if narrow else 6
-        self.trail = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.trail.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
-        self.trail.setFont(font(0.92))
+        self.trail = Trail()
         self.trail.linkActivated.connect(self._reopen)
         self.field = DieField()
         self.title = Label("", "strong", 1.15, bold=True)
@@ -72,7 +70,12 @@ class Prompt(Card):
         faces = row(self.bands, self.letters)
         faces.setStretch(0, 1)
         parts = (self.trail, asking, self.reminders, faces, self.options, self.small_options, None)
-        self.setLayout(column(*parts, self.odds, foot, gap=7, margin=12))
+        self._parts = column(*parts, self.odds, foot, gap=7, margin=12)
+        self.setLayout(self._parts)
+
+    def add_foot(self, controls: QWidget) -> None:
+        """Puts a page's own controls under the buttons."""
+        self._parts.insertWidget(self._parts.indexOf(self.small_options) + 1, controls)
 
     @property
     def _room(self) -> int:
@@ -175,7 +178,7 @@ class Prompt(Card):
         self.odds.hide()
         self.odds_worker.forget()
         self.bands.show_bands(())
-        self.options.show_offers(offers)
+        self.options.show_offers(offers, room=self._room)
         for unused in (self.tools, self.small_options, self.letters, self.toggles):
             unused.show_offers(())
 
@@ -202,8 +205,8 @@ class Prompt(Card):
             "accent", self._trail(run), title, detail, "harm" if state.complaint else "muted"
         )
         self._announce(run.table.steps[-1].text if run.table.steps else "", title)
-        self.reminders.setText("  ·  ".join(run.table.reminders))
-        self.reminders.setVisible(bool(run.table.reminders))
+        self.reminders.setText("  ·  ".join(question.reminders))
+        self.reminders.setVisible(bool(question.reminders))
         tools = []
         if isinstance(ask, Roll):
             self._show_field(question, ask)
@@ -224,7 +227,7 @@ class Prompt(Card):
         self.odds_worker.want(run, question, wanted)
         self.odds.setVisible(weighing)
         self._show_odds()
-        toggles = self.offer_settings(list(run.table.settings.values()))
+        toggles = self.offer_settings(state.settings)
         self.toggles.show_offers(toggles, self._across - (self._across < 6), self._room)
 
     def _show_odds(self) -> None:
@@ -249,6 +252,11 @@ class Prompt(Card):
         if isinstance(ask, Choice):
             if state.ruling:
                 return "What the rules forbid is offered too, and is logged as a ruling"
+            # Small buttons have no room to say what each does.
+            pointed = state.pointed(question)
+            if pointed and self._too_many(question) and not ask.detail:
+                said = f"{pointed.label}: {pointed.detail}" * bool(pointed.detail)
+                return said or "← → say what each does, and Enter takes the marked one"
             return ask.detail or (
                 "Press a key, click a combatant, or take the marked one with Enter"
                 if ask.of_combatants
@@ -290,7 +298,7 @@ class Prompt(Card):
             f"{key_name('Home')} changes the target" * aimed,
         )
         self.trail.setToolTip(paint.tooltip(*hints) if links else "")
-        moment = run.table.moment
+        moment = run.table.moment * (run.table.moment.partition(",")[0] not in run.label)
         label = " · ".join(filter(None, (run.label, moment[:1].lower() + moment[1:])))
         return f'<span style="color:{muted}">{" › ".join((escape(label), *links))}</span>'
 
@@ -305,6 +313,11 @@ class Prompt(Card):
             " ".join(_shown(roll, earlier)),
             slot.hint if slot else "",
         )
+
+    def _too_many(self, question: Question) -> bool:
+        """Whether options that have details are too many to be shown with them."""
+        options = self.answering.options(question)
+        return len(options) > max(self._across, _FEW) and any(o.detail for o in options)
 
     def _show_options(self, run: Run, question: Question, *, weighing: bool) -> None:
         state = self.answering
@@ -322,14 +335,17 @@ class Prompt(Card):
                 partial(state.choose, o),
                 "" if small else o.forbidden or o.detail,
                 marked=o is pointed,
-            )._replace(odds=form * weighing)
+            )._replace(odds=form * weighing, tip=o.detail * small)
             for o in options[:_MOST_BUTTONS]
         ]
         self._weighed = [Answer(option=o.id) for o in options[:_MOST_BUTTONS] if weighing]
         if not offers and len(run.questions) > 1:
-            small = True
+            small, keys = True, run.table.keys()
+            face = state.slot(question.ask) if isinstance(question.ask, Roll) else None
             for other in run.questions[:_MOST_BUTTONS]:
-                key = run.table.character(other.who).fight.key if other.who else ""
+                key = keys.get(other.who or "", "")
+                # A letter that is a face of the die, as E is the Eye, picks nobody.
+                key *= not (face and face.accepts(key))
                 turn = partial(state.point_at, other)
                 offers.append(
                     self._offer(other.name, key * key.isalpha(), turn, marked=other is question)

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from textwrap import shorten
 from typing import Any, TypeVar
 
 from pydantic import JsonValue
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontMetrics, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLayout, QWidget
 
 from weregild.core.commands.sheets import AddItem, FieldPath, RemoveItem, SetField
+from weregild.core.episodes.fight_rules import fight_rules
 from weregild.core.state.character import Character
 from weregild.core.state.model import Fields
 from weregild.core.state.scene import NO_ENCOUNTER, Scene
@@ -17,11 +20,16 @@ from weregild.core.state.trait import Parameters
 from weregild.core.views.status_text import chips
 from weregild.service.history import history_of
 from weregild.ui.board.log import LogView
+from weregild.ui.chronicle.appearances import Appearances
 from weregild.ui.keyboard import for_numbers
 from weregild.ui.page import fit_to_text, tell_of_removal
 from weregild.ui.session import Session
+from weregild.ui.sheets.ammunition import set_ammunition
 from weregild.ui.sheets.layout import SheetGrid, part_at
 from weregild.ui.sheets.money import counted
+from weregild.ui.sheets.mount import pick_mount
+from weregild.ui.sheets.pools import PoolsCard
+from weregild.ui.sheets.portrait import Portrait
 from weregild.ui.sheets.traits import TraitList
 from weregild.ui.theme import font
 from weregild.ui.widgets import paint
@@ -44,6 +52,15 @@ from weregild.ui.widgets.unfinished import kept
 
 W = TypeVar("W", LineField, NotesField)
 _WIDEST_NAME = 440
+_OF_A_CAMPAIGN = ("History", "Appearances")
+
+
+def as_aside(field: LineField, least: int, most: int) -> LineField:
+    """Tab passes it by, and it is as wide as its text, between these counts of digits."""
+    digit = paint.width_of("0")
+    fit_to_text(field, least * digit, most * digit)
+    field.setProperty("aside", True)
+    return field
 
 
 class SheetEditor(QWidget):
@@ -51,11 +68,14 @@ class SheetEditor(QWidget):
         super().__init__()
         self.session = session
         self.who = ""
+        self._always: tuple[str, ...] = ("Notes", *_OF_A_CAMPAIGN)
         self.complaint = Complaint()
         # Each shows its part of a character.
         self._showers: list[Callable[[Character], object]] = []
         self._complaints = [self.complaint]
         self._lists: dict[Grid, tuple[FieldPath, bool]] = {}
+        # What edits each part of a sheet.
+        self.fields: dict[FieldPath, QWidget] = {}
         self.name = self.line("Name", ("name",), quiet=True)
         self.name.setFont(font(1.8, serif=True))
         self.name.setMinimumHeight(self.name.sizeHint().height())
@@ -66,10 +86,12 @@ class SheetEditor(QWidget):
         automatic.setToolTip("The program rolls for this character, and takes the usual choices")
         for aside in (automatic, *buttons):
             aside.setProperty("aside", True)
-        self._heading = row(self.name, self._about, automatic, *buttons)
+        self.portrait = Portrait(session)
+        self._showers.append(self.portrait.show_character)
+        self._heading = row(self.portrait, self.name, self._about, automatic, *buttons)
         self.name.textChanged.connect(self._fit_name)
         fit_to_text(self.name, 120, _WIDEST_NAME)
-        self._heading.setStretch(1, 1)
+        self._heading.setStretch(2, 1)
         self._origin = Label("", "muted", 0.9)
 
     def lay_out(self, top: Sequence[QWidget | QLayout], tabs: dict[str, QWidget]) -> None:
@@ -89,44 +111,69 @@ class SheetEditor(QWidget):
         self.bind(notes, lambda character: character.sheet.notes)
         self.history = LogView(self.session, lambda: history_of(self.who), dated=True)
         self.history.setMinimumHeight(160)
+        self.appearances = Appearances(self.session)
         self._tabs = {
             **tabs,
             "Traits": tabs.get("Traits") or holder(column(self.trait_list(), None)),
             "Notes": Card(column(notes, complaint, margin=12)),
             "History": Card(column(self.history, margin=12)),
+            "Appearances": Card(column(self.appearances, margin=12)),
         }
         self.tab_bar = tab_bar("Parts of the sheet", self._tabs, self._show_tab)
         strip = row(self.tab_bar, None, self._origin, gap=4)
-        owned = row(self._chips, None, self._belongings())
+        owned = row(self._chips, None, *self._ties(), self._belongings())
         owned.setStretch(0, 100)
-        body = column(owned, *top, strip, *self._tabs.values(), gap=8)
+        self.pools = PoolsCard(self.session, self.complaint, self)
+        self._showers.append(self.pools.show_character)
+        body = column(owned, *top, self.pools, strip, *self._tabs.values(), gap=8)
         body.setContentsMargins(0, 0, 4, 0)
         for tab in self._tabs.values():
             body.setStretchFactor(tab, 1)
-        self.setLayout(column(self._heading, self.complaint, scrolling(body), gap=6))
+        self._scroller = scrolling(body)
+        self.setLayout(column(self._heading, self.complaint, self._scroller, gap=6))
+        self.portrait.catch_drops_on(self)
         self._show_tab(0)
 
-    def _belongings(self) -> QHBoxLayout:
-        def save_money(text: str) -> None:
-            self.set(("money",), counted(text, self.character.sheet.money))
+    def sum_field(self, name: str, path: FieldPath, *, quiet: bool = False) -> LineField:
+        def save(text: str) -> None:
+            self.set(path, counted(name, text, part_at(self.character.sheet, path)))
 
+        field = LineField(name, save, self.complaint, quiet=quiet)
+        field.setToolTip("+5 adds to it, and -3 takes from it")
+        return self.bind(field, lambda character: part_at(character.sheet, path))
+
+    def purse(self) -> QHBoxLayout:
+        money = as_aside(self.sum_field("Money", ("money",), quiet=True), 5, 16)
+        coin = as_aside(self.line("Coin", ("coin",), quiet=True), 10, 22)
+        return row(heading("Money"), money, coin, gap=4)
+
+    def _belongings(self) -> QHBoxLayout:
         def save_tags(text: str) -> None:
             tags = {tag.casefold(): tag for part in re.split("[,;]", text) if (tag := part.strip())}
             self.set(("tags",), [*tags.values()])
 
-        money = self.bind(
-            LineField("Money", save_money, self.complaint, quiet=True), lambda f: f.sheet.money
-        )
-        money.setToolTip("+5 adds to it, and -3 takes from it")
-        coin = self.line("Coin", ("coin",), quiet=True)
         tags = LineField("Tags", save_tags, self.complaint, quiet=True)
         self.bind(tags, lambda character: ", ".join(character.sheet.tags))
         tags.setPlaceholderText("Bree, undead…")
-        digit = paint.width_of("0")
-        for field, least, most in ((money, 5, 16), (coin, 10, 22), (tags, 18, 44)):
-            fit_to_text(field, least * digit, most * digit)
-            field.setProperty("aside", True)
-        return row(heading("Money"), money, coin, 8, heading("Tags"), tags, gap=4)
+        return row(self.purse(), 8, heading("Tags"), as_aside(tags, 18, 44), gap=4)
+
+    def _ties(self) -> tuple[Button, Button]:
+        ammunition = Button(
+            "Ammunition…", lambda: set_ammunition(self.session, self.character), look="link"
+        )
+        mount = Button("", lambda: pick_mount(self.session, self.who), look="link")
+        rides = fight_rules(self.session.game).mounts_fight
+
+        def show(character: Character) -> None:
+            name = shorten(character.sheet.mount, 26, placeholder="…")
+            ammunition.setVisible(bool(character.missiles))
+            mount.setVisible(rides and not self.portrait.isHidden())
+            mount.dress(f"Mount: {name}" if name else "Mount…")
+
+        self._showers.append(show)
+        for link in (ammunition, mount):
+            link.setProperty("aside", True)
+        return ammunition, mount
 
     def _show_tab(self, index: int) -> None:
         for number, tab in enumerate(self._tabs.values()):
@@ -136,18 +183,36 @@ class SheetEditor(QWidget):
             tab.setVisible(number == index)
         self._show_history()
 
+    def go_to(self, field: QWidget) -> None:
+        for number, tab in enumerate(self._tabs.values()):
+            if tab.isAncestorOf(field):
+                self.tab_bar.setCurrentIndex(number)
+        field.setFocus(Qt.FocusReason.TabFocusReason)
+        # A tab that has only now been shown has no place yet.
+        QTimer.singleShot(0, field, lambda: self._scroller.ensureWidgetVisible(field))
+
     def _show_history(self) -> None:
         if self.who and not self._tabs["History"].isHidden():
             self.history.refresh()
+        if self.who and not self._tabs["Appearances"].isHidden():
+            self.appearances.show_for(self.who)
+
+    def keep_to_the_sheet(self) -> None:
+        """For a character who is in no campaign yet, and so has no past, picture or mount."""
+        self._always = ("Notes",)
+        self.portrait.hide()
+        self.setAcceptDrops(False)
+        self.offer_tabs([name for name in self._tabs if name not in _OF_A_CAMPAIGN])
 
     def offer_tabs(self, labels: Sequence[str]) -> None:
         """For a game with more than one kind of sheet."""
         names, shown = list(self._tabs), self.tab_bar.currentIndex()
-        offered = (*labels, "Notes", "History")
+        offered = (*labels, *self._always)
         for number, name in enumerate(names):
             # Qt forgets to lay the tabs out again if the last such call changes nothing.
             if self.tab_bar.isTabVisible(number) != (name in offered):
                 self.tab_bar.setTabVisible(number, name in offered)
+        self.tab_bar.updateGeometry()
         self.tab_bar.setCurrentIndex(shown if names[shown] in offered else names.index(labels[0]))
 
     def show_sheet(self, who: str) -> None:
@@ -210,6 +275,7 @@ class SheetEditor(QWidget):
         field = LineField(name, save, self.complaint, quiet=quiet)
         if number:
             for_numbers(field)
+        self.fields[path] = field
         return self.bind(field, lambda character: part_at(character.sheet, path))
 
     def bind(self, field: W, read: Callable[[Any], object]) -> W:
@@ -273,7 +339,7 @@ class SheetEditor(QWidget):
             )
             grid.keep_in(kept(self.session.host, f"cell/{character.id}/{path}"))
 
-        self._lists[grid] = (path, numbered)
+        self._lists[grid], self.fields[path] = (path, numbered), grid
         self._showers.append(show)
         adder = Button(adding[0], partial(adding[1], grid), look="link") if adding else 0
         hint = Label("Click a figure to change it; Delete removes a row", "muted", 0.85)

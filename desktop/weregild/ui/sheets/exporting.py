@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from weregild.core.errors import Refusal, WeregildError
 from weregild.exchange.character_json import export_json
+from weregild.exchange.packs import export_pack, own_pack
 from weregild.exchange.roster import spreadsheet
 from weregild.service.recovery import copy_to, refuse_campaign
 from weregild.ui.session import Session
@@ -17,7 +18,7 @@ _KINDS = {
     ".json": "Weregild characters (*.json)",
     ".csv": "Roster (*.csv)",
     ".xlsx": "Spreadsheet (*.xlsx)",
-    ".toml": "House rules (*.toml)",
+    ".toml": "Weregild pack (*.toml)",
     files.SUFFIX: f"Campaigns (*{files.SUFFIX})",
 }
 
@@ -65,6 +66,16 @@ def character(session: Session, who: str, *, for_players: bool) -> None:
     data = export_json(world, who, for_players=for_players).encode()
     name = world.sheet(who).name + " (whole)" * (not for_players)
     save_as(session, name, [".json"], lambda path: path.write_bytes(data))
+
+
+def pack(session: Session) -> None:
+    campaign = session.campaign
+    if own_pack(campaign.world):
+        name = f"{campaign.path.stem} pack"
+        save_as(session, name, [".toml"], partial(export_pack, campaign.world))
+    else:
+        nothing = "You have no creatures, traits, gear or house rules of your own to export yet."
+        session.noticed.emit(nothing, True)
 
 
 def blank_roster(session: Session) -> None:

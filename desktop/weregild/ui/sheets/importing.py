@@ -1,23 +1,28 @@
 """The import dialog: a paste or some files, and what would come of them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
-from PySide6.QtGui import QColor, QKeySequence, QResizeEvent, QShortcut, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
+from weregild.core.state.records import Kind
 from weregild.core.state.scene import NO_ENCOUNTER
 from weregild.exchange.importing import Arrival, Import
 from weregild.exchange.pasted_text import clipped
+from weregild.exchange.reading import SUFFIXES, Flag
 from weregild.exchange.sources import ImportBatch, invitation, read_files, read_text
 from weregild.service.lookup import sheet_history
 from weregild.ui.page import Listed, Listing
 from weregild.ui.session import Session
 from weregild.ui.sheets import exporting
-from weregild.ui.theme import colour
+from weregild.ui.sheets.arrival import KINDS, ArrivalEditor, rules_of
+from weregild.ui.sheets.flags import FlagLink
+from weregild.ui.sheets.paste_box import PasteBox
+from weregild.ui.theme import sized
 from weregild.ui.widgets.basics import (
     Button,
     Label,
@@ -26,6 +31,7 @@ from weregild.ui.widgets.basics import (
     heading,
     holder,
     row,
+    save_typing,
     scrolling,
     tab_in_reading_order,
     title,
@@ -34,92 +40,80 @@ from weregild.ui.widgets.fields import Complaint
 from weregild.ui.widgets.overlay import Overlay
 from weregild.ui.widgets.ticks import Ticks
 
-_FILES = "Characters and traits (*.txt *.csv *.tsv *.xlsx *.json *.toml);;All files (*)"
+_FILES = f"Characters and packs (*{' *'.join(SUFFIXES)});;All files (*)"
 _READ_AFTER_MS = 250
+# Whatever the size of text, since the sheet needs all the rest.
+_SOURCE_WIDTH = 340
 _MOST_LINES = 60
 # Stands among the arrivals' numbers for the traits and house rules.
 _RULES = -1
-
-
-def dropped_files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-
-
-class _PasteBox(QPlainTextEdit):
-    def __init__(self, hint: str, take_files: Callable[[Sequence[Path]], object]) -> None:
-        super().__init__(placeholderText=hint, tabChangesFocus=True)
-        self.setAccessibleName("Text to import")
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self._take_files = take_files
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        if files := dropped_files(source):
-            self._take_files(files)
-        else:
-            super().insertFromMimeData(source)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if not self.extraSelections():
-            self.ensureCursorVisible()
-
-    def mark_line(self, complaint: str) -> None:
-        """Tints the line or row that a refusal names, since the box has no line numbers."""
-        named = re.search(r"(?:^Row|^Line|, line) (\d+)", complaint)
-        block = self.document().findBlockByNumber(int(named[1]) - 1 if named else -1)
-        mark = QTextEdit.ExtraSelection()
-        mark.cursor = QTextCursor(block)
-        tint = QColor(colour("harm"))
-        tint.setAlpha(60)
-        mark.format.setBackground(tint)
-        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-        self.setExtraSelections([mark] if named else [])
-        if named:
-            self.verticalScrollBar().setValue(block.blockNumber() - 3)
+# What those who are imported from each page become, where their source does not say.
+_PAGE_KINDS: dict[str, Kind] = {
+    "party": "hero",
+    "characters": "foe",
+    **dict.fromkeys(("bestiary", "traits", "gear"), "template"),
+}
 
 
 class ImportDialog(Overlay):
     forgets = False  # So that a stray Esc loses nothing.
+    bars_undo = True
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session.host, "Import characters", 1120)
+        super().__init__(session.host, "Import", 1600)
         self._session = session
         self.plan: Import | None = None
+        self.sheet: ArrivalEditor | None = None
+        self.flags: list[FlagLink] = []
         self._chosen = 0
-        self.text = _PasteBox(invitation(session.campaign.world), self.take_files)
+        # Those that the GM has changed, which stay so while their own text does.
+        self._changed: list[Arrival] = []
+        self.text = PasteBox(invitation(session.campaign.world), self.take_files)
         self._files = Label("", "muted")
+        self._legend = Label(
+            "Green: read. Grey: in the notes. Amber: to check.",
+            "muted",
+            0.85,
+            wrap=True,
+        )
         self._timer = QTimer(self, singleShot=True, interval=_READ_AFTER_MS)
         self._timer.timeout.connect(self._read_paste)
         self.text.textChanged.connect(self._timer.start)
         self.complaint = Complaint()
         self.list = Listing("Characters found")
-        self.list.setFixedWidth(250)
         self.list.picked.connect(self._pick)
         self._details = column(gap=4)
+        self._remarks = scrolling(column(self._details, None, gap=0))
+        self._remarks.setAccessibleName("What to check")
+        self._remarks.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._source = holder(column(self.list, self._files, self._legend, self.text, gap=6))
         self.switch = QCheckBox()
         self.switch.clicked.connect(self._flip)
-        self._preview = scrolling(column(self.switch, self._details, None, gap=4))
-        self._preview.setAccessibleName("What was read")
-        self._preview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._found = holder(row(self.list, self._preview, gap=16))
-        body = column(self.text, self._files, self.complaint, self._found, gap=10)
-        body.setStretchFactor(self._found, 1)
+        self.kinds = {
+            kind: Button(name, partial(self._recast, kind)) for kind, name in KINDS.items()
+        }
+        self._all = Button("The same for all", partial(self._recast, None), look="link")
+        choices = row(self.switch, None, self._all, *self.kinds.values(), gap=6)
+        self._right = column(choices, self._remarks, gap=6)
+        self._found = holder(self._right)
+        body = column(self.complaint, row(self._source, self._found, gap=14), gap=6)
+        body.setStretch(1, 1)
         self._body = holder(body)
         self.tally = Label("", "muted")
         self._go = Button("Import", self.submit, "Ctrl+Enter", "primary")
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, self.submit)
         top = row(
-            title("Import characters"),
-            None,
+            title("Import"),
+            self.tally,
             Button("Choose files…", self._browse),
             Button("Save a blank roster…", lambda: exporting.blank_roster(session)),
+            Button("Cancel", self.dismiss, "Esc"),
+            self._go,
         )
-        self._cancel = Button("Cancel", self.dismiss, "Esc")
-        foot = row(self.tally, self._cancel, self._go)
-        foot.setStretch(0, 1)
-        self.open(column(top, self._body, foot, gap=10, margin=22), self.text)
-        tab_in_reading_order(self.card)
+        top.setStretch(1, 1)
+        self.open(column(top, self._body, gap=8, margin=12), self.text)
+        self.dismissed.connect(self._drop_sheet)
         self._files.hide()
         self._show()
         self._pasted = self.keep("import")
@@ -129,7 +123,7 @@ class ImportDialog(Overlay):
             self.text.selectAll()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._body.setFixedHeight(max(200, self.height() - 190))
+        self._body.setFixedHeight(max(200, self.height() - 58 - sized(40)))
 
     def _browse(self) -> None:
         folder = str(self._session.campaign.path.parent)
@@ -138,11 +132,10 @@ class ImportDialog(Overlay):
             self.take_files([Path(name) for name in chosen])
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        # Unlike clear(), this lets Ctrl+Z bring back what was typed.
-        self.text.selectAll()
-        self.text.textCursor().removeSelectedText()
+        self.text.replace("")
         self._timer.stop()
         self._files.setText(f"From {', '.join(path.name for path in paths[:20])}")
+        self._files.show()
         self._take(lambda: read_files(self._session.campaign.world, paths))
         self._files.setVisible(bool(self.plan))
         (self.list if self.plan else self.text).setFocus()
@@ -154,51 +147,85 @@ class ImportDialog(Overlay):
     def _read_paste(self) -> None:
         self._timer.stop()
         text, world = self.text.toPlainText(), self._session.campaign.world
-        self._take(lambda: read_text(world, text) if text.strip() else ImportBatch())
         self._files.hide()
-        self.text.mark_line(self.complaint.text())
+        self._take(lambda: read_text(world, text) if text.strip() else ImportBatch())
+        if not self.plan:
+            self.text.mark_line(self.complaint.text())
 
     def _take(self, read: Callable[[], ImportBatch]) -> None:
         def plan() -> None:
             campaign = self._session.campaign
-            self.plan = Import(campaign.world, read(), partial(sheet_history, campaign))
+            kind = _PAGE_KINDS.get(campaign.bookmark("page"))
+            self.plan = Import(campaign.world, read(), partial(sheet_history, campaign), kind)
 
         self.plan = None
         self.complaint.attempt(plan)
-        self._choose_first()
+        arrivals, earlier = self._arrivals, [*self._changed]
+        for number, arrival in enumerate(arrivals):
+            if same := next((old for old in earlier if old.reading == arrival.reading), None):
+                earlier.remove(same)
+                same.reading, arrivals[number] = arrival.reading, same
+        # While the text is mended, the one that is being mended stays on show.
+        caret = self.text.textCursor().position()
+        begun = [
+            n
+            for n, a in enumerate(arrivals)
+            if any(s.start < caret for s in a.reading.stretches[:1])
+        ]
+        typed = begun and caret < self.text.document().characterCount() - 1
+        self._chosen = _RULES if self.plan and self.plan.rule_news else begun[-1] if typed else 0
         self._show()
-        self._show_details()
+        self._show_details(scroll=not typed)
 
-    def _choose_first(self) -> None:
-        self._chosen = _RULES if self.plan and self.plan.rule_news else 0
+    @property
+    def _arrivals(self) -> list[Arrival]:
+        return self.plan.arrivals if self.plan else []
 
     def _pick(self, number: str) -> None:
         self._chosen = int(number)
         self._show_details()
 
     def _show(self) -> None:
-        arrivals = self.plan.arrivals if self.plan else []
-        listed = [Listed(str(n), a.sheet.name, note=_note(a)) for n, a in enumerate(arrivals)]
+        listed = [Listed(str(n), a.sheet.name, note=_note(a)) for n, a in enumerate(self._arrivals)]
         if self.plan and self.plan.rule_news:
             note = self.plan.rule_tally.capitalize()
-            listed.insert(0, Listed(str(_RULES), "Traits and house rules", note=note))
-        self._found.setVisible(bool(listed))
-        self.text.setMaximumHeight(self.height() // 7 if listed else self.maximumHeight())
+            listed.insert(0, Listed(str(_RULES), "Traits, gear and rules", note=note))
         self.list.fill(listed, str(self._chosen))
+        for part in (self.list, self._found):
+            part.setVisible(bool(listed))
+        self.list.setFixedHeight(self.list.sizeHintForRow(0) * min(len(listed), 5) + 6)
+        self._source.setMaximumWidth(_SOURCE_WIDTH if listed else self.maximumWidth())
+        self._source.setMinimumWidth(min(_SOURCE_WIDTH, self.width() // 4))
+        self._legend.setVisible(any(arrival.reading.text for arrival in self._arrivals))
         self.tally.setText(self.plan.tally if self.plan else "")
         self._go.setEnabled(bool(self.plan and self.plan.changes_anything))
 
-    def _show_details(self) -> None:
+    def _show_details(self, *, scroll: bool = True) -> None:
         clear(self._details)
-        if self.plan and self._chosen == _RULES:
-            self.switch.hide()
+        self.flags = []
+        arrival = self._arrivals[self._chosen] if self._arrivals and self._chosen >= 0 else None
+        editable = bool(arrival and arrival.is_new and arrival.wanted)
+        for kind, button in self.kinds.items():
+            button.setVisible(editable)
+            button.mark(bool(arrival and arrival.sheet.kind == kind))
+        self._all.setVisible(editable and len(self._arrivals) > 1)
+        self.switch.setVisible(bool(arrival and not (arrival.known and arrival.reading.id)))
+        if arrival:
+            self._show_source(arrival, scroll=scroll)
+            self._show_remarks(arrival)
+        elif self.plan:
             news = [f"{name}: {text}" for name, text in self.plan.rule_news.items()]
-            self._add_section("Read", _words(news, "strong"))
-            return
-        if not (self.plan and self.plan.arrivals):
-            return
-        arrival = self.plan.arrivals[self._chosen]
+            self._details.addWidget(_words(news, "strong"))
+        self._show_sheet(arrival if editable else None)
+        tab_in_reading_order(self.card)
 
+    def _show_source(self, arrival: Arrival, *, scroll: bool) -> None:
+        if arrival.reading.text and not self._files.isHidden():
+            self.text.replace(arrival.reading.text)
+            self._timer.stop()
+        self.text.mark(arrival.reading, scroll=scroll)
+
+    def _show_remarks(self, arrival: Arrival) -> None:
         def take() -> None:
             arrival.taken = set(self.ticks.ticked)
             self._show()
@@ -207,7 +234,12 @@ class ImportDialog(Overlay):
             "Not the one that I have: add as another" if arrival.known else "Import this one"
         )
         self.switch.setChecked(arrival.apart if arrival.known else arrival.wanted)
-        self.switch.setVisible(not (arrival.known and arrival.reading.id))
+        flags = arrival.reading.flags
+        self.flags = [FlagLink(flag, self._go_to) for flag in flags[:_MOST_LINES]]
+        if flags:
+            title = "To check" + f": {_MOST_LINES} of {len(flags)}" * (len(flags) > _MOST_LINES)
+            self._add_section(title, holder(column(*self.flags, gap=0)))
+            self._show_mended()
         if arrival.conflicts:
             warning = (
                 "Where both sides changed one thing, yours stays unless you tick the conflict."
@@ -218,13 +250,63 @@ class ImportDialog(Overlay):
             self.ticks.setAccessibleName("Differences to take")
             self.ticks.flipped.connect(take)
             self._add_section("Tick the differences to take. Wounds stay as they are", self.ticks)
-        if read := self.plan.read(arrival):
-            self._add_section("Read", _table(read))
         for name, lines in arrival.remarks.items():
-            self._add_section(name, _words(lines, "warn" if name.startswith("Not") else "plain"))
-        tab_in_reading_order(self.card)
-        # So that the arrow keys can scroll a long preview.
-        self.setTabOrder(self._cancel.previousInFocusChain() or self.list, self._preview)
+            self._add_section(name, _words(lines, "plain", " · "))
+
+    def _show_mended(self) -> None:
+        left = self._arrivals[self._chosen].flags if self.flags else []
+        for link in self.flags:
+            link.show_mended(link.flag not in left)
+
+    def _go_to(self, flag: Flag) -> None:
+        """To its field on the sheet, or else to its line in the text."""
+        if flag.line and self._arrivals[self._chosen].reading.text:
+            self.text.go_to_line(flag.line)
+        editor = self.sheet.editor if self.sheet and self.sheet.isVisible() else None
+        if editor and (field := editor.fields.get(flag.part)):
+            editor.go_to(field)
+
+    def _show_sheet(self, arrival: Arrival | None) -> None:
+        if self.sheet and not (self.plan and self.sheet.rules == rules_of(self.plan.world)):
+            self._drop_sheet()
+        if arrival and self.plan:
+            if not self.sheet:
+                self.sheet = ArrivalEditor(self._session, self.plan.world, self._edited)
+                self._right.addWidget(self.sheet, 1)
+            self.sheet.show_arrival(arrival)
+        if self.sheet:
+            self.sheet.setVisible(bool(arrival))
+        # Over a sheet, the remarks take only the room that they need, and scroll if that is much.
+        parts = (self._details.itemAt(n) for n in range(self._details.count()))
+        widgets = [widget for part in parts if part and (widget := part.widget())]
+        width = self.card.width() - self._source.minimumWidth() - 70
+        needed = sum(
+            max(w.heightForWidth(width), w.minimumSizeHint().height()) + 4 for w in widgets
+        )
+        self._remarks.setMinimumHeight(min(needed, self.height() // 4) if arrival else 0)
+        self._remarks.setMaximumHeight(
+            self._remarks.minimumHeight() if arrival else self.maximumHeight()
+        )
+
+    def _drop_sheet(self) -> None:
+        if self.sheet:
+            self.sheet.retire()
+        self.sheet = None
+
+    def _edited(self) -> None:
+        every = {id(arrival): arrival for arrival in (*self._changed, *self._arrivals)}
+        self._changed = [arrival for arrival in every.values() if arrival.is_edited]
+        self._show_mended()
+        self._show()
+
+    def _recast(self, kind: Kind | None) -> None:
+        """None makes them all what the chosen one is."""
+        chosen = self._arrivals[self._chosen]
+        for arrival in [chosen] if kind else self._arrivals:
+            if arrival.is_new:
+                arrival.recast(kind or chosen.sheet.kind)
+        self._edited()
+        self._show_details(scroll=False)
 
     def _flip(self, on: bool) -> None:
         assert self.plan
@@ -233,15 +315,17 @@ class ImportDialog(Overlay):
             arrival.apart = on
         else:
             arrival.wanted = on
-        self._show()
+        self._edited()
         self._show_details()
 
     def _add_section(self, name: str, content: QWidget) -> None:
-        self._details.addSpacing(6)
         self._details.addWidget(heading(name))
         self._details.addWidget(content)
 
     def submit(self) -> None:
+        save_typing(self)
+        if self.sheet and self.sheet.is_refusing():
+            return
         if self._timer.isActive():  # Nothing is imported that has not been shown.
             self._read_paste()
             return
@@ -260,26 +344,23 @@ class ImportDialog(Overlay):
         self._session.noticed.emit(f"Imported: {tally}. Ctrl+Z undoes it.", False)
 
 
-def _words(lines: Sequence[str], tone: str) -> Label:
+def import_pack(session: Session) -> None:
+    folder, kinds = str(session.campaign.path.parent), "Weregild packs (*.toml);;All files (*)"
+    chosen, _ = QFileDialog.getOpenFileName(session.host, "Import a pack", folder, kinds)
+    if chosen:
+        ImportDialog(session).take_files([Path(chosen)])
+
+
+def _words(lines: Sequence[str], tone: str, between: str = "\n") -> Label:
     more = [f"and {len(lines) - _MOST_LINES} more"] * (len(lines) > _MOST_LINES)
-    text = "\n".join(clipped(line, 1000) for line in (*lines[:_MOST_LINES], *more))
+    text = between.join(clipped(line, 1000) for line in (*lines[:_MOST_LINES], *more))
     words = Label(re.sub(r" (?=[\d·])", "\u00a0", text), tone, wrap=True)
     words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return words
-
-
-def _table(read: Mapping[str, str]) -> QWidget:
-    rows = column(gap=4)
-    for name, text in read.items():
-        label = Label(name, "muted")
-        label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        label.setFixedWidth(label.fontMetrics().averageCharWidth() * 14)
-        rows.addLayout(row(label, _words(text.splitlines(), "strong")))
-    return holder(rows)
 
 
 def _note(arrival: Arrival) -> str:
     if not arrival.wanted:
         return "Left out"
     status = arrival.status[0].upper() + arrival.status[1:]
-    return status + " · part not read" * bool(arrival.reading.unread)
+    return status + (f" · {len(arrival.flags)} to check" if arrival.flags else " ✓")

@@ -1,5 +1,6 @@
 """The pieces that a sheet is laid out with, which give way to large text."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
@@ -8,11 +9,14 @@ from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from weregild.core.commands.sheets import FieldPath
 from weregild.core.state.records import Sheet
+from weregild.core.text import plain
 from weregild.ui.theme import font, sized
+from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Card, Item, Label, column, heading, row
-from weregild.ui.widgets.grid import Grid
+from weregild.ui.widgets.grid import Cell, Grid
 
-_TIGHTEST = 0.7
+# In digits. A longer text is cut short before the table is made wider for it.
+_LONGEST_KEPT = 16
 
 
 def part_at(sheet: Sheet, path: FieldPath) -> Any:
@@ -40,30 +44,43 @@ def captioned(name: str, value: Item, under: Item = 0) -> QVBoxLayout:
 
 
 class SheetGrid(Grid):
-    """Short of room, its columns narrow as far as their headings let them."""
+    """Short of room, its columns narrow as far as their headings and figures let them."""
 
-    _widths: dict[int, tuple[int, int]] | None = None
+    _usual: dict[int, int] | None = None
+
+    def _needed(self, number: int) -> int:
+        cells = (paint.width_of(plain(cells[number].shown)) for cells in self.source.rows)
+        ticks = self.columns[number].kind == "tick"
+        text = 0 if ticks else min(max(cells, default=0), paint.width_of("0" * _LONGEST_KEPT))
+        return max(text + 10, self._headings[number])
 
     def _ranges(self) -> dict[int, tuple[int, int]]:
         """The least and the usual width of each column that does not stretch."""
-        if self._widths is None:
-            self._widths = {}
-            for number, part in enumerate(self.columns):
-                if part.width:
-                    usual = self.columnWidth(number)
-                    titled = self.horizontalHeader().sectionSizeHint(number)
-                    self._widths[number] = min(usual, max(titled, int(usual * _TIGHTEST))), usual
-        return self._widths
+        if self._usual is None:
+            self._usual = {n: self.columnWidth(n) for n, c in enumerate(self.columns) if c.width}
+        return {n: (min(usual, self._needed(n)), usual) for n, usual in self._usual.items()}
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(sum(least for least, _ in self._ranges().values()) + sized(80), 0)
+        return QSize(sum(least for least, _ in self._ranges().values()) + sized(70), 0)
+
+    def _fit(self) -> None:
+        ranges = self._ranges()
+        names = sum(self._needed(n) for n in range(len(self.columns)) if n not in ranges)
+        slack = sum(usual - least for least, usual in ranges.values())
+        spare = self.width() - sum(least for least, _ in ranges.values()) - names - sized(4)
+        share = min(1, max(0, spare) / max(1, slack))
+        for number, (least, usual) in ranges.items():
+            self.setColumnWidth(number, least + int((usual - least) * share))
+
+    def show_rows(self, rows: Sequence[tuple[Cell, ...]]) -> None:
+        changed = list(rows) != self.source.rows
+        super().show_rows(rows)
+        if changed:
+            self.updateGeometry()
+            self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        slack = sum(usual - least for least, usual in self._ranges().values())
-        spare = self.width() - self.minimumSizeHint().width() - sized(10)
-        share = min(1, max(0, spare) / max(1, slack))
-        for number, (least, usual) in self._ranges().items():
-            self.setColumnWidth(number, least + int((usual - least) * share))
+        self._fit()
         super().resizeEvent(event)
 
 

@@ -1,28 +1,34 @@
-"""The Characters and Bestiary pages: a list of sheets beside the game's editor."""
+"""A list of sheets beside the game's editor, and the Characters page, which is one."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QStackedWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget
 
 from weregild.core.commands.characters import Archive, KeepFoe, SaveAsTemplate
-from weregild.core.commands.combatants import AddFromTemplate
 from weregild.core.commands.command import Command
+from weregild.core.commands.preparing import ROLES, Recast, Role, role_of
 from weregild.core.commands.sheets import DeleteSheet, NewSheet
 from weregild.core.state.creation import UNNAMED
 from weregild.core.state.records import Kind, Sheet
 from weregild.core.state.scene import NO_ENCOUNTER, Scene
-from weregild.ui.board.palette import add_to_board
-from weregild.ui.board.verbs import SQUAD
 from weregild.ui.game_parts import board_parts, open_wounds, page_parts
-from weregild.ui.page import Listed, Listing, empty_state, tell_of_removal
+from weregild.ui.keyboard import as_meant, chord
+from weregild.ui.page import Listed, Listing, empty_state, search_key, tell_of_removal
 from weregild.ui.prompt.asking_page import AskingPage
 from weregild.ui.session import Session
 from weregild.ui.theme import sized
-from weregild.ui.widgets.basics import ENTER, Button, Label, column, holder, row
-from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, Values, closeness, matching
+from weregild.ui.widgets.basics import Button, Label, column, holder, row
+from weregild.ui.widgets.forms import Pick, Picker, closeness, matching
 from weregild.ui.widgets.overlay import open_overlay
+
+_ROLES: dict[Role, str] = {
+    "hero": "A player’s character",
+    "companion": "Goes wherever the party does",
+    "npc": "Added to an encounter by name",
+    "template": "A pattern for any number of foes",
+}
 
 
 def _export(session: Session, who: str, *, for_players: bool) -> None:
@@ -35,7 +41,11 @@ class SheetsPage(AskingPage):
     bookmark: str
 
     def __init__(
-        self, session: Session, makers: list[Button], empty: tuple[str, str, Button]
+        self,
+        session: Session,
+        makers: list[Button],
+        empty: tuple[str, str, Button],
+        above: QLayout | None = None,
     ) -> None:
         super().__init__(session)
         self.who = session.campaign.bookmark(self.bookmark) or None
@@ -68,14 +78,16 @@ class SheetsPage(AskingPage):
                 gap=6,
             )
         )
-        left.setFixedWidth(max(part.sizeHint().width() for part in (tools, making)))
+        left.setFixedWidth(
+            max(190 * (not large), *(part.sizeHint().width() for part in (tools, making)))
+        )
         self.editor = page_parts(session.game).sheet_editor(session, self.sheet_buttons())
         self._stack = QStackedWidget()
         self._stack.addWidget(self.editor)
         self._stack.addWidget(empty_state(*empty, Button("Import…", session.import_wanted.emit)))
         right = column(self._stack, self.prompt)
         right.setStretch(0, 1)
-        self.setLayout(row(left, right, gap=10))
+        self.setLayout(column(*[above] if above else [], row(left, right, gap=10)))
 
     def sheet_buttons(self) -> list[Button]:
         raise NotImplementedError
@@ -150,9 +162,18 @@ class SheetsPage(AskingPage):
                 partial(_export, session, who, for_players=False),
             ),
         ]
+        picks += self.editor.portrait.picks()
+        now = role_of(Scene(session.campaign.world).character(who))
+        picks += [
+            Pick(f"Make {ROLES[role]}", hint, partial(self._recast, who, role))
+            for role, hint in _ROLES.items()
+            if role != now
+        ]
         if sheet.kind == "template":
             return picks
-        picks.append(doing("Save as a template", "For the bestiary", SaveAsTemplate(who=who)))
+        picks.append(
+            doing("Save as a template", "A copy for the bestiary", SaveAsTemplate(who=who))
+        )
         if sheet.home:
             return [
                 *picks,
@@ -164,6 +185,11 @@ class SheetsPage(AskingPage):
                 doing("Bring back", "Out of the archive", Archive(who=who, archived=False)),
             ]
         return [*picks, doing("Archive", "Out of play, but kept", Archive(who=who, archived=True))]
+
+    def _recast(self, who: str, role: Role) -> None:
+        if outcome := self.session.do(Recast(who=who, role=role), NO_ENCOUNTER):
+            made = (key for shelf, key in outcome.created if shelf == "sheet")
+            self.session.show_sheet(next(made, who))
 
     def _offer_more(self) -> None:
         if self.who:
@@ -177,15 +203,7 @@ class SheetsPage(AskingPage):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.prompt_takes(event):
             return
-        if event.matches(QKeySequence.StandardKey.Find):
-            self.search.setFocus()
-            self.search.selectAll()
-        elif self.search.hasFocus() and event.key() in (*ENTER, Qt.Key.Key_Down):
-            self.list.setFocus()
-        elif self.search.hasFocus() and event.key() == Qt.Key.Key_Escape:
-            self.search.clear()
-        else:
-            event.ignore()
+        search_key(event, self.search, self.list)
 
     def make(self, kind: Kind, like: str | None = None) -> None:
         if outcome := self.session.do(NewSheet(kind=kind, like=like), NO_ENCOUNTER):
@@ -231,11 +249,29 @@ class CharactersPage(SheetsPage):
             [Button("New hero", hero), Button("New NPC", other)],
             ("No characters yet", hint, Button("New hero", hero, look="primary")),
         )
+        self.list.installEventFilter(self)
 
     def sheet_buttons(self) -> list[Button]:
-        rolling = [Button("Roll…", self._roll)] if self._parts.roll else []
-        wounds = [Button("Wounds", self._wounds)] if page_parts(self.session.game).wounds else []
-        return rolling + wounds
+        rolling = [Button("Roll…", self._roll, "R")] if self._parts.roll else []
+        wounds = [Button("Wounds", self._wounds, "W")]
+        return rolling + wounds * bool(page_parts(self.session.game).wounds)
+
+    def _takes(self, event: QKeyEvent) -> bool:
+        """The board's keys for the sheet that is on show."""
+        action = {"R": self._roll, "W": self._wounds}.get(chord(as_meant(event)))
+        if action and not (self.asking or event.isAutoRepeat()):
+            action()
+            return True
+        return False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The list would take them for the start of a name."""
+        pressed = event.type() == QEvent.Type.KeyPress
+        return pressed and isinstance(event, QKeyEvent) and self._takes(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._takes(event):
+            super().keyPressEvent(event)
 
     def _roll(self) -> None:
         if self.who and self._parts.roll:
@@ -249,67 +285,21 @@ class CharactersPage(SheetsPage):
         session = self.session
         world = session.campaign.world
         scene = Scene(world)
-        groups = ["Party", "Others", "In this encounter", "Archived"]
+        groups = ["Party", "Companions", "Others", "In this encounter", "Archived"]
 
-        def group(sheet: Sheet) -> str | None:
+        def group(who: str, sheet: Sheet) -> str | None:
             if sheet.archived:
-                return groups[3]
+                return groups[4]
             if sheet.home:
-                return groups[2] if sheet.home == session.encounter else None
-            return {"hero": groups[0], "foe": groups[1]}.get(sheet.kind)
+                return groups[3] if sheet.home == session.encounter else None
+            by_role = dict(zip(ROLES, groups[:3], strict=False))
+            return by_role.get(role_of(scene.character(who)))
 
         entries = []
         for who, sheet in world.sheets(archived_too=True, foes_of=session.encounter).items():
-            if name := group(sheet):
+            if name := group(who, sheet):
                 character = scene.character(who)
                 entries.append(
                     Listed(who, sheet.name, name, "Dead" * character.state.dead, character.health)
                 )
         return sorted(entries, key=lambda entry: groups.index(entry.group))
-
-
-class BestiaryPage(SheetsPage):
-    bookmark = "template"
-
-    def __init__(self, session: Session) -> None:
-        make = partial(SheetsPage.make, self, "template")
-        empty = (
-            "No creatures yet",
-            "A creature is a pattern for foes.",
-            Button("New creature", make),
-        )
-        super().__init__(session, [Button("New creature", make)], empty)
-
-    def sheet_buttons(self) -> list[Button]:
-        return [Button("Add to the board…", self._add)]
-
-    def _add(self) -> None:
-        who = self.who
-        if who is None:
-            return
-        asks = [
-            Ask("count", "How many", 1, number=True),
-            Ask("side", "Side", "foes", choices={"foes": "Foes", "party": "Allies of the party"}),
-            Ask("hidden", "Hidden from the players", False),
-        ]
-        if SQUAD in self._parts.verbs:
-            asks.append(Ask("squad", "A squad that shares one roll", False))
-        name = self.session.campaign.world.sheet(who).name
-
-        def add(values: Values) -> None:
-            add_to_board(self.session, AddFromTemplate(template=who, **values))
-
-        Form(self.session.host, f"Add {name}", asks, "Add", add)
-
-    def entries(self) -> list[Listed]:
-        shipped = self.session.game.bestiary
-        entries = [
-            Listed(
-                who,
-                sheet.name,
-                "Bestiary" if who in shipped else "Your own",
-                sheet.description or " ",
-            )
-            for who, sheet in self.session.campaign.world.templates().items()
-        ]
-        return sorted(entries, key=lambda entry: entry.id in shipped)

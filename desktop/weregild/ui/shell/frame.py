@@ -1,5 +1,6 @@
 """The window as its parts know it: what it shows, and the dialogs that open over that."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
@@ -7,7 +8,8 @@ from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from weregild.ui.board.keys_dialog import KeysDialog
-from weregild.ui.game_parts import board_parts
+from weregild.ui.board.verbs import needs_a_fight
+from weregild.ui.game_parts import board_parts, episode_parts, own_verbs
 from weregild.ui.preferences import Preferences
 from weregild.ui.session import Session
 from weregild.ui.shell.appearance import Appearance, room_on
@@ -104,6 +106,10 @@ class Frame(QMainWindow):
             return True
         return False
 
+    def turn_to(self, page: str) -> None:
+        if isinstance(self.view, CampaignView) and not open_overlay(self.host):
+            self.view.turn_to(page)
+
     def make_new(self, page: str) -> None:
         save_typing(self)
         if self.go_to(page) and isinstance(self.view, CampaignView):
@@ -115,6 +121,8 @@ class Frame(QMainWindow):
 
         if self.session and isinstance(self.view, CampaignView) and not open_overlay(self.host):
             save_typing(self)
+            if not what and self.view.page.printed:
+                what, who = self.view.page.printed
             shown = self.view.page.who
             what = what or (
                 "sheet" if shown else "party" if self.view.name == "party" else "summary"
@@ -122,8 +130,16 @@ class Frame(QMainWindow):
             Preview(self.session, self.preferences, what, who or shown)
 
     def show_keys(self) -> None:
+        from weregild.ui.party.verbs import party_verbs  # Launch does not need it.
+
         if self.session and not open_overlay(self.host):
-            KeysDialog(self.host, board_parts(self.session.game), len(PAGES))
+            last = max(place.key for place in PAGES.values() if place.key[-1].isdigit())
+            game = self.session.game
+            parts = board_parts(game)
+            if episode_parts(self.session):
+                usable = (verb for verb in parts.verbs if not needs_a_fight(verb))
+                parts = replace(parts, verbs=(*own_verbs(self.session), *usable))
+            KeysDialog(self.host, parts, party_verbs(game), last[-1])
 
     def show_manual(self) -> None:
         from weregild.ui.shell.manual import Manual

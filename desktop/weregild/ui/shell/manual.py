@@ -5,14 +5,15 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QUrl
+from PySide6.QtCore import QRect, Qt, QUrl
 from PySide6.QtGui import (
-    QImageReader,
+    QImage,
     QKeyEvent,
     QPainter,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
+    QTextDocument,
     QTextFormat,
     QTextFrameFormat,
     QTextTable,
@@ -30,24 +31,34 @@ from weregild.ui.widgets.overlay import PAGING, Overlay, turn_page
 _RESOURCES = Path(str(files("weregild_resources"))).resolve()
 # A checkout has docs/ beside resources/, and a wheel packs it inside.
 FOLDER = _RESOURCES.with_name("docs") if _RESOURCES.name == "resources" else _RESOURCES / "manual"
-_FIRST = ("playing", "players-screen")
-_LAST = ("window", "install", "command-line", "NOTICE")
+# The pages in the order in which they are listed. {game} stands for each game's own.
+_PARTS = {
+    "At the table": "first-evening playing amending party players-screen councils chronicle",
+    "Your game": "{game} journeys tor-company",
+    "Before and after": "characters importing forecast library house-rules printing",
+    "Your computer": "safety window install",
+    "Reference": "{game}-rules stat-blocks rosters traits command-line limits NOTICE",
+}
 _HEADINGS = {1: 1.9, 2: 1.35}
 
 
 class Chapter(NamedTuple):
     title: str
     path: Path
+    opens: str  # The part of the manual that starts with this page, if any.
 
     def __str__(self) -> str:
         return self.title
 
 
 def chapters() -> list[Chapter]:
-    paths = {path.stem: path for path in (*sorted(FOLDER.glob("*.md")), _RESOURCES / "NOTICE.md")}
-    first = (*_FIRST, *(game for game in GAMES if game in paths))
-    order = (*first, *(name for name in paths if name not in first + _LAST), *_LAST)
-    return [Chapter(_title(paths[name]), paths[name]) for name in order]
+    paths = {path.stem: path for path in (*FOLDER.glob("*.md"), _RESOURCES / "NOTICE.md")}
+    listed = []
+    for part, pages in _PARTS.items():
+        names = dict.fromkeys(page.format(game=game) for page in pages.split() for game in GAMES)
+        for number, path in enumerate(paths[name] for name in names if name in paths):
+            listed.append(Chapter(_title(path), path, "" if number else part))
+    return listed
 
 
 def _title(path: Path) -> str:
@@ -67,9 +78,20 @@ class _Contents(RowView[Chapter]):
             super().keyPressEvent(event)
 
     def row_height(self, row: Chapter) -> int:
-        return paint.metrics().height() + 11
+        return (paint.metrics().height() + 9) * (2 if row.opens else 1)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Chapter, current: bool) -> None:
+        if row.opens:
+            half = rect.height() // 2
+            paint.text(
+                painter,
+                rect.adjusted(2, 6, 0, -half),
+                row.opens.upper(),
+                "muted",
+                scale=0.8,
+                bold=True,
+            )
+            rect = rect.adjusted(0, half, 0, 0)
         if current:
             paint.box(painter, rect, "acting", "accent" if self.hasFocus() else None)
         paint.text(painter, rect.adjusted(10, 0, -6, 0), row.title)
@@ -79,7 +101,6 @@ class _Page(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Page of the manual")
-        self.setSearchPaths([str(FOLDER)])
         self.setFont(font(1.05))
         self.document().setDocumentMargin(14)
         self.headings: dict[str, QTextBlock] = {}
@@ -119,8 +140,13 @@ class _Page(QTextBrowser):
     def _dressed(self, look: QTextCharFormat, level: int) -> QTextCharFormat:
         if look.isImageFormat():
             picture = look.toImageFormat()
-            size = QImageReader(str(FOLDER / picture.name())).size()
-            picture.setWidth(min(size.width(), self.width() - 64))
+            whole = QImage(str(FOLDER / picture.name()))
+            picture.setWidth(min(whole.width(), self.width() - 64))
+            # Left to shrink it as it paints, Qt drops pixels and breaks up the lettering.
+            pixels = round(picture.width() * self.devicePixelRatio())
+            fitted = whole.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+            kind = QTextDocument.ResourceType.ImageResource
+            self.document().addResource(kind, QUrl(picture.name()), fitted)
             return picture
         if level:
             look.clearProperty(QTextFormat.Property.FontSizeAdjustment)
@@ -141,7 +167,7 @@ class Manual(Overlay):
         super().__init__(host, "Manual", 1240)
         self.contents, self.page = _Contents("Pages of the manual"), _Page()
         self.contents.source.show_rows(chapters())
-        self.contents.setFixedWidth(paint.width_of("0") * 30)
+        self.contents.setFixedWidth(paint.width_of("0") * 33)
         self.contents.selectionModel().currentChanged.connect(self._turned)
         self.page.anchorClicked.connect(self.follow)
         self.note = Label("↑ ↓ to turn the page · Page Down to read on · Tab to its links", "muted")

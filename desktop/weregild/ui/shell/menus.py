@@ -6,8 +6,11 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from weregild.core.episodes.kinds import kinds_of
 from weregild.ui import keyboard
+from weregild.ui.board.palette import begin_episode
 from weregild.ui.board.verbs import Verb
+from weregild.ui.chronicle.offer import LINE_KEY, RECAP_KEY, read_last_time
 from weregild.ui.game_parts import board_parts
 from weregild.ui.keyboard import BLANK_KEY, SECOND_KEYS, SHOW_KEY, key_name, menu_label
 from weregild.ui.players.control import Players
@@ -15,12 +18,14 @@ from weregild.ui.shell.campaign_view import PAGES, CampaignView
 from weregild.ui.shell.frame import Frame
 from weregild.ui.shell.opening import Opening
 from weregild.ui.widgets.forms import Pick
+from weregild.ui.widgets.overlay import open_overlay
 
 _PRINTED = {
     "summary": "the summary",
     "party": "the party",
     "cards": "foe cards",
     "blank": "a blank sheet",
+    "chronicle": "the chronicle",
 }
 
 
@@ -61,13 +66,17 @@ class Menus:
         self._add(file, "Quit", window.close, "Ctrl+Q")
         if session:
             edit = bar.addMenu("&Edit")
-            self.undo = self._add(edit, "Undo", session.undo, "Ctrl+Z")
-            self.redo = self._add(edit, "Redo", session.redo, "Ctrl+Shift+Z")
+            self.undo = self._add(edit, "Undo", partial(self._travel, session.undo), "Ctrl+Z")
+            self.redo = self._add(edit, "Redo", partial(self._travel, session.redo), "Ctrl+Shift+Z")
             self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
             edit.addSeparator()
             self._add(edit, "New hero", partial(window.make_new, "characters"))
             self._add(edit, "New encounter", partial(window.make_new, "encounters"))
-            self._add(edit, "End the game night…", self._end_night)
+            for kind in board_parts(session.game).episodes:
+                noun = kinds_of(session.game)[kind].noun
+                self._add(edit, f"New {noun}", partial(self._begin, kind))
+            self._add(edit, "Write a line of your own…", self._write_line, LINE_KEY)
+            self._add(edit, "Read “Last time”", self._last_time, RECAP_KEY)
             edit.addAction(
                 "Add combatants or find a command…",
                 QKeySequence("Ctrl+K"),
@@ -80,6 +89,9 @@ class Menus:
                     if verb.menu == group:
                         # The board reads these keys itself, so here they are only shown.
                         self._add(menu, verb.label, partial(self._on_board, verb), hint=verb.key)
+            # Launch does not wait for the Party page's parts.
+            self._party = bar.addMenu("&Party")
+            self._party.aboutToShow.connect(self._fill_party)
         self._view_menu(bar.addMenu("&View"))
         help_menu = bar.addMenu("&Help")
         if session:
@@ -90,8 +102,8 @@ class Menus:
 
     def _view_menu(self, view: QMenu) -> None:
         window, looks = self._window, self._window.appearance
-        for number, page in enumerate(PAGES if window.session else (), 1):
-            self._add(view, f"Go to {PAGES[page]}", partial(window.go_to, page), f"Ctrl+{number}")
+        for page, place in PAGES.items() if window.session else ():
+            self._add(view, f"Go to {place.label}", partial(window.turn_to, page), place.key)
         view.addSeparator()
         self._players = self._add(view, "Players’ screen", self._screen.toggle, SHOW_KEY)
         self._blank = self._add(
@@ -128,17 +140,45 @@ class Menus:
         self._picks[action] = hint
         return action
 
+    def _travel(self, step: Callable[[], None]) -> None:
+        if not ((dialog := open_overlay(self._window.host)) and dialog.bars_undo):
+            step()
+
+    def _begin(self, kind: str) -> None:
+        if self._window.session and self._is_free():
+            begin_episode(self._window.session, kind)
+
+    def _write_line(self) -> None:
+        from weregild.ui.chronicle.own_line import OwnLine  # Launch does not need it.
+
+        window = self._window
+        if window.session and isinstance(window.view, CampaignView) and self._is_free():
+            OwnLine(window.session, window.view.name)
+
+    def _last_time(self) -> None:
+        if self._window.session and self._is_free():
+            read_last_time(self._window.session)
+
+    def _is_free(self) -> bool:
+        self._window.save_typing()
+        return not open_overlay(self._window.host)
+
     def _on_board(self, verb: Verb) -> None:
-        if self._window.session and self._window.go_to("board"):
+        session = self._window.session
+        if session and self._window.go_to("party" if verb.between and session.between else "board"):
+            verb(session)
+
+    def _fill_party(self) -> None:
+        from weregild.ui.party.verbs import party_verbs
+
+        session = self._window.session
+        if session and self._party.isEmpty():
+            for verb in party_verbs(session.game):
+                self._add(self._party, verb.label, partial(self._on_party, verb), hint=verb.key)
+
+    def _on_party(self, verb: Verb) -> None:
+        if self._window.session and self._window.go_to("party"):
             verb(self._window.session)
-
-    def _end_night(self) -> None:
-        from weregild.ui.party.page import PartyPage  # Launch does not need it.
-
-        desk = self._window.view
-        if self._window.go_to("party") and isinstance(desk, CampaignView):
-            assert isinstance(desk.page, PartyPage)
-            desk.page.end_night()
 
     def refresh(self) -> None:
         players = self._screen
@@ -155,9 +195,14 @@ class Menus:
                 action.setText(f"{verb}: {label.replace('&', '&&')}" if label else verb)
 
     def picks(self) -> list[Pick]:
+        self._fill_party()
         picks = []
         for action, hint in self._picks.items():
             label = action.text().removesuffix(menu_label("", hint)).replace("&&", "&")
             key = key_name(hint or action.shortcut().toString())
+            if self._window.session and action in (self.undo, self.redo):
+                # Or the name of a command that was just used would find its undoing.
+                label, _, step = label.partition(": ")
+                key = f"{step} · {key}" if step else key
             picks += [Pick(label, key, action.trigger)] * action.isEnabled()
         return picks

@@ -15,7 +15,6 @@ from weregild.core.state.scene import NO_ENCOUNTER
 from weregild.core.text import natural_order
 from weregild.service import recovery
 from weregild.service.campaign import Campaign
-from weregild.service.sample import create_sample
 from weregild.ui.session import Session
 from weregild.ui.shell import copy_banner, file_errors, files
 from weregild.ui.shell.frame import Frame
@@ -117,6 +116,8 @@ class Opening(QObject):
             self._complain(f"{error} It has no good backup here. Ctrl+O opens another copy.")
 
     def open_sample(self, game: str) -> None:
+        from weregild.service.sample import create_sample  # Most launches make none.
+
         try:
             path = files.free_path(
                 files.made(files.campaigns_folder()), f"{GAMES[game].name} sample"

@@ -1,6 +1,7 @@
 """The main window: the welcome page or one campaign, with the menus over both."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -59,7 +60,7 @@ class Window(Frame):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from weregild.ui.sheets.importing import dropped_files
+        from weregild.ui.sheets.paste_box import dropped_files
 
         paths = dropped_files(event.mimeData())
         # Never a move, or the program that it came from would delete its own text.
@@ -103,8 +104,11 @@ class Window(Frame):
         self.menus.refresh()
 
     def palette_of_commands(self) -> None:
-        if self.session and not open_overlay(self.host):
-            open_palette(self.session, self.menus.picks)
+        from weregild.ui.shell.finding import findable  # Launch does not need it.
+
+        if isinstance(self.view, CampaignView) and not open_overlay(self.host):
+            self.save_typing()
+            open_palette(self.view.session, self.menus.picks(), partial(findable, self.view))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.opening.may_quit():

@@ -38,6 +38,8 @@ class Ask(NamedTuple):
 
 
 class Form(Overlay):
+    bars_undo = True
+
     def __init__(
         self,
         host: QWidget,
@@ -178,27 +180,39 @@ class _PickList(RowView[Pick]):
 
 
 class Picker(Overlay):
+    bars_undo = True
     closes_on_click = True
 
-    def __init__(self, host: QWidget, hint: str, search: Callable[[str], Sequence[Pick]]) -> None:
+    def __init__(
+        self,
+        host: QWidget,
+        hint: str,
+        search: Callable[[str], Sequence[Pick]],
+        view: RowView[Pick] | None = None,
+    ) -> None:
         super().__init__(host, hint, 660, top=True)
         self._search = search
         self.field = QLineEdit(placeholderText=hint, maxLength=200)
         self.field.setAccessibleName(hint)
         self.field.setFont(font(1.15))
-        self.list = _PickList("Matches")
-        self.list.setUniformItemSizes(True)
+        self.list = view or _PickList("Matches")
+        self.list.setUniformItemSizes(not view)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setFixedHeight(11 * (paint.metrics().height() + 14))
         self._foot = Label("", "muted", 0.9)
         self.field.textChanged.connect(self._refill)
         self.list.clicked.connect(self._take)
         self._refill("")
-        self.open(column(self.field, self.list, self._foot, margin=14), self.field)
+        self._content = column(self.field, self.list, self._foot, margin=14)
+        self.open(self._content, self.field)
+
+    def add_buttons(self, buttons: QLayout) -> None:
+        self._content.addLayout(buttons)
 
     def _refill(self, text: str) -> None:
         picks = self._search(text.strip())
         self.list.source.show_rows(picks)
+        self.list.scheduleDelayedItemsLayout()
         self.list.select(0 if picks else None)
         self._foot.setText(
             "↑ ↓ to move · Enter to take · Esc to close" if picks else "Nothing matches."

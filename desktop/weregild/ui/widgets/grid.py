@@ -193,14 +193,13 @@ class Grid(QTableView):
         small.setPointSize(small_points())  # As the style sheet has it.
         small.setBold(True)
         heading = QFontMetrics(small)
+        self._headings = [heading.horizontalAdvance(c.title.upper()) + 16 for c in columns]
         for number, column in enumerate(columns):
             modes = QHeaderView.ResizeMode
             header.setSectionResizeMode(number, modes.Fixed if column.width else modes.Stretch)
             if column.width:
                 cells = column.width * paint.width_of("0") + 12
-                header.resizeSection(
-                    number, max(cells, heading.horizontalAdvance(column.title.upper()) + 16)
-                )
+                header.resizeSection(number, max(cells, self._headings[number]))
 
     def show_rows(self, rows: Sequence[tuple[Cell, ...]]) -> None:
         model = self.source

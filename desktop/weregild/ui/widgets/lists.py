@@ -12,7 +12,13 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from weregild.ui.widgets import paint
 
@@ -65,6 +71,9 @@ class _Delegate(QStyledItemDelegate):
 
 
 class RowView(QListView, Generic[R]):
+    # Whether a row that changes keeps its height, or the view sees to that itself.
+    steady = False
+
     def __init__(self, name: str, model: type[RowModel[R]] = RowModel) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -90,6 +99,10 @@ class RowView(QListView, Generic[R]):
         index = ROOT if number is None else self.source.index(number)
         if index != self.currentIndex():
             self.setCurrentIndex(index)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # For any change, QListView measures and repaints every row.
+        (QAbstractItemView if self.steady else QListView).dataChanged(self, first, last, roles)
 
     def row_height(self, row: R) -> int:
         raise NotImplementedError

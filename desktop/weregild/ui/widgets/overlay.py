@@ -55,6 +55,8 @@ class Overlay(QWidget):
     closes_on_click = False
     # Whether cancelling throws away what was typed.
     forgets = True
+    # It was filled in from the campaign as it stood, so nothing may be undone behind it.
+    bars_undo = False
 
     def __init__(self, host: QWidget, name: str, width: int, *, top: bool = False) -> None:
         super().__init__(host)
@@ -177,6 +179,7 @@ class Toast(QWidget):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
+        host.installEventFilter(self)
 
     def tell(self, text: str, trouble: bool) -> None:
         if not text:
@@ -190,11 +193,20 @@ class Toast(QWidget):
         announce(self, text)
         width = min(self._host.width() - 200, paint.width_of(text) + 40)
         self.resize(width, self.label.heightForWidth(width - 32) + 16)
-        self.move((self._host.width() - width) // 2, self._host.height() - self.height() - 10)
+        self._place()
         self.show()
         self.raise_()
         self.update()
         self._timer.start(4000 + 50 * len(text))
+
+    def _place(self) -> None:
+        spare = self._host.size() - self.size()
+        self.move(spare.width() // 2, spare.height() - 10)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.hide()

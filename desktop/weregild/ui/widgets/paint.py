@@ -1,9 +1,10 @@
 """Drawing that rows, cards and buttons share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from html import escape
+from itertools import count
 from math import ceil
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
@@ -11,6 +12,7 @@ from PySide6.QtGui import (
     QFont,
     QFontMetrics,
     QPainter,
+    QPen,
     QPixmap,
     QPixmapCache,
     QPolygonF,
@@ -18,7 +20,7 @@ from PySide6.QtGui import (
 )
 
 from weregild.core.state.character import Health
-from weregild.core.text import Spans
+from weregild.core.text import Span, Spans
 from weregild.ui.keyboard import native
 from weregild.ui.theme import colour, font, sized
 from weregild.ui.theme import metrics as metrics
@@ -29,6 +31,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 # The number of “Orc archer 12”, or the space before the next piece of a line.
 _KEPT_END = re.compile(r"(?<=[^\W\d]) [0-9]+$| $")
+_MORE = 0.78
+_PICTURES = count()
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
@@ -41,10 +45,15 @@ def _width_of(words: str, scale: float, bold: bool, text_size: int) -> int:
     return metrics(scale, bold=bold).horizontalAdvance(words)
 
 
-def kept(painter: QPainter, rect: QRect, state: object, draw: Drawing) -> None:
+@lru_cache(maxsize=600)
+def _picture_key(state: Hashable) -> str:
+    return f"kept {next(_PICTURES)}"
+
+
+def kept(painter: QPainter, rect: QRect, state: Hashable, draw: Drawing) -> None:
     """Draws on a card, or repeats what was drawn for the same state. Most keys change little."""
     ratio, card = painter.device().devicePixelRatio(), colour("card")
-    key = repr((state, rect.width(), rect.height(), ratio, card.rgb(), sized(100)))
+    key = _picture_key((state, rect.width(), rect.height(), ratio, card.rgb(), sized(100)))
     picture = QPixmap()
     if not QPixmapCache.find(key, picture):
         picture = QPixmap(ceil(rect.width() * ratio), ceil(rect.height() * ratio))
@@ -131,27 +140,50 @@ def chip_width(words: str) -> int:
     return width_of(words, 0.88) + 16
 
 
-def chip(painter: QPainter, left: int, middle: int, words: str, tone: str, most: int = 999) -> int:
+def chip(
+    painter: QPainter,
+    left: int,
+    middle: int,
+    words: str,
+    tone: str,
+    most: int = 999,
+    *,
+    secret: bool = False,
+) -> int:
+    """One that the players cannot see is hollow, with a broken edge."""
     lines, pitch = words.split("\n"), metrics(0.88).height() + 5
     height = pitch * len(lines)
     rect = QRect(left, middle - height // 2, min(most, max(map(chip_width, lines))), height)
     quiet = tone in ("muted", "plain", "strong")
-    box(painter, rect, "muted_fill" if quiet else f"{tone}_fill", radius=pitch / 2)
+    if secret:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colour("muted" if quiet else tone), 1, Qt.PenStyle.DashLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), pitch / 2, pitch / 2)
+    else:
+        box(painter, rect, "muted_fill" if quiet else f"{tone}_fill", radius=pitch / 2)
     for number, line in enumerate(lines):
         place = QRect(left + 7, rect.top() + number * pitch, rect.width() - 14, pitch)
         text(painter, place, line, "plain" if quiet else tone, scale=0.88, align=CENTRE)
     return rect.width()
 
 
+def more_width() -> int:
+    """The room that `chips` keeps for counting those that do not fit."""
+    return width_of("9 more", _MORE) + 3
+
+
 def chips(painter: QPainter, rect: QRect, pieces: Spans) -> None:
     """Draws as many as fit on one line, and counts the rest."""
     left, middle = rect.left(), rect.center().y() + 1
     for index, piece in enumerate(pieces):
-        room = rect.right() - left - (chip_width("+9") + 4 if index < len(pieces) - 1 else 0)
+        room = rect.right() - left - more_width() * (index < len(pieces) - 1)
         if index and chip_width(piece.text) > room:
-            chip(painter, left, middle, f"+{len(pieces) - index}", "muted")
+            # Not “+2”, which would read as a modifier.
+            area = QRect(left, rect.top(), more_width(), rect.height())
+            text(painter, area, f"{len(pieces) - index} more", "muted", scale=_MORE)
             return
-        left += chip(painter, left, middle, piece.text, piece.tone, room) + 4
+        left += chip(painter, left, middle, piece.text, piece.tone, room, secret=piece.secret) + 4
 
 
 def _chip_places(pieces: Spans, width: int) -> list[tuple[int, int, list[str]]]:
@@ -183,7 +215,8 @@ def wrapped_chips_height(pieces: Spans, width: int) -> int:
 def wrapped_chips(painter: QPainter, rect: QRect, pieces: Spans) -> None:
     for piece, (left, line, parts) in zip(pieces, _chip_places(pieces, rect.width()), strict=True):
         middle = rect.top() + (2 * line + len(parts)) * _chip_pitch() // 2
-        chip(painter, rect.left() + left, middle, "\n".join(parts), piece.tone, rect.width())
+        words, most = "\n".join(parts), rect.width()
+        chip(painter, rect.left() + left, middle, words, piece.tone, most, secret=piece.secret)
 
 
 def health(painter: QPainter, rect: QRect, state: Health, *, dim: bool = False) -> None:
@@ -256,5 +289,10 @@ def tooltip(*lines: str) -> str:
     return f"<p style='white-space:pre'>{'<br>'.join(kept)}</p>" if kept else ""
 
 
+def chip_in_full(piece: Span) -> str:
+    named = piece.text + " (secret)" * piece.secret
+    return f"{named}: {piece.tip}" if piece.tip else named
+
+
 def tips(pieces: Spans) -> list[str]:
-    return [f"{piece.text}: {piece.tip}" for piece in pieces if piece.tip]
+    return [chip_in_full(piece) for piece in pieces if piece.tip or piece.secret]

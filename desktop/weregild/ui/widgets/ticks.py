@@ -27,16 +27,25 @@ class Ticks(QListWidget, Generic[K]):
         super().__init__()
         # Or the rows are laid out without the style sheet's padding, and move at the first tick.
         self.ensurePolished()
-        self._keys, self._names = list(names), [name.casefold() for name in names.values()]
+        self._keys: list[K] = []
+        self._names: list[str] = []
         self._typed, self._typed_at = "", 0.0
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.offer(names, about)
+        self.show_ticked(ticked)
+        self.setCurrentRow(next((n for n, key in enumerate(self._keys) if key in ticked), 0))
+        self.itemChanged.connect(self._changed)
+
+    def offer(self, names: Mapping[K, str], about: Mapping[K, str] | None = None) -> None:
+        if list(names) == self._keys:
+            return
+        self._keys, self._names = list(names), [name.casefold() for name in names.values()]
+        self.clear()
         for key, name in names.items():
             item = QListWidgetItem(f"{name}  ·  {about[key]}" if about else name)
             item.setToolTip(paint.tooltip(item.text()))
             self.addItem(item)
-        self.show_ticked(ticked)
-        self.setCurrentRow(next((n for n, key in enumerate(self._keys) if key in ticked), 0))
-        self.itemChanged.connect(self._changed)
+        self.setCurrentRow(0)
 
     def fit(self, rows: int = 9) -> "Ticks[K]":
         self.setFixedHeight(min(self.count(), rows) * self.sizeHintForRow(0) + 4)

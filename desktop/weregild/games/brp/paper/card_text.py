@@ -3,6 +3,8 @@
 from copy import copy
 from dataclasses import replace
 
+from weregild.core.episodes.mounts import mount_in
+from weregild.core.episodes.using import gist
 from weregild.core.numbers import Number, signed
 from weregild.core.state.records import Turn
 from weregild.core.state.scene import Scene
@@ -10,7 +12,9 @@ from weregild.core.text import Span, Spans
 from weregild.core.views.card_text import CardText, RowText
 from weregild.core.views.status_text import finished
 from weregild.games.brp.rules import figures, movement
-from weregild.games.brp.rules.character import BrpCharacter
+from weregild.games.brp.rules.character import RIDE, BrpCharacter
+from weregild.games.brp.rules.magic.casting import skill_for
+from weregild.games.brp.rules.powers.hooks import weapon_for
 
 
 def chance(number: Number) -> Span:
@@ -24,7 +28,7 @@ def armour(character: BrpCharacter) -> str:
 
 def glance(scene: Scene[BrpCharacter], character: BrpCharacter) -> RowText:
     character = stood_down(character) if finished(scene) else character
-    return RowText(arms(character), _chips(character))
+    return RowText(arms(character), _chips(scene, character))
 
 
 def stood_down(character: BrpCharacter) -> BrpCharacter:
@@ -34,15 +38,15 @@ def stood_down(character: BrpCharacter) -> BrpCharacter:
     return fresh
 
 
-def arms(character: BrpCharacter, later: int = 0) -> Spans:
+def arms(character: BrpCharacter, later: int = 0, *, further: bool = False) -> Spans:
     if character.present and character.barred("defend") and character.barred("attack"):
         return (Span("Helpless", "muted"),)
-    weapon = character.in_hand
+    weapon = weapon_for(character, later=further)
     shown = [
         Span(f"{weapon.name} "),
         chance(character.attack_chance(weapon, later=later, shown=True)),
     ]
-    guards = [w for w in character.guards if w.state == "ready" and character.holds(w)]
+    guards = [w for w in character.guards if character.holds(w) and not character.unusable(w)]
     if guards:
         guard = max(guards, key=lambda w: w.parry or 0)
         shown += [Span(" / ", "muted"), chance(character.parry_chance(guard))]
@@ -51,7 +55,7 @@ def arms(character: BrpCharacter, later: int = 0) -> Spans:
     return tuple(shown)
 
 
-def _chips(character: BrpCharacter) -> Spans:
+def _chips(scene: Scene[BrpCharacter], character: BrpCharacter) -> Spans:
     constants, fight = character.rules.constants, character.fight
     # The players are not told what gives a foe's figures away.
     foe = fight.side == "foes"
@@ -74,15 +78,19 @@ def _chips(character: BrpCharacter) -> Spans:
             chips.append(Span(f"{verb} {times}", "muted", tip))
     if character.too_weak_for(held := character.in_hand):
         tip = f"Strikes last, at next to no skill: {held.name}"
-        chips.append(Span("Lacks the STR", "warn", tip, foe))
+        chips.append(Span("Too little STR for weapon", "warn", tip, foe))
     if character.too_clumsy_for(held):
         tip = f"Half damage, at next to no skill: {held.name}"
-        chips.append(Span("Lacks the DEX", "warn", tip, foe))
+        chips.append(Span("Too little DEX for weapon", "warn", tip, foe))
     if fight.mounted:
         tip = (
             f"Moves twice as far; foes on foot attack and parry at {signed(constants.lower_ground)}"
         )
-        chips.append(Span("Mounted", "muted", tip))
+        tip += "; no weapon skill is above Ride, and Dodge is halved" * character.astride
+        mount = mount_in(scene, character)
+        chips.append(Span(f"On {mount.name}" if mount else "Mounted", "muted", tip))
+    if character.holds_back:
+        chips.append(Span("Mount", "muted", "It takes no turn unless you declare one with I"))
     if fight.room_for:
         chips.append(Span(f"Room for {fight.room_for}", "info", "No more can attack in one round"))
     if fight.cover:
@@ -94,7 +102,7 @@ def _chips(character: BrpCharacter) -> Spans:
 
 
 def facts(character: BrpCharacter) -> tuple[Spans, ...]:
-    scores = character.sheet.attributes
+    scores = character.attributes
     shown = " · ".join(
         f"{key}\N{NO-BREAK SPACE}{scores[key]}" for key in ("STR", "CON", "SIZ", "DEX", "POW")
     )
@@ -109,7 +117,17 @@ def facts(character: BrpCharacter) -> tuple[Spans, ...]:
         (Span(f"Bonus {bonus} · Major wound at {character.major_wound_level}"),),
         *[(Span(f"Damage {traits}"),)] * bool(traits),
         (movement.describe(character),),
+        *[_mount(character)] * bool(character.sheet.mount),
         *[(_in_hand(character),)] * (not character.is_beast),
+    )
+
+
+def _mount(rider: BrpCharacter) -> Spans:
+    seat = figures.skill(rider.rules, rider.sheet, RIDE).chance
+    caps = rider.astride and seat < rider.in_hand.attack
+    tip = "In the saddle no weapon skill is above Ride"
+    return Span(f"Mount: {rider.sheet.mount} · "), Span(
+        f"Ride {seat}", "warn" if caps else "plain", tip
     )
 
 
@@ -128,10 +146,20 @@ class BrpCardText(CardText[BrpCharacter]):
     ) -> Spans | None:
         if not turn.note or turn.done:
             return None
-        return arms(character, character.turns_before(turn))
+        return arms(character, character.turns_before(turn), further=True)
 
     def facts(self, character: BrpCharacter) -> tuple[Spans, ...]:
         return facts(character)
+
+    def traits(self, scene: Scene[BrpCharacter], character: BrpCharacter) -> list[tuple[str, str]]:
+        """What is used has its chance, and its gist: a few whole spells would fill the card."""
+        briefly = {}
+        for held in character.held:
+            if held.trait and held.trait.use and held.trait.about:
+                skill = skill_for(character, held)
+                odds = f" {max(0, character.skill_chance(skill).value)}%" if skill else ""
+                briefly[held.title] = (held.title + odds, held.remark or gist(held.trait))
+        return [briefly.get(name, (name, does)) for name, does in super().traits(scene, character)]
 
 
 CARD_TEXT = BrpCardText()

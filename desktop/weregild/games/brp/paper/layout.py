@@ -1,11 +1,14 @@
 """Middle-earth BRP on paper."""
 
-from weregild.core.dice import Dice, parse_dice
+from typing import ClassVar
+
 from weregild.core.numbers import Number, plural, signed
+from weregild.core.state.records import Turn
 from weregild.core.text import natural_order
-from weregild.games.brp.paper.card_text import stood_down
+from weregild.games.brp.paper import summary
+from weregild.games.brp.paper.sheet_text import BURDEN, as_it_stands, derived, stops
 from weregild.games.brp.rules import figures, movement
-from weregild.games.brp.rules.character import BrpCharacter
+from weregild.games.brp.rules.character import RIDE, BrpCharacter
 from weregild.games.brp.rules.records import (
     ATTRIBUTES,
     Armour,
@@ -23,7 +26,9 @@ from weregild.reports.pieces import (
     Column,
     Entry,
     Fact,
+    Figures,
     Group,
+    Hurt,
     Line,
     Tile,
     Track,
@@ -62,7 +67,7 @@ _FOR_WEAPONS = ("Attack", "Parry")
 def _chance(written: int | None, now: Number) -> Cell:
     if written is None:
         return Cell("–")
-    return Cell(str(written), f"({max(0, now.value)})" * (max(0, now.value) != written))
+    return Cell(str(written), as_it_stands(written, now))
 
 
 def _skill(f: BrpCharacter, name: str) -> Cell:
@@ -70,13 +75,12 @@ def _skill(f: BrpCharacter, name: str) -> Cell:
 
 
 def _blow(f: BrpCharacter, weapon: Weapon) -> list[Cell]:
-    bonus = figures.weapon_bonus(f.rules, f.sheet.attributes, weapon)
     traits = f.damage_traits(weapon)
     return [
         Cell(weapon.name, weapon.state * (weapon.state != "ready")),
         _chance(weapon.attack, f.attack_chance(weapon)),
         _chance(weapon.parry, f.parry_chance(weapon)),
-        Cell(str(parse_dice(weapon.damage) + bonus), traits and f"then {traits}"),
+        Cell(str(f.damage_dice(weapon)), traits and f"then {traits}"),
     ]
 
 
@@ -108,21 +112,14 @@ def _armour_notes(piece: Armour) -> str:
         "plate": piece.plate,
         "all metal": piece.all_metal,
     }
-    burden = f"burden: {piece.burden}" * bool(piece.burden)
-    return capital(listed(*(mark for mark, holds in marks.items() if holds), burden))
+    burden = f"{BURDEN}: {piece.burden}" * bool(piece.burden)
+    held = capital(listed(*(mark for mark, holds in marks.items() if holds)))
+    return listed(held, burden, between=". ")
 
 
-def _stops(f: BrpCharacter) -> str:
-    points = sum((parse_dice(piece.points) for piece in f.protection()), Dice())
-    return str(points.lowest if points.fixed else points)
-
-
-def _bonus(f: BrpCharacter) -> str:
-    return figures.damage_bonus(f.rules, f.sheet.attributes).signed() or "None"
-
-
-def _initiative(f: BrpCharacter) -> str:
-    return f.initiative_formula.replace(", halved", " ÷2")
+def _breakable(dice: str) -> str:
+    """So that a narrow column parts them between two terms."""
+    return dice.replace("+", "\N{ZERO WIDTH SPACE}+")
 
 
 def _fate_boxes(f: BrpCharacter) -> str:
@@ -134,6 +131,11 @@ def _gaits(f: BrpCharacter) -> str:
     return listed(*(f"{gait.lower()} {yards}" for gait, yards in movement.rates(f).items()))
 
 
+def _mount(f: BrpCharacter) -> str:
+    seat = f.skill_chance(RIDE).value
+    return f.sheet.mount and f"{f.sheet.mount} (Ride {max(0, seat)})"
+
+
 def _open_wounds(f: BrpCharacter) -> list[Wound]:
     """A major wound still tells after it has closed."""
     return [w for w in f.state.wounds if w.unhealed or w.severity != "minor"]
@@ -141,20 +143,28 @@ def _open_wounds(f: BrpCharacter) -> list[Wound]:
 
 class BrpPaper(PaperLayout[BrpCharacter]):
     title = "Middle-earth BRP"
-
-    def after_the_fight(self, f: BrpCharacter) -> BrpCharacter:
-        return stood_down(f)
+    gauges: ClassVar = {"health": "Hit points", "power": "Power", "fate": "Fate"}
+    order = (
+        Column("Init", 4.5),
+        Column("Name", 18),
+        Column("Hit points", 27),
+        Column("Attack / parry, damage", 34),
+        Column("Arm.", 7.5),
+        Column("Dodge", 7.5),
+    )
+    rolls_order = True
 
     def sheet(self, form: Form, f: BrpCharacter) -> None:
         sheet = f.sheet
         form.tiles(*(self._attribute(f, key) for key in ATTRIBUTES))
         (gait, yards), *_ = movement.rates(f).items() or [("Walk", 0)]
+        worked = derived(f)
         form.tiles(
-            Tile("Hit points", f.max_hit_points, "in full health", "(CON + SIZ) ÷ 2"),
-            Tile("Major wound", f.major_wound_level, "or more in a blow", "half hit points"),
-            Tile("Damage bonus", _bonus(f), "counted below", "from STR + SIZ"),
-            Tile("Initiative", _initiative(f), "each round", "D10 and DEX"),
-            Tile("Armour", _stops(f), f.armour_traits or "off each blow", "off each blow"),
+            Tile("Hit points", worked["Hit points"].value, "", "(CON + SIZ) ÷ 2"),
+            Tile("Major wound", *worked["Major wound"], "half hit points"),
+            Tile("Damage bonus", *worked["Damage bonus"], "from STR + SIZ"),
+            Tile("Initiative", f.initiative_formula, "each round", "D10 and DEX"),
+            Tile("Armour", *worked["Armour"], "off each blow"),
             Tile(gait, yards, f"yards, {movement.pace(f)}", "yards a round"),
             Tile("Fate Points", sheet.fate_points, _fate_boxes(f), "☐ " * 5),
         )
@@ -177,7 +187,7 @@ class BrpPaper(PaperLayout[BrpCharacter]):
         self._skills(form, f)
         form.wounds(_WOUNDS, self._wound_rows(f))
         form.gear(
-            sheet,
+            f,
             [
                 Cell(
                     item.name + f" × {item.count:,}" * (item.count != 1),
@@ -194,6 +204,7 @@ class BrpPaper(PaperLayout[BrpCharacter]):
             )
             for week in sheet.trainings
         ]
+        form.entries("Mount", [Cell(_mount(f))] * bool(sheet.mount), 1, room=False)
         form.entries("Training", weeks, 2, room=False)
 
     def _attribute(self, f: BrpCharacter, key: Attribute) -> Tile:
@@ -208,7 +219,7 @@ class BrpPaper(PaperLayout[BrpCharacter]):
         by_category: dict[str, list[Entry]] = {
             row.name: [] for row in rules.categories.rows if row.name not in _FOR_WEAPONS
         }
-        every = figures.skills(rules, sheet)
+        every = figures.skills(rules, sheet) | f.spell_skills
         for name, skill in every.items():
             entry = Entry(
                 Cell(name, "*" * skill.exempt),
@@ -228,7 +239,7 @@ class BrpPaper(PaperLayout[BrpCharacter]):
         hampered = any(entry.value.note for group in groups for entry in group.entries)
         note = listed(
             "Trained in bold; the bonuses are already counted",
-            "in brackets, the chance as things stand" * hampered,
+            "after an arrow, the chance as things stand" * hampered,
             "* never hampered by wounds" * any(skill.exempt for skill in every.values()),
             between="; ",
         )
@@ -287,7 +298,8 @@ class BrpPaper(PaperLayout[BrpCharacter]):
         sheet = f.sheet
         worn = listed(*(piece.name for piece in f.protection()))
         dodge = _skill(f, "Dodge")
-        skills = (listed(name, *_skill(f, name)[:2], between=" ") for name in sheet.skills)
+        known = sheet.skills | f.spell_skills
+        skills = (listed(name, *_skill(f, name)[:2], between=" ") for name in known)
         return Card(
             [Tile(key, sheet.attributes[key]) for key in ATTRIBUTES],
             [
@@ -300,10 +312,11 @@ class BrpPaper(PaperLayout[BrpCharacter]):
             [
                 Fact(
                     "Armour",
-                    listed(_stops(f), f"({worn})" * bool(worn), f.armour_traits, between=" "),
+                    listed(stops(f), f"({worn})" * bool(worn), f.armour_traits, between=" "),
                 ),
                 Fact("Dodge", listed(dodge.text, dodge.note, between=" ")),
-                Fact("Initiative", _initiative(f)),
+                Fact("Initiative", f.initiative_formula),
+                Fact("Mount", _mount(f)),
                 Fact("Skills", listed(*(s for s in skills if not s.startswith("Dodge ")))),
                 Fact(
                     "Fate Points", f"{sheet.fate_points} {_fate_boxes(f)}" * bool(sheet.fate_points)
@@ -318,7 +331,9 @@ class BrpPaper(PaperLayout[BrpCharacter]):
             Cell(
                 name.text,
                 listed(
-                    f"{attack.text}/{parry.text}", f"{damage.text} {damage.note}".strip(), name.note
+                    f"{attack.text}/{parry.text}",
+                    _breakable(f"{damage.text} {damage.note}".strip()),
+                    name.note,
                 ),
             )
             for name, attack, parry, damage in (_blow(f, w) for w in f.sheet.weapons)
@@ -326,14 +341,15 @@ class BrpPaper(PaperLayout[BrpCharacter]):
         return {
             "In a fight": [
                 line("Hit points", f.health, f"major at {f.major_wound_level}"),
-                line("Initiative", _initiative(f)),
+                line("Initiative", f.initiative_formula),
                 line(
                     "Armour",
-                    _stops(f),
+                    stops(f),
                     listed(*(piece.name for piece in f.protection()), f.armour_traits),
                 ),
                 Line("Weapons", arms),
                 line("Fate Points", f.sheet.fate_points),
+                *[line("Mount", f.sheet.mount or "–")] * any(hero.sheet.mount for hero in party),
             ],
             "Attributes": [
                 line(key, scores[key], self._attribute(f, key).note, scores[key])
@@ -344,11 +360,27 @@ class BrpPaper(PaperLayout[BrpCharacter]):
             ],
         }
 
-    def wounds(self, f: BrpCharacter) -> list[str]:
+    def hurts(self, f: BrpCharacter) -> list[Hurt]:
         return [
-            f"{w.severity} wound ({listed(f.part(w.area), plural(w.unhealed, 'point'))})"
+            Hurt(
+                f"{w.severity} wound ({listed(f.part(w.area), plural(w.unhealed, 'point'))})",
+                w.severity != "minor",
+                w.cause,
+                w.round,
+            )
             for w in _open_wounds(f)
-        ] + [injury.name + " (lasting)" * injury.lasting for injury in f.injuries]
+        ] + [Hurt(injury.name + " (lasting)" * injury.lasting, True) for injury in f.injuries]
+
+    def figures(self, f: BrpCharacter) -> Figures:
+        return summary.figures(f)
+
+    def in_hand(self, f: BrpCharacter, turn: Turn | None) -> str:
+        return f.in_hand.name
+
+    def further_turn(self, f: BrpCharacter, turn: Turn) -> str:
+        weapon = f.in_hand
+        chance = max(0, f.attack_chance(weapon, later=f.turns_before(turn)).value)
+        return f"{turn.note}: {weapon.name} {chance}, {summary.damage(f, weapon)}"
 
     def broken(self, f: BrpCharacter) -> list[str]:
         return [weapon.name for weapon in f.sheet.weapons if weapon.state == "broken"]

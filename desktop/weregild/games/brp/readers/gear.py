@@ -1,37 +1,47 @@
-"""Weapons, armour and skills as printed, filled in from the campaign's tables."""
+"""Weapons as printed, filled in from the campaign's tables."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from weregild.core.dice import Dice, Handful, parse_dice
 from weregild.core.errors import Refusal
 from weregild.core.state.model import Fields
+from weregild.core.state.world import World
 from weregild.core.validation import checked
-from weregild.exchange.pasted_text import titled, whole
+from weregild.exchange.accounting import Account
+from weregild.exchange.pasted_text import whole
 from weregild.exchange.roster.cells import by_name, squashed
 from weregild.games.brp.readers import patterns
-from weregild.games.brp.readers.patterns import BONUS_TERM, NOTHING, ROLL, Fact, pattern
-from weregild.games.brp.readers.roster import SKILL_ALIASES
+from weregild.games.brp.readers.patterns import BONUS_TERM, NOTHING, Fact, pattern
 from weregild.games.brp.rules import figures
-from weregild.games.brp.rules.records import MOST, Armour, Attribute, Attributes, Bonus, Weapon
+from weregild.games.brp.rules.downtime.creation import spells_of
+from weregild.games.brp.rules.records import MOST, Attribute, Attributes, Bonus, Weapon
 from weregild.games.brp.rules.rulebook import Rulebook
 
+SKILL_ALIASES = {
+    **dict.fromkeys(("spot", "spothidden", "scan"), "See"),
+    **dict.fromkeys(("medicine", "physik"), "Healing"),
+    **dict.fromkeys(("strategy", "battle"), "Warcraft"),
+    **dict.fromkeys(("brawl", "fist", "unarmed"), "Brawl"),
+    **dict.fromkeys(("sneak", "stealth"), "Move Quietly"),
+    "tumble": "Acrobatics",
+    "evade": "Dodge",
+}
 _MARKED = pattern(rf" ?[+-] ?({BONUS_TERM})")
-_POINTS = pattern(
-    rf"(?:\bAP ?)?(?<![\w.])(-?(?:{ROLL}|\d+(?:[/.]\d+)*))"
-    r"(?:[ -]?(?:points?|pts?|AP)\b\.?)?(?: of\b)?"
-)
+_MULTIPLIED = pattern(r"(?:(\d\d?)[x×*])?\(?([^()x×*]+)\)?(?:[x×*](\d\d?)(.*))?")
 _UNLISTED_DAMAGE = {"natural": "1D3", "shield": "1D2"}
 
 
 class Tables:
     """The campaign's gear and skills, by names in which spaces and word order may vary."""
 
-    def __init__(self, rules: Rulebook) -> None:
-        self.rules = rules
+    def __init__(self, world: World) -> None:
+        self.rules = rules = Rulebook.of(world)
         self.weapons = by_name(rules.weapons.rows)
         self.armour = by_name(rules.armour.rows)
         self.skills = by_name(rules.skills.rows)
+        self.spells = by_name(spells_of(world).values())
 
     def weapon(self, name: str) -> Weapon | None:
         head, _, tail = name.partition(",")
@@ -56,35 +66,22 @@ class Tables:
 
 
 def dice_of(text: str, field: str) -> Dice:
+    """Multiplied dice become that many dice, which have the same least, average and most."""
+    found = _MULTIPLIED.fullmatch(text := text.replace(" ", ""))
+    before, roll, after, rest = found.groups("") if found else ("", text, "", "")
+    times = int(before or after or 1)
     try:
-        return parse_dice(text.replace(" ", ""))
+        parts = parse_dice(roll).parts
+        more = (
+            p * times if isinstance(p, int) else p._replace(number=p.number * times) for p in parts
+        )
+        return parse_dice(f"{Dice(tuple(more))}{rest}")
     except ValueError as error:
         raise Refusal(f"{field}: {error}.") from None
 
 
 def percent(text: str, field: str) -> int:
     return whole(text.strip(" %"), field, 0, MOST)
-
-
-def armour_piece(tables: Tables, text: str, assumed: list[str]) -> Armour | None:
-    """None if the text gives no points, and names nothing in the table."""
-    points = _POINTS.search(text)
-    name = text[: points.start()] + text[points.end() :] if points else text
-    name = titled(re.sub(r"\( ?\)|^\W*\((.*)\)$", r"\1", name).strip(" ,:.-"))
-    key = squashed(re.sub(r"(?i)\barmou?r\b|\bmithril\b", "", name))
-    forms = (squashed(name), key, f"{key}mail", f"{key}met")
-    known = next((tables.armour[form] for form in forms if form in tables.armour), None)
-    if not (points or known):
-        return None
-    data: Fields = dict(vars(known)) if known else {}
-    if not known or "mithril" in name.casefold():
-        data["name"] = name[:1].upper() + name[1:] or "Armour"
-        data["mithril"] = "mithril" in name.casefold()
-    if points:
-        data["points"] = points[1].replace(" ", "")
-    else:
-        assumed.append(f"{data['name']}: {data['points']} points, from the table")
-    return checked(Armour, data)
 
 
 @dataclass
@@ -95,10 +92,12 @@ class Wielder:
     lowest: dict[Attribute, int]
     computed: Dice
     bonus: Dice
-    assumed: list[str]
+    account: Account
 
     def shows_bonus(self, entry: Fact) -> bool:
-        return bool(entry.damage) and self._damage(entry.damage)[1] is not None
+        with suppress(Refusal):
+            return self._damage(entry.damage)[1] is not None
+        return False
 
     def _damage(self, text: str) -> tuple[Dice, Bonus | None]:
         """The weapon's own dice, and the share of the bonus that was printed with them."""
@@ -127,29 +126,35 @@ class Wielder:
             data["attack"] = percent(entry.chance, "Attack")
         elif entry.parry.strip("-"):
             data["attack"] = percent(entry.parry, "Parry")
-            self.assumed.append(f"{name}: attack copied from parry")
+            self.account.assumed.append(f"{name}: attack copied from parry")
         else:
             listed = known.name if known else name
             data["attack"] = figures.new_weapon(self.tables.rules, self.attributes, listed).attack
-            self.assumed.append(f"{name}: no chance given, so {data['attack']}%")
+            self.account.assumed.append(f"{name}: no chance given, so {data['attack']}%")
         if entry.parry:
             data["parry"] = percent(entry.parry, "Parry") if entry.parry.strip("-") else None
         elif data["kind"] in ("melee", "shield"):
             data["parry"] = data["attack"]
-            self.assumed.append(f"{name}: parry copied from attack")
+            self.account.assumed.append(f"{name}: parry copied from attack")
         else:
             data["parry"] = None
-            self.assumed.append(f"{name}: no parry")
-        if entry.damage.strip("-"):
+            self.account.assumed.append(f"{name}: no parry")
+        if entry.damage == "special":
+            data.update(damage="0", bonus="none", parry=(entry.parry and data["parry"]) or None)
+            self.account.flag(
+                entry.text, entry.line, "It does no damage. Its effect is yours to apply."
+            )
+        elif entry.damage.strip("-"):
             dice, share = self._damage(entry.damage)
             second_die = any(isinstance(part, Handful) for part in dice.parts[1:])
             if share is None and (bonus_shown or second_die):
                 share = "none"
-                self.assumed.append(f"{name}: damage as printed, with no bonus added")
+                self.account.assumed.append(f"{name}: damage as printed, with no bonus added")
             data.update(damage=str(dice), bonus=share or data["bonus"])
+        elif known:
+            self.account.assumed.append(f"{name}: damage {data['damage']}, from the table")
         else:
-            source = "from the table" if known else "a guess, as none is printed"
-            self.assumed.append(f"{name}: damage {data['damage']}, {source}")
+            self.account.warn(f"{name} has no damage, so {data['damage']} is a guess.")
         self._fold_bonus(data)
         self._lower_needs(data)
         return checked(Weapon, data)
@@ -169,7 +174,7 @@ class Wielder:
         }
         if lowered:
             needs = " and ".join(f"{key} {data[key]}" for key in lowered)
-            self.assumed.append(f"{data['name']}: the table’s need for {needs} is waived")
+            self.account.assumed.append(f"{data['name']}: the table’s need for {needs} is waived")
         data.update(lowered)
 
 
@@ -186,7 +191,13 @@ def _guessed(name: str) -> dict[str, object]:
     return {
         "kind": kind,
         "damage": _UNLISTED_DAMAGE.get(kind, "1D6"),
-        "bonus": "none" if "crossbow" in name.casefold() else "half" if ranged else "full",
+        "bonus": "none"
+        if re.search(f"(?i)crossbow|{patterns.FIREARM}", name)
+        else "half"
+        if ranged
+        else "full",
         "hands": 2 if re.search(r"(?i)\b(?:2H|(?:2|two)-hand)", name) else 1,
-        "blunt": bool(re.search(r"(?i)club|mace|hammer|staff|cudgel|maul|fist|brawl|kick", name)),
+        "blunt": bool(
+            re.search(r"(?i)butt|club|mace|hammer|staff|cudgel|maul|fist|brawl|kick", name)
+        ),
     }

@@ -8,7 +8,7 @@ from weregild.core.dice import parse_dice
 from weregild.core.state.model import Fields, Name
 from weregild.core.state.world import World
 from weregild.core.text import natural_order
-from weregild.exchange.roster.cells import by_name, squashed, whole_number
+from weregild.exchange.roster.cells import squashed, whole_number
 from weregild.exchange.roster.lists import Notation, Parsed, bare_name, bracketed, given
 from weregild.exchange.roster.rows import (
     FIXED,
@@ -19,9 +19,13 @@ from weregild.exchange.roster.rows import (
     common_cells,
     fixed_cell,
 )
+from weregild.exchange.roster.traits import TraitsColumn
+from weregild.games.brp.readers.gear import SKILL_ALIASES, Tables
+from weregild.games.brp.readers.patterns import DIVIDED, times_five
 from weregild.games.brp.rules import figures
 from weregild.games.brp.rules.records import (
     ATTRIBUTES,
+    MAGIC,
     SCAR,
     Armour,
     Attribute,
@@ -34,18 +38,8 @@ from weregild.games.brp.rules.records import (
     Training,
     Weapon,
 )
-from weregild.games.brp.rules.rulebook import Rulebook
 
 _PLAIN = {"Fate Points": "fate_points", "short-legged": "short_legged", "beast": "beast"}
-SKILL_ALIASES = {
-    **dict.fromkeys(("spot", "spothidden", "scan"), "See"),
-    **dict.fromkeys(("medicine", "physik"), "Healing"),
-    **dict.fromkeys(("strategy", "battle"), "Warcraft"),
-    **dict.fromkeys(("brawl", "fist", "unarmed"), "Brawl"),
-    **dict.fromkeys(("sneak", "stealth"), "Move Quietly"),
-    "tumble": "Acrobatics",
-    "evade": "Dodge",
-}
 # What the name of a weapon that the table lacks says about it.
 _SORTS: dict[str, Fields] = {
     r"\b(bite|claw|talon|fang|tusk|hoof|hoove|kick|sting|gore)s?\b": {"kind": "natural"},
@@ -125,6 +119,7 @@ class BrpColumns(RosterColumns):
         "training": ("trainings",),
     }
     context = ("kind", *ATTRIBUTES)
+    percentile = True
     example: ClassVar[Mapping[str, str | int]] = {
         "name": "Example: Odo Ferrier",
         "kind": "hero",
@@ -138,24 +133,25 @@ class BrpColumns(RosterColumns):
     }
 
     def __init__(self, world: World) -> None:
-        self.rules = rules = Rulebook.of(world)
-        self._weapon_rows = by_name(rules.weapons.rows)
-        self._armour_rows = by_name(rules.armour.rows)
-        self._skill_rows = by_name(rules.skills.rows)
-        self._armour = Notation(Armour, self._parse_armour, lambda a: f"{a.name} {a.points}")
+        self._tables = Tables(world)
+        self._traits = TraitsColumn(world)
+        self._armour = Notation(
+            Armour, self._parse_armour, lambda a: f"{a.name} {a.points}", traits=self._traits
+        )
         self._skills = Notation(NamedSkill, self._parse_skill, lambda s: f"{s.name} {s.chance}")
 
     def list_for(self, heading: str) -> str | None:
         key = squashed(heading)
-        if key in self._weapon_rows:
+        if key in self._tables.weapons:
             return "weapons"
-        return "skills" if key in self._skill_rows or key in SKILL_ALIASES else None
+        return "skills" if key in self._tables.skills or key in SKILL_ALIASES else None
 
     def _weapons(self, attributes: Attributes) -> Notation[Weapon]:
         return Notation(
             Weapon,
             lambda text, _, assumed: self._parse_weapon(attributes, text, assumed),
             _spell_weapon,
+            traits=self._traits,
         )
 
     def _parse_weapon(self, attributes: Attributes, text: str, assumed: list[str]) -> Parsed:
@@ -163,9 +159,9 @@ class BrpColumns(RosterColumns):
         name = bare_name(found["name"] if found else "", "Longsword 60/60 1D10+1")
         assert found
         key = squashed(name)
-        known = self._weapon_rows.get("fist" if key in ("brawl", "unarmed") else key)
+        known = self._tables.weapons.get("fist" if key in ("brawl", "unarmed") else key)
         name = known.name if known else name
-        fields = dict(vars(figures.new_weapon(self.rules, attributes, name)))
+        fields = dict(vars(figures.new_weapon(self._tables.rules, attributes, name)))
         guesses = []
         if not known:
             sort = next((f for words, f in _SORTS.items() if re.search(words, name, re.I)), {})
@@ -192,11 +188,11 @@ class BrpColumns(RosterColumns):
         if leading := re.fullmatch(r"(\d+)[- ](?:points? |pts? )?(.+)", name, re.IGNORECASE):
             name, points = leading[2], points or leading[1]
         name = bare_name(name, "Hard leather 2")
-        known = self._armour_rows.get(squashed(name))
+        known = self._tables.armour.get(squashed(name))
         fields: Fields = dict(vars(known)) if known else {"name": name, "points": "1"}
         if not (known or points):
-            within = [key for key in self._armour_rows if key in squashed(name)]
-            like = self._armour_rows[max(within, key=len)] if within else None
+            within = [key for key in self._tables.armour if key in squashed(name)]
+            like = self._tables.armour[max(within, key=len)] if within else None
             fields = {**(vars(like) if like else fields), "name": name}
             assumed.append(f"{name}: not in the table, so it stops {fields['points']}")
         mithril = "mithril" in name.casefold()
@@ -206,12 +202,18 @@ class BrpColumns(RosterColumns):
         found = _SKILL.fullmatch(text)
         name = bare_name(found[1] if found else "", "Dodge 40")
         assert found
-        if squashed(name) not in self._skill_rows and (alias := SKILL_ALIASES.get(squashed(name))):
+        if squashed(name) not in self._tables.skills and (
+            spell := self._tables.spells.get(squashed(name))
+        ):
+            return Parsed({"name": spell.name, "chance": found[2]}, {"category": MAGIC})
+        if squashed(name) not in self._tables.skills and (
+            alias := SKILL_ALIASES.get(squashed(name))
+        ):
             assumed += [f"{name}: read as {alias}"] * (squashed(alias) != squashed(name))
             name = alias
         # “Craft (smith)” is in the category of Craft.
-        known = self._skill_rows.get(squashed(name))
-        like = known or self._skill_rows.get(squashed(bracketed(name)[0]))
+        known = self._tables.skills.get(squashed(name))
+        like = known or self._tables.skills.get(squashed(bracketed(name)[0]))
         category = like.category if like else "Attack" if name == "Brawl" else "Knowledge"
         if not like and name != "Brawl":
             assumed.append(f"{name}: a {category} skill")
@@ -272,7 +274,7 @@ class BrpColumns(RosterColumns):
 
 def _read_attributes(row: Row) -> tuple[Attributes, dict[Attribute, str]]:
     """Each is a score, dice, or dice with their average in brackets."""
-    scores, dice = dict[str, int](), dict[Attribute, str]()
+    scores, dice = dict[Attribute, int](), dict[Attribute, str]()
     for key in ATTRIBUTES:
         if text := row.figures(key):
             rolled, average = bracketed(text[:100])
@@ -281,9 +283,24 @@ def _read_attributes(row: Row) -> tuple[Attributes, dict[Attribute, str]]:
                     dice[key] = str(parse_dice(rolled))
                     text = average or str(parse_dice(rolled).typical)
                 scores[key] = whole_number(text)
+    if not dice and _are_percentages(row, scores):
+        scores = {key: max(1, score // 5) for key, score in scores.items()}
+        row.flags.append(DIVIDED)
     attributes = row.build(Attributes, {}, **scores)
     row.assume_blanks(attributes, {key: key for key in ATTRIBUTES})
     return attributes, dice
+
+
+def _are_percentages(row: Row, scores: dict[Attribute, int]) -> bool:
+    """Never in an export of our own, or where a known character's scores fill the row's gaps."""
+    exported = row.has("kind") and row.has("HP") and row.has("max HP")
+    if exported or any(row.cells[key].column < 0 for key in scores):
+        return False
+    marked = any(re.match(r"(?i)build:|edu: [3-9]\d", text) for text in row.unread)
+    points = re.search(r"\d{1,3}$", row.text("max HP") or row.text("HP"))
+    most = int(points[0]) if points else None
+    # HP may be only what is left, so it can only speak against the scale.
+    return all(times_five(scores, given, marked=marked) for given in (None, most))
 
 
 def _attribute_cell(sheet: BrpSheet, key: Attribute) -> str | int:

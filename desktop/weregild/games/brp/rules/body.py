@@ -5,19 +5,26 @@ from dataclasses import replace
 from typing import cast
 
 from weregild.core.dice import parse_dice
+from weregild.core.memo import remembered
 from weregild.core.numbers import half, signed
 from weregild.core.state.character import Character, Health
-from weregild.core.state.effects import Clock, Effect
-from weregild.core.state.held import Held
+from weregild.core.state.effects import HELPLESS, Clock, Effect
+from weregild.core.state.held import Held, HeldTraits, resolve
+from weregild.core.state.trait import OWN
 from weregild.games.brp.rules import figures
 from weregild.games.brp.rules.harm import beasts
 from weregild.games.brp.rules.records import (
     ATTRIBUTES,
+    MAGIC,
+    MOST,
     Area,
+    Attribute,
+    Attributes,
     BrpFightState,
     BrpSheet,
     BrpState,
     Injury,
+    Skill,
     Weapon,
 )
 from weregild.games.brp.rules.rulebook import Rulebook
@@ -25,7 +32,19 @@ from weregild.games.brp.rules.rulebook import Rulebook
 ROUND = 12
 PRONE = Effect("Prone", "prone")
 COLLAPSE = "collapse"
+POWER, SHIFT = "power", "shift"
+FAINTED = Effect("Fainted", "fainted", bars=HELPLESS, outlasts_fight=True, tone="harm")
 _COUNT = Effect("Collapses", COLLAPSE, clock=Clock(due="collapses", counts_down=True), tone="harm")
+
+
+@remembered
+def _with_injuries(own: HeldTraits, injuries: Sequence[Injury]) -> HeldTraits:
+    traits = [injury.trait for injury in injuries if injury.penalty]
+    hampering = [
+        Held(f"injury:{number}", trait.name.lower(), trait.changes, {}, trait)
+        for number, trait in enumerate(traits)
+    ]
+    return HeldTraits((*hampering, *own))
 
 
 class Body(Character):
@@ -35,8 +54,64 @@ class Body(Character):
     fight: BrpFightState
 
     @property
+    def attributes(self) -> Attributes:
+        """The sheet's, as spells have them now. Only the strongest each way counts."""
+        own = self.sheet.attributes
+        if not self.state.effects:
+            return own
+        shifts: dict[Attribute, list[int]] = {}
+        for effect in self.state.effects:
+            if effect.level and effect.kind.startswith(SHIFT) and not effect.clock.waits_for:
+                name = cast(Attribute, effect.kind.split(":")[1])
+                shifts.setdefault(name, [0]).append(effect.recurrence.strength)
+        return own.but({k: own[k] + max(n) + min(n) for k, n in shifts.items()}) if shifts else own
+
+    @property
     def max_hit_points(self) -> int:
-        return figures.max_hit_points(self.sheet)
+        most = figures.max_hit_points(self.sheet)
+        if self.state.effects and (now := self.attributes) is not self.sheet.attributes:
+            shift = figures.derived_hit_points(now) - figures.derived_hit_points(
+                self.sheet.attributes
+            )
+            # A lower maximum does not take the last hit point.
+            return max(most + shift, min(most, self.state.lost + 1))
+        return most
+
+    def pool_label(self, pool: str) -> str:
+        return self.rules.magic.called
+
+    def points_in(self, pool: str) -> int:
+        if not self.rules.magic.counted:
+            return MOST
+        return max(0, self.sheet.attributes.POW - self.state.spent_of(POWER))
+
+    def drain(self, pool: str, points: int) -> None:
+        if not (self.rules.magic.counted and points):
+            return
+        left = max(0, self.points_in(POWER) - points)
+        self.state.set_spent(POWER, self.sheet.attributes.POW - left)
+        if left:
+            self.shed(FAINTED.kind)
+        elif not self.state.dead:
+            self.suffer(FAINTED)
+
+    @property
+    def spell_skills(self) -> dict[str, Skill]:
+        """Each trait's that has a skill of its own, which starts at INT."""
+        held = resolve(self.traits, self.sheet.traits)
+        own = (h for h in held if h.trait and h.trait.use and h.trait.use.roll == OWN)
+        start = Skill(chance=self.sheet.attributes.INT, category=MAGIC)
+        return {name: self.sheet.skills.get(name, start) for name in map(self.spell_skill, own)}
+
+    def spell_skill(self, held: Held) -> str:
+        """A trait that has been renamed keeps the skill that was earned under its old name."""
+        was = (h.name for h in self.sheet.traits if h.trait == held.key)
+        return next((name for name in (held.name, *was) if name in self.sheet.skills), held.name)
+
+    def skill(self, name: str) -> Skill:
+        unlisted = name not in self.sheet.skills and not self.rules.skills.named(name)
+        spell = self.spell_skills.get(name) if unlisted else None
+        return spell or figures.skill(self.rules, self.sheet, name)
 
     @property
     def hit_points(self) -> int:
@@ -52,6 +127,8 @@ class Body(Character):
 
     @property
     def minor_steps(self) -> int:
+        if not self.state.wounds:
+            return 0
         points = [w.unhealed for w in self.state.wounds if w.severity == "minor" and w.unhealed]
         if self.rules.switches.minor_wounds_count == "by wound":
             return len(points)
@@ -60,7 +137,8 @@ class Body(Character):
     @property
     def halved(self) -> bool:
         """A major wound's halvings last until hit points are full."""
-        return any(wound.severity != "minor" for wound in self.state.wounds)
+        wounds = self.state.wounds
+        return bool(wounds) and any(wound.severity != "minor" for wound in wounds)
 
     @property
     def open_major_wound(self) -> bool:
@@ -91,16 +169,12 @@ class Body(Character):
         return beasts.is_beast(self.sheet)
 
     @property
-    def held(self) -> list[Held]:
-        traits = [injury.trait for injury in self.sheet.injuries if injury.penalty]
-        injuries = [
-            Held(f"injury:{number}", trait.name.lower(), trait.changes, {}, trait)
-            for number, trait in enumerate(traits)
-        ]
-        return injuries + super().held
+    def own_traits(self) -> HeldTraits:
+        own, injuries = super().own_traits, self.sheet.injuries
+        return _with_injuries(own, injuries) if injuries else own
 
     def revise(self, sheet: BrpSheet) -> str:
-        before, hit_points = self.sheet, self.hit_points
+        before, hit_points, most = self.sheet, self.hit_points, self.max_hit_points
         scores = {key: sheet.attributes[key] for key in ATTRIBUTES}
         for key, dice in sheet.dice.items():
             if dice != before.dice.get(key):
@@ -111,7 +185,7 @@ class Body(Character):
         self.rewrite(sheet)
         if self.state.ticks:
             self._follow_renaming(before.weapons)
-        if self.max_hit_points != figures.max_hit_points(before):
+        if self.max_hit_points != most:
             self._cap(self.state.lost - max(0, self.max_hit_points - hit_points))
         shifts = figures.bonus_shifts(self.rules, before.attributes, sheet.attributes)
         moved = ", ".join(f"{category} {signed(shift)}" for category, shift in shifts.items())

@@ -4,32 +4,59 @@ from collections.abc import Sequence
 
 from weregild.core.asking.table import Table
 from weregild.core.dice import Dice, parse_dice
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number, ordinal, signed
+from weregild.core.state.character import with_armour
 from weregild.core.state.records import Turn
+from weregild.core.state.trait import Holdings
 from weregild.core.text import folded_name
-from weregild.core.traits.changes import Changes, Occasion, changes_to
+from weregild.core.traits.ammunition import run_out
+from weregild.core.traits.changes import NO_CHANGES, Changes, Occasion, changes_to
 from weregild.games.brp.rules import figures, hands
 from weregild.games.brp.rules.body import Body
 from weregild.games.brp.rules.checks import Check
 from weregild.games.brp.rules.occasions import Gather, blow_with, scaled, terms
 from weregild.games.brp.rules.records import (
     SCORES,
+    Area,
     Armour,
     Attribute,
+    Attributes,
     BrpFightState,
     BrpSheet,
     BrpState,
     Weapon,
 )
-from weregild.games.brp.rules.rulebook import Situation
+from weregild.games.brp.rules.rulebook import Rulebook, Situation
 
-DODGE = "Dodge"
+DODGE, RIDE = "Dodge", "Ride"
 _NOBODY = BrpSheet(name="Nobody", skills={})
+_NO_BONUS = Dice()
+
+
+@remembered
+def _with_fists(
+    rules: Rulebook, own: tuple[Weapon, ...], attributes: Attributes
+) -> tuple[Weapon, ...]:
+    if any(weapon.kind == "natural" or weapon.name.casefold() == "fist" for weapon in own):
+        return own
+    return (*own, figures.fists(rules, attributes))
+
+
+@remembered
+def _ready(weapons: Sequence[Weapon], last_used: str) -> Weapon | None:
+    ready = [weapon for weapon in weapons if weapon.state == "ready"]
+    found = [weapon for weapon in ready if weapon.name == last_used]
+    if last_used != "Fist":
+        found += [weapon for weapon in ready if weapon.kind != "shield"]
+    return found[0] if found else None
 
 
 class BrpCharacter(Body):
     # From an attack's roll until its turn is over, during which it is already counted as made.
     mid_attack = False
+    # The damage bonus of the blow in hand, if a charge has put a mount's weight behind it.
+    impetus: Dice | None = None
 
     @property
     def nobody(self) -> "BrpCharacter":
@@ -51,8 +78,12 @@ class BrpCharacter(Body):
                 return fight is not None and self._world.encounter(fight).round <= 1
         return super().is_(word) or (word == "beast" and self.is_beast)
 
+    @property
+    def holdings(self) -> Holdings:
+        return with_armour(self.sheet.traits, self.sheet.armour)
+
     def score(self, name: str) -> int:
-        return self.sheet.attributes[SCORES[name]] if name in SCORES else 0
+        return self.attributes[SCORES[name]] if name in SCORES else 0
 
     def check(
         self, what: str, chance: Number, words: tuple[str, str] = ("success", "failure")
@@ -60,7 +91,7 @@ class BrpCharacter(Body):
         return Check(what, chance, words, True, not self.rules.switches.mishaps_at_any_skill)
 
     def times(self, attribute: Attribute, factor: int) -> Number:
-        return Number.of(self.sheet.attributes[attribute], attribute).times(factor, "")
+        return Number.of(self.attributes[attribute], attribute).times(factor, "")
 
     def hampered(self, chance: Number, *, prone: bool = False) -> Number:
         """A physical skill under wounds: the halvings first, then the flat penalties."""
@@ -79,10 +110,16 @@ class BrpCharacter(Body):
         foe: "BrpCharacter | None",
         blow: Weapon | None,
         *skills: str,
+        using: Weapon | None = None,
     ) -> Changes:
         """`roll` is blank for a skill that has no part in a blow."""
+        if not (self.held or (foe and foe.held) or (using and using.traits)):
+            return NO_CHANGES
         words = (*(blow_with(blow) if roll else ()), *(f"skill:{folded_name(s)}" for s in skills))
-        return gather(Occasion(self, foe, words), "any", roll)
+        return gather(Occasion(self, foe, words, self.traits_of(using)), "any", roll)
+
+    def striking(self, target: "BrpCharacter | None", weapon: Weapon) -> Occasion:
+        return Occasion(self, target, blow_with(weapon), self.traits_of(weapon))
 
     def _in_combat(self, chance: Number, changes: Changes) -> Number:
         return changes.added(self.hampered(chance, prone=self.floored))
@@ -103,35 +140,50 @@ class BrpCharacter(Body):
         blow: Weapon | None = None,
         gather: Gather = changes_to,
     ) -> Number:
-        skill = figures.skill(self.rules, self.sheet, name)
+        skill = self.skill(name)
         category = self.rules.categories.named(skill.category)
         roll = "dodge" if name == DODGE else ""
         changes = self._bearing_on(roll, gather, foe, blow, name, skill.category)
-        chance = changes.multiplied(Number.of(skill.chance, "skill"))
+        chance = changes.multiplied(self._as_shifted(skill.chance, skill.category))
         chance = changes.divided(self.graded(chance, grade))
+        chance = chance.halved("mounted") if roll and self.astride else chance
         prone = defending and self.floored
         if category and category.physical and not skill.exempt:
             return changes.added(self.hampered(chance, prone=prone))
         return changes.added(chance.halved("prone") if prone else chance)
 
+    def _as_shifted(self, skill: int, category: str) -> Number:
+        chance, own = Number.of(skill, "skill"), self.sheet.attributes
+        if not self.state.effects or (now := self.attributes) is own:
+            return chance
+        return chance.plus(figures.bonus_shifts(self.rules, own, now).get(category, 0), "magic")
+
     def too_weak_for(self, weapon: Weapon) -> bool:
-        return self.sheet.attributes.STR < weapon.STR
+        return self.attributes.STR < weapon.STR
 
     def too_clumsy_for(self, weapon: Weapon) -> bool:
-        return self.sheet.attributes.DEX < weapon.DEX
+        return self.attributes.DEX < weapon.DEX
+
+    def _suits(self, weapon: Weapon) -> bool:
+        now = self.attributes
+        return now.STR >= weapon.STR and now.DEX >= weapon.DEX
 
     def master_of(self, weapon: Weapon) -> bool:
         skilled = min(weapon.attack, weapon.parry or 0) >= self.rules.constants.mastery
-        return skilled and not (self.too_weak_for(weapon) or self.too_clumsy_for(weapon))
+        return skilled and self._suits(weapon)
 
     @property
     def is_master(self) -> bool:
         return any(map(self.master_of, self.sheet.weapons))
 
     def _skill_with(self, weapon: Weapon, skill: int, category: str) -> Number:
-        if not (self.too_weak_for(weapon) or self.too_clumsy_for(weapon)):
-            return Number.of(skill, "skill")
-        bonus = figures.category_bonus(self.rules, self.sheet.attributes, category)
+        if self._suits(weapon):
+            chance = self._as_shifted(skill, category)
+            if not self.astride:
+                return chance
+            seat = figures.skill(self.rules, self.sheet, RIDE).chance
+            return chance.plus(min(0, seat - chance.value), f"for Ride {seat}")
+        bonus = figures.category_bonus(self.rules, self.attributes, category)
         lack = f"STR {weapon.STR}" if self.too_weak_for(weapon) else f"DEX {weapon.DEX}"
         return Number.of(max(self.rules.constants.unsuitable_skill, bonus), f"for lack of {lack}")
 
@@ -160,7 +212,7 @@ class BrpCharacter(Body):
         `placed`, its posture, cover and height are left out.
         """
         fight = self.fight
-        changes = self._bearing_on("attack", gather, target, weapon, "Attack")
+        changes = self._bearing_on("attack", gather, target, weapon, "Attack", using=weapon)
         target = target if placed else None
         chance = skill = self._skill_with(weapon, weapon.attack, "Attack")
         for factor, why in easings(weapon, target, situations):
@@ -194,7 +246,7 @@ class BrpCharacter(Body):
         gather: Gather = changes_to,
     ) -> Number:
         """`fresh` gives the chance of a round's first parry."""
-        changes = self._bearing_on("parry", gather, attacker, blow, "Parry")
+        changes = self._bearing_on("parry", gather, attacker, blow, "Parry", using=weapon)
         chance = scaled(self._skill_with(weapon, weapon.parry or 0, "Parry"), changes)
         chance = self._in_combat(chance, changes)
         if self.fight.parries and not fresh:
@@ -222,7 +274,10 @@ class BrpCharacter(Body):
     @property
     def initiative_formula(self) -> str:
         total = self._quickness(0, None).value
-        return f"D10{signed(total) if total else ''}{', halved' if self.halved else ''}"
+        roll = f"D10{signed(total) if total else ''}"
+        if not self.halved:
+            return roll
+        return f"({roll}) ÷ 2" if total else f"{roll} ÷ 2"
 
     def initiative_terms(self, changes: Changes) -> str:
         said = self._quickness(0, changes).explain().replace("0 rolled", "D10", 1)
@@ -231,7 +286,7 @@ class BrpCharacter(Body):
 
     def _quickness(self, die: int, changes: Changes | None) -> Number:
         changes = changes or changes_to(Occasion(self), "initiative")
-        score = Number.of(die, "rolled").plus(figures.modifier(self.sheet.attributes.DEX), "DEX")
+        score = Number.of(die, "rolled").plus(figures.modifier(self.attributes.DEX), "DEX")
         hurt = self.minor_steps * self.rules.constants.minor_wound_initiative
         return changes.added(score.plus(hurt, "minor wounds"))
 
@@ -239,15 +294,17 @@ class BrpCharacter(Body):
         return parse_dice(weapon.damage) + self.damage_bonus(weapon)
 
     def damage_traits(self, weapon: Weapon) -> str:
-        return terms(changes_to(Occasion(self, None, blow_with(weapon)), "damage"))
+        return terms(changes_to(self.striking(None, weapon), "damage"))
 
     @property
     def armour_traits(self) -> str:
         return terms(changes_to(Occasion(self, None, blow_with(None)), "armour"))
 
     def damage_bonus(self, weapon: Weapon) -> Dice:
-        bonus = figures.weapon_bonus(self.rules, self.sheet.attributes, weapon)
-        return Dice() if self.floored and bonus.highest > 0 else bonus
+        if self.impetus is not None:
+            return self.impetus
+        bonus = figures.weapon_bonus(self.rules, self.attributes, weapon)
+        return _NO_BONUS if self.floored and bonus.highest > 0 else bonus
 
     def protection(self, *, critical: bool = False) -> list[Armour]:
         return [a for a in self.sheet.armour if a.worn and (a.mithril or not critical)]
@@ -255,10 +312,11 @@ class BrpCharacter(Body):
     @property
     def weapons(self) -> tuple[Weapon, ...]:
         """The sheet's weapons, and fists for whoever has no claws or teeth."""
-        own = self.sheet.weapons
-        if any(weapon.kind == "natural" or weapon.name.casefold() == "fist" for weapon in own):
-            return own
-        return (*own, figures.fists(self.rules, self.sheet.attributes))
+        return _with_fists(self.rules, self.sheet.weapons, self.attributes)
+
+    @property
+    def missiles(self) -> tuple[str, ...]:
+        return tuple(weapon.name for weapon in self.sheet.weapons if weapon.ranged)
 
     @property
     def guards(self) -> list[Weapon]:
@@ -267,11 +325,7 @@ class BrpCharacter(Body):
     @property
     def in_hand(self) -> Weapon:
         """The weapon last used, or else the first that can be."""
-        ready = [weapon for weapon in self.sheet.weapons if weapon.state == "ready"]
-        found = [weapon for weapon in ready if weapon.name == self.fight.weapon]
-        if self.fight.weapon != "Fist":
-            found += [weapon for weapon in ready if weapon.kind != "shield"]
-        return found[0] if found else self.weapons[-1]
+        return _ready(self.sheet.weapons, self.fight.weapon) or self.weapons[-1]
 
     @property
     def drawn(self) -> Weapon | None:
@@ -282,12 +336,21 @@ class BrpCharacter(Body):
         return hands.held(self.weapons, self.fight)
 
     def holds(self, weapon: Weapon) -> bool:
-        return weapon.kind == "natural" or any(held.name == weapon.name for held in self.hands)
+        return weapon.kind == "natural" or weapon.name in [held.name for held in self.hands]
+
+    def arm_with(self, weapon: Weapon) -> Area:
+        """Everyone is taken to be right-handed."""
+        other = weapon.kind == "shield" or weapon.name == self.fight.off_hand
+        return "left arm" if other else "right arm"
+
+    def held_in(self, arms: Sequence[Area]) -> list[Weapon]:
+        either = any("arm" in area for area in arms)
+        return [w for w in self.hands if self.arm_with(w) in arms or (w.two_handed and either)]
 
     def take_up(self, weapon: Weapon) -> None:
         """Puts away whatever must make room for it."""
         fight, drawn = self.fight, self.drawn
-        if not self.holds(weapon) and (weapon.two_handed or weapon.kind == "shield"):
+        if (weapon.two_handed or weapon.kind == "shield") and not self.holds(weapon):
             fight.off_hand = None
         if weapon.carried and weapon.name != fight.off_hand:
             drawn = weapon
@@ -306,6 +369,13 @@ class BrpCharacter(Body):
             return f"the {weapon.name.lower()} is {weapon.state}"
         if self.effect(reloading(weapon)):
             return f"the {weapon.name.lower()} is not loaded"
+        if weapon.ranged and (empty := run_out(self, weapon.name)):
+            return empty
+        if self.astride and weapon.name in self.rules.riding.unwieldy:
+            return f"the {weapon.name.lower()} is too large for a rider"
+        for hold in self.fight.holds:
+            if weapon in self.held_in(hold.pinned):
+                return f"the arm with the {weapon.name.lower()} is pinned"
         return ""
 
     @property

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 from fractions import Fraction
 from itertools import groupby
 
 from weregild.core.asking.questions import D100, Band, Faces, Option, Roll, Slot
 from weregild.core.dice import Thrower
+from weregild.core.memo import quick_value
 from weregild.core.numbers import Number, minus
 from weregild.core.text import Tone
 
@@ -42,7 +43,7 @@ def level_of(face: int, chance: int, *, sure_footed: bool = False) -> Level:
     return NORMAL if face <= chance else FAILURE
 
 
-@dataclass(frozen=True)
+@quick_value
 class Check(Roll[Level]):
     what: str
     chance: Number

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from weregild.core.state.effects import Effect
-from weregild.games.brp.rules.body import COLLAPSE
+from weregild.core.state.effects import SUMMONED, Effect
+from weregild.games.brp.rules.body import COLLAPSE, SHIFT
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.combat import surprise
 from weregild.games.brp.rules.harm import collapse, dying, hazards, injuries, wounds
+from weregild.games.brp.rules.magic import lasting
 
 _RULES: dict[str, Callable[[BrpTable, BrpCharacter, Effect], None]] = {
     COLLAPSE: collapse.collapse,
@@ -17,6 +18,8 @@ _RULES: dict[str, Callable[[BrpTable, BrpCharacter, Effect], None]] = {
     injuries.LIMB: injuries.lose_limb,
     dying.DYING: dying.cling_to_life,
     surprise.SURPRISED: surprise.recover,
+    SHIFT: lasting.shift_ends,
+    SUMMONED: lasting.vanish,
     hazards.FIRE: hazards.burn_on,
     hazards.SMOKY_FIRE: hazards.burn_on,
     hazards.BURNING: hazards.burn_on,

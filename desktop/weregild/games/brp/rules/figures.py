@@ -1,11 +1,13 @@
 """Figures that follow from a sheet alone."""
 
 from weregild.core.dice import Dice, Handful, parse_dice
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number, half
 from weregild.core.state.model import Fields
 from weregild.core.text import natural_order
 from weregild.games.brp.rules.records import (
     ATTRIBUTES,
+    MAGIC,
     MOST,
     Armour,
     Attribute,
@@ -45,6 +47,7 @@ def damage_bonus(rules: Rulebook, attributes: Attributes) -> Dice:
     return dice + Dice((Handful(further, 6),))
 
 
+@remembered
 def weapon_bonus(rules: Rulebook, attributes: Attributes, weapon: Weapon) -> Dice:
     bonus = Dice() if weapon.bonus == "none" else damage_bonus(rules, attributes)
     whole = bonus.highest < 0 and rules.switches.missile_penalty == "whole"
@@ -131,6 +134,7 @@ def new_weapon(rules: Rulebook, attributes: Attributes, name: str) -> Weapon:
     return weapon.model_copy(update={"attack": attack, "parry": parry})
 
 
+@remembered
 def fists(rules: Rulebook, attributes: Attributes) -> Weapon:
     """Everyone has them, even if the GM's own weapon table does not."""
     fist = new_weapon(rules, attributes, "Fist")
@@ -152,7 +156,7 @@ def read_sheet(rules: Rulebook, entry: Fields) -> BrpSheet:
             "weapons": rules.weapons.fill(entry.get("weapons", ())),
             "armour": rules.armour.fill(entry.get("armour", ())),
             "skills": {
-                name: {"chance": chance, "category": categories[name]}
+                name: {"chance": chance, "category": categories.get(name, MAGIC)}
                 for name, chance in entry.get("skills", {}).items()
             },
         }

@@ -30,7 +30,7 @@ def blow_with(weapon: Weapon | None) -> tuple[str, ...]:
 
 
 def scaled(number: Number, changes: Changes) -> Number:
-    return changes.divided(changes.multiplied(number))
+    return changes.divided(changes.multiplied(number)) if changes.found else number
 
 
 def changed(number: Number, changes: Changes) -> Number:

@@ -1,15 +1,16 @@
 """A character's sheet, wounds and place in a fight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, field_validator
 
 from weregild.core.dice import DiceText, parse_dice
+from weregild.core.memo import quick_value
 from weregild.core.state.model import Model, Name, Phrase
-from weregild.core.state.records import CharacterState, FightState, Sheet, named_once
-from weregild.core.state.trait import Change, Trait
+from weregild.core.state.records import CharacterState, FightState, Sheet, Using, named_once
+from weregild.core.state.trait import Change, Holdings, Trait
 
 Attribute = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -19,10 +20,12 @@ Area = Literal["", "head", "chest", "abdomen", "left arm", "right arm", "left le
 WeaponKind = Literal["melee", "shield", "natural", "thrown", "missile"]
 WeaponState = Literal["ready", "dropped", "broken"]
 Aim = Literal["", "disarm", "stun", "break", "point"]
-TickKind = Literal["skill", "attack", "parry"]
+TickKind = Literal["skill", "attack", "parry", "attribute"]
 Bonus = Literal["full", "half", "none"]
 
 SCAR = "A scar"
+# The category of a spell's own skill, which has no bonus.
+MAGIC = "Magic"
 MOST = 999
 MOST_WEAPONS, MOST_SKILLS, MOST_ENTRIES = 30, 300, 500
 Score = Annotated[int, Field(ge=1, le=MOST)]
@@ -71,6 +74,7 @@ class Weapon(Model):
     blunt: bool = False
     small: bool = Field(False, title="Small, if thrown")
     state: WeaponState = "ready"
+    traits: Holdings = ()
 
     @property
     def ranged(self) -> bool:
@@ -87,6 +91,14 @@ class Weapon(Model):
         return self.hands == 2 or self.kind == "missile"
 
 
+class WeaponSkill(Model):
+    """What is left of a weapon's row when the weapon is handed to someone else."""
+
+    name: Name
+    attack: Count
+    parry: Count | None
+
+
 class Armour(Model):
     name: Name
     points: DiceText = "1"
@@ -95,6 +107,7 @@ class Armour(Model):
     plate: bool = False
     all_metal: bool = False
     burden: Phrase = ""
+    traits: Holdings = ()
 
     @field_validator("points")
     @classmethod
@@ -171,6 +184,7 @@ class BrpSheet(Sheet):
     weapons: Annotated[
         tuple[Weapon, ...], Field(max_length=MOST_WEAPONS), AfterValidator(named_once)
     ] = ()
+    weapon_skills: Annotated[tuple[WeaponSkill, ...], Field(max_length=MOST_ENTRIES)] = ()
     armour: Annotated[tuple[Armour, ...], Field(max_length=10)] = ()
     gear: Annotated[tuple[Gear, ...], Field(max_length=MOST_ENTRIES)] = ()
     injuries: Annotated[tuple[Injury, ...], Field(max_length=MOST_ENTRIES)] = ()
@@ -179,8 +193,13 @@ class BrpSheet(Sheet):
     def but(self, **changes: object) -> "BrpSheet":
         return self.model_copy(update=changes)
 
+    def unspoilt(self) -> "BrpSheet":
+        weapons = tuple(weapon.model_copy(update={"state": "ready"}) for weapon in self.weapons)
+        # What an injury took from the attributes is gone, so it stays to say why.
+        return self.but(weapons=weapons, injuries=tuple(i for i in self.injuries if i.effect))
 
-@dataclass(frozen=True)
+
+@quick_value
 class Wound:
     damage: int
     unhealed: int
@@ -197,6 +216,7 @@ class Wound:
     fight: str = ""
     # The skills that have had their one try at it.
     tended: tuple[str, ...] = ()
+    by_fire: bool = False
 
 
 @dataclass(frozen=True)
@@ -207,7 +227,7 @@ class Tick:
     name: str
 
     def __str__(self) -> str:
-        return self.name if self.kind == "skill" else f"{self.name} {self.kind}"
+        return self.name if self.kind in ("skill", "attribute") else f"{self.name} {self.kind}"
 
 
 @dataclass
@@ -223,6 +243,28 @@ class BrpState(CharacterState):
     burns: int = 0
     # Here and not on the sheet, whose history they would swamp.
     ticks: tuple[Tick, ...] = ()
+    # Those of them that only a secret roll has earned, and that would tell how it went.
+    secret_ticks: tuple[Tick, ...] = ()
+
+    def known(self) -> Self:
+        ticks = tuple(tick for tick in self.ticks if tick not in self.secret_ticks)
+        return replace(super().known(), ticks=ticks, secret_ticks=())
+
+
+@dataclass(frozen=True)
+class Hold:
+    """One grappler's hold, as its victim bears it."""
+
+    holder: str
+    areas: tuple[Area, ...]
+    # The limbs that are useless.
+    pinned: tuple[Area, ...] = ()
+    pins_victim: bool = False
+    strangles: bool = False
+    # How good the last Grapple roll was, the round it was for, and the attacks made by then.
+    grip: str = ""
+    round: int = 0
+    attacks: int = 0
 
 
 @dataclass
@@ -245,11 +287,13 @@ class BrpFightState(FightState):
     # This round's called shot, until it is made.
     aim: Aim = ""
     attacks_declared: int = 1
+    # This round's spell, until it is cast.
+    spell: Using | None = None
     # Attacks and ripostes share one count.
     attacks_made: int = 0
     # Those who have attacked in melee this round, and how many a narrow place lets in.
     beset_by: tuple[str, ...] = ()
     room_for: int | None = None
-    mounted: bool = False
     # Whether this fight has begun the count to a collapse, which the GM may since have lifted.
     counted: bool = False
+    holds: tuple[Hold, ...] = ()

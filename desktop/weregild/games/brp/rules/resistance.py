@@ -7,7 +7,12 @@ from weregild.games.brp.rules.records import Attribute
 
 
 def score(character: BrpCharacter, attribute: Attribute) -> Number:
-    return Number.of(character.sheet.attributes[attribute], attribute)
+    return Number.of(character.attributes[attribute], attribute)
+
+
+def chance_against(roller: BrpCharacter, active: Number, passive: Number) -> int:
+    rules = roller.rules.resistance
+    return min(100, max(0, rules.even + rules.step * (active.value - passive.value)))
 
 
 def overcomes(
@@ -20,14 +25,13 @@ def overcomes(
     menace: bool = False,
 ) -> tuple[bool, str]:
     """Whether the active figure wins, and the workings. A foregone contest is not rolled."""
-    rules = roller.rules.resistance
     match = " against ".join(f"{n.terms[0].why} {n.value}".strip() for n in (active, passive))
-    chance = Number.of(rules.even, "").plus(rules.step * (active.value - passive.value), "")
-    if not 0 < chance.value < 100:
-        return chance.value > 0, f"{match}: no roll needed"
+    chance = chance_against(roller, active, passive)
+    if not 0 < chance < 100:
+        return chance > 0, f"{match}: no roll needed"
     check = Check(
         what,
-        Number.of(chance.value, f"for {match}"),
+        Number.of(chance, f"for {match}"),
         ("wins", "fails"),
         graded=False,
         menace=menace,

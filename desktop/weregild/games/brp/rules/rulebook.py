@@ -99,6 +99,46 @@ class Resistance(Sourced):
     step: Small = Field(title="For each point of difference, %")
 
 
+class Grappling(Sourced):
+    special_bonus: Count = Field(title="Added to the holder’s side by a special")
+    hurt: DiceText = Field(title="Hurting, before the damage bonus")
+    brought_down: Count = Field(title="Damage from being brought down")
+    strangle: DiceText = Field(title="Strangling, each round")
+    thrown: DiceText = Field(title="Damage from being thrown")
+    yards: DiceText = Field(title="Yards thrown")
+    knives: tuple[Name, ...] = Field(title="Weapons that can be used while held")
+
+
+class PartRow(DiceRow):
+    area: Area = Field(title="Counts as")
+
+
+class Riding(Sourced):
+    fall: DiceText = Field(title="Damage from being unseated")
+    unwieldy: tuple[Name, ...] = Field(title="Too large for a rider")
+    braced: tuple[Name, ...] = Field(title="Can be braced against a charge")
+
+
+class Budgets(Sourced):
+    profession: Count = Field(title="Points for a calling’s skills")
+    personal: Small = Field(title="Points for any skill: INT times")
+    temperament: Count = Field(title="Added to each skill of a temperament")
+    temperament_skills: Count = Field(title="Skills to a temperament")
+    most: Count = Field(title="Highest starting chance, %")
+
+
+class Magic(Sourced):
+    counted: bool = Field(title="Power points are counted", description="If not, spells are free")
+    called: Name = Field(title="They are called")
+    failure: Count = Field(title="Lost by a failed casting")
+    resting_minutes: Score = Field(title="Minutes to regain one, resting")
+    awake_minutes: Score = Field(title="Minutes to regain one, on the move")
+    int_divisor: Small = Field(title="Highest level: INT divided by", description="Rounded up")
+    known: Count = Field(title="Spells that a new caster knows")
+    most_pow: Score = Field(title="POW can be gained up to")
+    pow_gain: DiceText = Field(title="POW gained")
+
+
 class CoverRow(Model):
     name: Name
     modifier: Annotated[int, Field(ge=-200, le=-1)]
@@ -315,6 +355,14 @@ class Rulebook(rulebook.Rulebook):
     damage_bonus: DamageBonus
     movement: Listing[Gait]
     resistance: Resistance = Field(title="Resistance Table")
+    grappling: Grappling
+    holds: dict[Literal["upright", "four-legged"], DiceTable[PartRow]] = Field(
+        description="Where a grapple takes hold."
+    )
+    riding: Riding
+    magic: Magic = Field(
+        title="Magic and power points", description="The spells themselves are in the Library."
+    )
     care: Care = Field(title="First Aid and Healing")
     hazards: Hazards
     fires: Listing[Fire]
@@ -326,7 +374,14 @@ class Rulebook(rulebook.Rulebook):
     races: Listing[Race] = Field(
         description="The dice for a new hero. They are general fantasy figures, not Tolkien’s."
     )
+    budgets: Budgets = Field(
+        title="Skill budgets", description="The guide to a new hero offers them as advice."
+    )
     experience: Experience = Field(description="For each ticked skill, as a game night ends.")
+
+    @property
+    def pool_names(self) -> dict[str, str]:
+        return {"power": self.magic.called} if self.magic.counted else {}
 
     @model_validator(mode="after")
     def _skills_have_categories(self) -> Self:

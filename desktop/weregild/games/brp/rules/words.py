@@ -1,7 +1,10 @@
 """The words that this game's traits use, and the questions that its rules ask."""
 
 from weregild.core.state.trait import Change
-from weregild.core.state.vocabulary import Family, Scope, Target, Vocabulary
+from weregild.core.state.vocabulary import NO_BLOW, Family, Scope, Target, Vocabulary
+from weregild.core.traits.ammunition import AMMUNITION, Ammunition
+from weregild.games.brp.rules.magic.oddities import SPELL, SPELL_ODDITIES
+from weregild.games.brp.rules.powers.oddities import POWERS
 from weregild.games.brp.rules.records import ATTRIBUTES, SCORES
 
 SCOPES = {
@@ -20,13 +23,17 @@ _ASKED_BY_NAME = (
     "gruesome injury", "repeat", "fate", "how many", "blood lost", "survival", "ailment", "healer",
     "hit points healed", "a week’s healing", "fire damage", "attribute points lost",
     "burnt attribute", "suffocation", "gasp", "the fall", "rounds of protection", "acid damage",
-    "hit points lost", "test", "Acrobatics", "Ambush", "Warcraft", "See", "First Aid", "Healing",
+    "hit points lost", "test", "grapple", "part held", "parting blow", "mount",
+    "venom", "Ride", "Luck", "Acrobatics", "Ambush", "Warcraft", "See", "First Aid", "Healing",
     *(f"{attribute} lost" for attribute in ATTRIBUTES),
 )  # fmt: skip
+
+_ALONE = (*NO_BLOW, "skill:", "source:")
 
 WORDS = Vocabulary(
     kinds={
         "virtue": "Virtue",
+        SPELL: "Spell",
         "power": "Creature power",
         "injury": "Lasting injury",
     },
@@ -35,10 +42,10 @@ WORDS = Vocabulary(
         "attack": Target("attack", ("add", "times")),
         "parry": Target("parry", ("add", "times")),
         "dodge": Target("dodge", ("add", "times")),
-        "initiative": Target("initiative roll"),
-        "damage": Target("damage", ("add", "times")),
-        "armour": Target("armour", ("add", "times")),
-        "movement": Target("movement", ("times",), is_roll=False),
+        "initiative": Target("initiative roll", blind_to=_ALONE),
+        "damage": Target("damage", ("add", "times"), blind_to=("skill:",)),
+        "armour": Target("armour", ("add", "times"), blind_to=("skill:",)),
+        "movement": Target("movement", ("times",), is_roll=False, blind_to=_ALONE),
     },
     scopes=SCOPES,
     families={
@@ -51,16 +58,36 @@ WORDS = Vocabulary(
                 "weapon": "a weapon",
                 "magic": "magic",
                 "fire": "fire",
+                "cold": "cold",
+                "lightning": "lightning",
+                "force": "a blast",
+                "touch": "a wounding touch",
                 "acid": "acid",
                 "fall": "a fall",
             },
         ),
     },
     scores=SCORES,
-    steps=("harm", "heal", "test"),
+    pools={"power": "power"},
+    steps=("harm", "heal", "test", "attack", "summon"),
+    oddities={AMMUNITION: Ammunition, **POWERS, **SPELL_ODDITIES},
+    tags=("prone", "mounted", "wounded", "beast"),
+    liftable={
+        "bleeding": "bleeding",
+        "burning": "burning",
+        "poison": "poison",
+        "disease": "disease",
+        "stunned": "being stunned",
+        "prone": "being prone",
+    },
     bars=("act", "attack", "defend", "parry", "dodge"),
     questions={
         **{purpose: purpose for purpose in _ASKED_BY_NAME},
+        "hold": "use of the hold",
+        "held": "answer to the hold",
+        "casting": "casting",
+        "attribute": "attribute",
+        "spell": "spell to undo",
         "sure": "sureness of the blow",
         "skill *": "{}",
         "disease *": "{}",

@@ -4,7 +4,9 @@ from functools import partial
 from typing import Literal
 
 from weregild.core.episodes.downtime import at_large
+from weregild.core.episodes.using import at_level, titled, use_of, use_rules
 from weregild.core.errors import Refusal
+from weregild.core.state.held import Held
 from weregild.core.state.scene import NO_ENCOUNTER
 from weregild.games.brp.rules import figures
 from weregild.games.brp.rules.character import BrpCharacter
@@ -12,15 +14,17 @@ from weregild.games.brp.rules.combat import mastery
 from weregild.games.brp.rules.combat.called_shots import AIMS
 from weregild.games.brp.rules.commands.declarations import Ambush, CorrectPlace, Declare
 from weregild.games.brp.rules.commands.rolls import Resist, RollSkill, Train, lone_chance
+from weregild.games.brp.rules.magic.casting import is_spell, skill_for
 from weregild.games.brp.rules.records import ATTRIBUTES
 from weregild.ui.session import Session
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, Values, matching
 
+_CAST = "Cast a spell"
 _INTENTS = {
     "Attack": False,
     "Defend": False,
     "Withdraw": False,
-    "Cast a spell": False,
+    _CAST: False,
     "Move": True,
     "Help a comrade": True,
 }
@@ -68,6 +72,11 @@ def resist(session: Session, who: str, encounter: str) -> None:
     Form(session.host, f"{scene.character(who).name} on the Resistance Table", asks, "Roll", submit)
 
 
+def _chance_of(caster: BrpCharacter, held: Held) -> str:
+    skill = skill_for(caster, held)
+    return f"{caster.skill_chance(skill).value}%, " if skill else ""
+
+
 def declare(session: Session, who: str) -> None:
     character: BrpCharacter = session.scene.character(who)
 
@@ -87,11 +96,29 @@ def declare(session: Session, who: str) -> None:
     usual += [pick(f"Called shot: {words}", halving, aim=aim) for aim, words in AIMS.items()]
     usual.append(pick("Nothing declared", "", intent=""))
 
+    uses = use_rules(session.game)
+    casts = [
+        (
+            level,
+            pick(
+                f"Cast {titled(raised)}", f"{skill}initiative −{level}", spell=held.key, level=level
+            ),
+        )
+        for held in filter(is_spell, uses.usable(character))
+        for level in range(
+            1, min(20, uses.highest_level(character)) + 1 if use_of(held).levelled else 2
+        )
+        for raised, skill in [(at_level(held, level), _chance_of(character, held))]
+    ]
+
     def search(text: str) -> list[Pick]:
+        # Each spell is listed once, until a word is typed.
+        spells = [cast for level, cast in casts if text or level == 1]
+        listed = [usual[0], *spells, *(p for p in usual[1:] if not casts or p.label != _CAST)]
         own = [
             pick(f"“{text}”", _APART * apart, intent=text, apart=apart) for apart in (False, True)
         ]
-        return matching(text, usual) + own * bool(text)
+        return matching(text, listed) + own * bool(text)
 
     Picker(session.host, f"What will {character.name} do this round?", search)
 

@@ -1,13 +1,14 @@
-"""The guided start: a race's dice, then skills, then gear."""
+"""The guided start: a race's dice, then skills, spells and gear."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
+from weregild.core.episodes.using import gist
 from weregild.core.text import Span
 from weregild.games.brp.rules import figures
-from weregild.games.brp.rules.downtime.creation import BrpPlan
+from weregild.games.brp.rules.downtime.creation import BrpPlan, spells_of
 from weregild.games.brp.rules.records import ATTRIBUTES
 from weregild.games.brp.rules.rulebook import Rulebook
 from weregild.ui.session import Session
@@ -34,6 +35,7 @@ def _chance(value: int | None, typed: bool, tip: str = "") -> Cell:
 
 class BrpGuide(Guide[BrpPlan]):
     rules: Rulebook
+    _has_rolled = False
 
     def __init__(self, session: Session, made: Callable[[str], object]) -> None:
         super().__init__(session, made, BrpPlan())
@@ -41,6 +43,7 @@ class BrpGuide(Guide[BrpPlan]):
             {
                 "Race and attributes": self._attributes(),
                 "Skills": self._skills(),
+                "Spells": self._spells(),
                 "Weapons and armour": self._gear(),
             }
         )
@@ -65,6 +68,8 @@ class BrpGuide(Guide[BrpPlan]):
             blank = len(ATTRIBUTES) - len(self.plan.scores)
             words = {0: "Roll again", len(ATTRIBUTES): "Roll them all"}
             roll.dress(words.get(blank, "Roll the rest"))
+            # It follows the last field, so a stray Enter would throw away seven typed dice.
+            roll.setEnabled(bool(blank) or self._has_rolled)
 
         self.watch(show)
         mark = self.tick(
@@ -92,6 +97,7 @@ class BrpGuide(Guide[BrpPlan]):
     def _roll(self) -> None:
         # A field keeps its own text for as long as it has the focus.
         self._roller.setFocus()
+        self._has_rolled = True
         self.change(scores=self.plan.rolled(self.rules, self.session.campaign.thrower))
 
     def _skill_rows(self, category: str) -> list[tuple[Cell, ...]]:
@@ -132,17 +138,49 @@ class BrpGuide(Guide[BrpPlan]):
             for stack in stacks
         ]
         about = "Grey is base plus bonus. Type the final chance over any that the hero has learnt."
-        return column(scrolling(row(*columns, gap=16)), hint(about))
+        advice, budgets = hint(""), self.rules.budgets
+        self.watch(
+            lambda: advice.setText(
+                f"{about} Advice, {budgets.provenance}: spend {self.plan.budget(self.rules)} "
+                f"points on skills and weapons, with none above {budgets.most}%."
+            )
+        )
+        return column(scrolling(row(*columns, gap=16)), advice)
+
+    def _spells(self) -> QLayout:
+        magic = self.rules.magic
+        known = self.gear(
+            "Spells", "spells", {n: gist(t) for n, t in spells_of(self.world).items()}
+        )
+        chances = self.table(
+            "To cast",
+            (Column("To cast", "name", "fixed"), Column("%", "chance", "number", 5)),
+            lambda: [
+                (cell(name), _chance(chance, name in self.plan.casting))
+                for name, chance in self.plan.chances(self.world).items()
+            ],
+            lambda name, _, chance: self.put("casting", name, chance),
+        )
+        self.watch(lambda: chances.setVisible(bool(self.plan.spells)))
+        both = row(known, scrolling(column(chances, None)), gap=16)
+        both.setStretch(0, 7)
+        both.setStretch(1, 3)
+        about = (
+            f"{GEAR_HINT} Most heroes have none. A new caster knows {magic.known}, each starting "
+            f"at INT. This magic is {magic.provenance}, and the Library can change or replace it."
+        )
+        return column(both, hint(about))
 
     def _weapon_rows(self) -> list[tuple[Cell, ...]]:
         plan = self.plan
+        weapons = {weapon.name: weapon for weapon in plan.sheet(self.world).weapons}
         return [
             (
                 cell(weapon.name),
                 _chance(weapon.attack, weapon.name in plan.attack),
                 _chance(weapon.parry, weapon.name in plan.parry),
             )
-            for weapon in plan.sheet(self.world).weapons
+            for weapon in map(weapons.__getitem__, plan.weapons)
         ]
 
     def _gear(self) -> QLayout:

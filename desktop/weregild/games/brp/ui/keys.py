@@ -23,7 +23,25 @@ def _name_of(option: Option[object]) -> str:
 
 KEYS = Keymap(
     options={
-        "defence": {"dodge": "D", "none": "T", "shield": f"S{_SPARE}", "*": f"P{_SPARE}"},
+        "defence": {
+            "dodge": "D",
+            "none": "T",
+            "grapple": "G",
+            "shield": f"S{_SPARE}",
+            "*": f"P{_SPARE}",
+        },
+        "area": {"dodge": "D", "agility": "A"},
+        "held": {"escape": "E", "grapple": "G"},
+        "hold": {
+            "second": "S",
+            "disarm": "D",
+            "pin*": "P",
+            "hurt": "H",
+            "down": "B",
+            "strangle": "S",
+            "throw": "T",
+            "hold": "J",
+        },
         "riposte": {"riposte": "R", "hold": "H"},
         "sure": {"sure": "S", "unsure": "U"},
         "ally": {"none": "-"},
@@ -51,6 +69,7 @@ KEYS = Keymap(
         "situation 2": "*",
         "situation 3": "#",
         "waking": "!",
+        "charge": "!",
         "armour": "!",
         "treating": "!",
         "times": "Tab",

@@ -6,9 +6,11 @@ from typing import get_args
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from weregild.core.dice import Dice, parse_dice
+from weregild.core.dice import parse_dice
 from weregild.core.numbers import signed
+from weregild.core.state.trait import ITEM
 from weregild.core.text import Span
+from weregild.games.brp.paper.sheet_text import BURDEN, derived
 from weregild.games.brp.rules import figures, movement
 from weregild.games.brp.rules.character import BrpCharacter
 from weregild.games.brp.rules.records import (
@@ -23,6 +25,7 @@ from weregild.games.brp.rules.records import (
 )
 from weregild.games.brp.rules.rulebook import Rulebook
 from weregild.games.brp.ui.skills import SkillsCard, chance_cell
+from weregild.games.brp.ui.spells import SpellsTab
 from weregild.games.brp.ui.ticks import WeaponTicks
 from weregild.games.brp.ui.wounds import BrpWounds, wound_spans
 from weregild.ui.session import Session
@@ -66,7 +69,7 @@ _ARMOUR = (
     Column("Mithril", "mithril", "tick", 8),
     Column("Plate", "plate", "tick", 6),
     Column("All metal", "all_metal", "tick", 9),
-    Column("Burden (shown, not applied)", "burden", "text", 30),
+    Column(BURDEN, "burden", "text", 30),
 )
 _GEAR = (
     Column("Gear", "name", "text", 30),
@@ -159,6 +162,8 @@ class BrpEditor(SheetEditor):
         moving.setStretch(1, 1)
         self.skills = SkillsCard(self, self._rules)
         self.ticks = WeaponTicks(self)
+        self.spells = SpellsTab(self)
+        items = self.trait_list("item", kinds=(ITEM,))
         self._wounds = column(gap=4)
         self._treat = Button(
             "Open the wound dialog…", lambda: BrpWounds(session, self.who), look="link"
@@ -168,7 +173,8 @@ class BrpEditor(SheetEditor):
             (scores, self._derived_card(), weapons),
             {
                 "Skills": holder(column(self.ticks, self.skills, self._trained)),
-                "Armour and gear": holder(column(armour, Card(moving), gear, None)),
+                "Spells": self.spells,
+                "Armour and gear": holder(column(armour, Card(moving), items, gear, None)),
                 "Wounds and injuries": holder(column(wounds, injuries, None)),
             },
         )
@@ -186,7 +192,7 @@ class BrpEditor(SheetEditor):
             else:
                 self.set(("attributes", key), number_or_none(text))
 
-        field = LineField(key, save, self.complaint, quiet=True)
+        self.fields["attributes", key] = field = LineField(key, save, self.complaint, quiet=True)
         return self.bind(field, lambda f: f.sheet.dice.get(key, f.sheet.attributes[key]))
 
     def _derived_card(self) -> Card:
@@ -226,6 +232,7 @@ class BrpEditor(SheetEditor):
         self._show_derived(character)
         self.skills.show_character(character)
         self.ticks.show_character(character)
+        self.spells.show_character(character)
         self._pace.show_spans((movement.describe(character),))
         self._beast.setChecked(character.is_beast)
         self._trained.setVisible(bool(sheet.trainings))
@@ -237,38 +244,17 @@ class BrpEditor(SheetEditor):
         self._treat.setVisible(not template)
 
     def _show_derived(self, character: BrpCharacter) -> None:
-        sheet = character.sheet
-        scores, most = sheet.attributes, character.max_hit_points
         self._health.show_health(character.health)
-        self.most.setPlaceholderText(str(figures.derived_hit_points(scores)))
-        worked = f"(CON {scores.CON} + SIZ {scores.SIZ}) ÷ 2"
-        self.reasons["Hit points"].setText(
-            "The maximum is as typed" if sheet.max_hit_points else worked
-        )
-        worn = character.protection()
-        points = sum((parse_dice(piece.points) for piece in worn), Dice())
-        modifier = figures.modifier(scores.DEX)
-        band = "9 to 12" if not modifier else "above 12" if modifier > 0 else "below 9"
-        shown = {
-            "Major wound": (str(character.major_wound_level), f"Half of {most}"),
-            "Damage bonus": (
-                figures.damage_bonus(self._rules, scores).signed() or "None",
-                f"STR + SIZ = {scores.STR + scores.SIZ}",
-            ),
-            "DEX modifier": (signed(modifier) if modifier else "None", f"DEX is {band}"),
-            "Armour": (
-                str(points.lowest if points.fixed else points),
-                (character.armour_traits or ", ".join(p.name for p in worn))[:24] or "None worn",
-            ),
-        }
-        for name, (value, reason) in shown.items():
-            self.derived[name].setText(value)
+        self.most.setPlaceholderText(str(figures.derived_hit_points(character.sheet.attributes)))
+        for name, (value, reason) in derived(character).items():
             self.reasons[name].setText(reason)
+            if name in self.derived:
+                self.derived[name].setText(value)
 
     def _add_weapon(self, grid: Grid) -> None:
         def take(name: str) -> None:
             weapon = figures.new_weapon(self._rules, self._sheet.attributes, name)
-            self.add(grid, weapon.model_dump(), "attack")
+            self.add(grid, weapon.model_dump(mode="json"), "attack")
 
         table = self._rules.weapons
         known = {w.name: f"{w.damage} · {w.kind} · base {w.attack}%" for w in table.rows}
@@ -276,7 +262,8 @@ class BrpEditor(SheetEditor):
 
     def _add_armour(self, grid: Grid) -> None:
         def take(name: str) -> None:
-            self.add(grid, figures.new_armour(self._rules, name).model_dump(), "points")
+            piece = figures.new_armour(self._rules, name)
+            self.add(grid, piece.model_dump(mode="json"), "points")
 
         table = self._rules.armour
         known = {piece.name: f"Stops {piece.points}" for piece in table.rows}

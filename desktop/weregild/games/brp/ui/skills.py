@@ -7,6 +7,7 @@ from weregild.core.errors import Refusal
 from weregild.core.numbers import Number, signed
 from weregild.core.state.scene import NO_ENCOUNTER
 from weregild.core.text import Span
+from weregild.games.brp.paper.sheet_text import as_it_stands
 from weregild.games.brp.rules import figures
 from weregild.games.brp.rules.character import BrpCharacter
 from weregild.games.brp.rules.commands.rolls import SetTick
@@ -33,9 +34,9 @@ def chance_cell(
     """The figure on the sheet, then what wounds and conditions make of it."""
     if written is None or now is None:
         return Cell(None, (Span("–", "muted"),))
-    changed = max(0, now.value) != written
+    changed = as_it_stands(written, now)
     shown = [Span(str(written), "plain" if own and not changed else "muted", tip)]
-    shown += [Span(f" → {max(0, now.value)}", "warn", f"Now {now}")] * changed
+    shown += [Span(f" {changed}", "warn", f"Now {now}")] * bool(changed)
     return Cell(written, tuple(shown))
 
 

@@ -1,10 +1,11 @@
-"""The experience ticks for a hero's weapons."""
+"""The experience ticks for a hero's weapons, and for POW."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from weregild.games.brp.rules.character import BrpCharacter
+from weregild.games.brp.rules.downtime.experience import POW_TICK
 from weregild.games.brp.rules.records import Tick
 from weregild.games.brp.ui.skills import set_tick
 from weregild.ui.sheets.editor import SheetEditor
@@ -30,6 +31,7 @@ class WeaponTicks(Card):
             for kind in ("attack", "parry")
             if kind == "attack" or weapon.parry is not None
         ]
+        offered += [POW_TICK] * (hero and (POW_TICK in ticks or bool(character.spell_skills)))
         if offered != list(self.boxes):
             clear(self._places)
             self.boxes = {tick: QCheckBox(str(tick).replace("&", "&&")) for tick in offered}

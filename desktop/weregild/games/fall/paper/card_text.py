@@ -1,6 +1,6 @@
 """How a combatant reads on the board and on the side card."""
 
-from weregild.core.numbers import minus
+from weregild.core.numbers import minus, signed
 from weregild.core.text import Span, Spans
 from weregild.core.traits.amounts import surroundings
 from weregild.core.views.card_text import CardText, RowText
@@ -26,6 +26,11 @@ def changed_skills(character: FallCharacter, weapon: Weapon) -> list[str]:
         for use, skill in skills.items()
         for term in skill.terms[1:]
     ]
+
+
+def initiative_words(character: FallCharacter, weapon: Weapon) -> tuple[str, str]:
+    """On a sheet: what the weapon adds, and what that comes to."""
+    return signed(weapon.initiative), f"→ {minus(character.initiative(weapon).value)}"
 
 
 def glance(scene: FallScene, character: FallCharacter) -> RowText:

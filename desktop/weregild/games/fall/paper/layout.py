@@ -1,10 +1,12 @@
 """Heroes of the Fall on paper."""
 
-from collections import Counter
+from typing import ClassVar
 
 from weregild.core.numbers import minus, signed
+from weregild.core.state.records import Turn
 from weregild.core.text import natural_order
-from weregild.games.fall.paper.card_text import changed_skills
+from weregild.games.fall.paper import summary
+from weregild.games.fall.paper.card_text import changed_skills, initiative_words
 from weregild.games.fall.rules.body import AREAS, name_areas
 from weregild.games.fall.rules.character import FallCharacter
 from weregild.games.fall.rules.gear import hands_of
@@ -18,7 +20,9 @@ from weregild.reports.pieces import (
     Column,
     Entry,
     Fact,
+    Figures,
     Group,
+    Hurt,
     Line,
     Rows,
     Tile,
@@ -30,20 +34,20 @@ from weregild.reports.pieces import (
 from weregild.reports.report import batches
 
 _WEAPONS = (
-    Column("Weapons", 29, "left"),
+    Column("Weapons", 27, "left"),
     Column("Skill", 9),
     *(Column(title, 7) for title in ("Slash", "Crush", "Pierce")),
-    Column("Initiative", 9),
+    Column("Initiative", 11),
     Column("Defence", 8),
     Column("Feet", 8),
     Column("Rating", 7),
     Column("Strength", 9),
 )
 _ARMOUR = (
-    Column("Armour", 29, "left"),
+    Column("Armour", 27, "left"),
     Column("Penalty", 9),
     *_WEAPONS[2:5],
-    Column("Covers", 41, "left"),
+    Column("Covers", 43, "left"),
 )
 _WOUNDS = (
     Column("Wounds", 29, "left"),
@@ -59,12 +63,7 @@ _ATTACKS = (
     Column("Feet", 13),
 )
 _HANDS = {"main": "", "off": "off hand", "both": "two hands", "none": ""}
-_BOXES = {"minor": 5, "serious": 3, "mortal": 1}
 _ACROSS = 3
-
-
-def _figure(value: int | None) -> str:
-    return "–" if value is None else minus(value)
 
 
 def _arms(f: FallCharacter) -> list[Weapon]:
@@ -85,12 +84,10 @@ def _named(f: FallCharacter, weapon: Weapon) -> Cell:
 
 
 def _defence(weapon: Weapon) -> str:
-    """A shield's is in its skill already."""
-    return "–" if weapon.defence is None else signed(weapon.defence * (weapon.kind != "shield"))
-
-
-def _harms(weapon: Weapon) -> list[str]:
-    return [*map(_figure, (weapon.slash, weapon.crush, weapon.pierce))]
+    """A shield's is in brackets, since its skill counts it already."""
+    if weapon.defence is None:
+        return "–"
+    return f"({signed(weapon.defence)})" if weapon.kind == "shield" else signed(weapon.defence)
 
 
 def _piece_row(piece: Piece) -> list[str | Cell]:
@@ -115,6 +112,14 @@ def _handed(f: FallCharacter) -> str:
 class FallPaper(PaperLayout[FallCharacter]):
     title = "Heroes of the Fall"
     asks = "Description and weapon hand"
+    gauges: ClassVar = {"wounds": "Wounds", "wyrd": "Wyrd"}
+    order = (
+        Column("Init", 4.5),
+        Column("Name", 15),
+        Column("Wounds", 26),
+        Column("Weapon and skill", 62),
+        Column("Dodge", 7.5),
+    )
 
     def about(self, f: FallCharacter) -> str:
         hand = f.sheet.handedness + "-handed" * (f.sheet.handedness != "ambidextrous")
@@ -135,12 +140,12 @@ class FallPaper(PaperLayout[FallCharacter]):
             [
                 _named(f, w),
                 f.rating_shown(w),
-                *_harms(w),
-                minus(f.initiative(w).value),
+                *summary.harms(w),
+                " ".join(initiative_words(f, w)),
                 _defence(w),
                 f"{w.nearest}–{w.furthest}",
-                _figure(w.damage_rating),
-                _figure(w.strength),
+                summary.figure(w.damage_rating),
+                summary.figure(w.strength),
             ]
             for w in _arms(f)
         ]
@@ -158,7 +163,7 @@ class FallPaper(PaperLayout[FallCharacter]):
         ]
         form.wounds(_WOUNDS, wounds, least=1)
         self._feats(form, f)
-        form.gear(sheet, [Cell(item.name, item.note) for item in sheet.gear])
+        form.gear(f, [Cell(item.name, item.note) for item in sheet.gear])
 
     def _body(self, form: Form, f: FallCharacter) -> None:
         taken = {(wound.area, wound.severity) for wound in f.state.wounds}
@@ -207,12 +212,7 @@ class FallPaper(PaperLayout[FallCharacter]):
 
     def card(self, f: FallCharacter) -> Card:
         sheet = f.sheet
-        counts = Counter(wound.severity for wound in f.state.wounds)
-        tracks = [
-            Track(capital(how), counts[how], max(most, counts[how]), rising=True)
-            for how in SEVERITIES
-            for most in [_BOXES[how]]
-        ]
+        tracks = summary.tracks(f)
         if sheet.wyrd:
             tracks.append(Track("Wyrd", sheet.wyrd, sheet.wyrd))
         attacks: Rows = [
@@ -221,7 +221,7 @@ class FallPaper(PaperLayout[FallCharacter]):
                 f.rating_shown(w),
                 minus(f.initiative(w).value),
                 _defence(w),
-                "/".join(_harms(w)),
+                "/".join(summary.harms(w)),
                 f"{w.nearest}–{w.furthest}",
             ]
             for w in _arms(f)
@@ -273,8 +273,18 @@ class FallPaper(PaperLayout[FallCharacter]):
             ],
         }
 
-    def wounds(self, f: FallCharacter) -> list[str]:
-        return [f"{w.severity} {w.damage_type} to the {w.area}" for w in f.state.wounds]
+    def hurts(self, f: FallCharacter) -> list[Hurt]:
+        return [
+            Hurt(f"{w.severity} {w.damage_type} to the {w.area}", grave, w.cause, w.round)
+            for w in f.state.wounds
+            for grave in [w.severity != "minor"]
+        ]
+
+    def figures(self, f: FallCharacter) -> Figures:
+        return summary.figures(f)
+
+    def in_hand(self, f: FallCharacter, turn: Turn | None) -> str:
+        return listed(*(weapon.name for weapon in f.in_hands))
 
     def broken(self, f: FallCharacter) -> list[str]:
         return [weapon.name for weapon in f.sheet.weapons if weapon.state == "broken"] + [

@@ -9,6 +9,7 @@ from weregild.core.state.world import World
 from weregild.exchange.roster.cells import by_name, squashed
 from weregild.exchange.roster.lists import Notation, Parsed, bare_name, bracketed, given, noted
 from weregild.exchange.roster.rows import Cells, RosterColumns, Row, changed, common_cells
+from weregild.exchange.roster.traits import TraitsColumn
 from weregild.games.fall.rules.body import name_areas
 from weregild.games.fall.rules.gear import new_piece, new_weapon
 from weregild.games.fall.rules.records import (
@@ -64,11 +65,12 @@ class FallColumns(RosterColumns):
         self._weapon_rows = by_name((*rules.missiles.rows, *rules.weapons.rows))
         names = (DODGE, *particulars(rules), *(generic.name for generic in rules.skills.rows))
         self._skill_names = {squashed(name): name for name in names if squashed(name)}
+        traits = TraitsColumn(world)
         self._weapons = Notation(
-            Weapon, self._parse_weapon, lambda w: f"{w.name} {w.skill}".strip()
+            Weapon, self._parse_weapon, lambda w: f"{w.name} {w.skill}".strip(), traits=traits
         )
         self._skills = Notation(Skill, self._parse_skill, lambda s: f"{s.name} {s.rating}".strip())
-        self._armour = Notation(Piece, self._parse_piece, self._spell_piece)
+        self._armour = Notation(Piece, self._parse_piece, self._spell_piece, traits=traits)
         # Most characters wear what others do, and matching a name to the tables is slow.
         self._pieces: dict[str, Piece] = {}
 

@@ -4,12 +4,15 @@ from collections import Counter
 from itertools import groupby
 
 from weregild.core.asking.table import Table
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number
-from weregild.core.state.character import Character, Health
+from weregild.core.state.character import Character, Health, with_armour
 from weregild.core.state.scene import Scene
+from weregild.core.state.trait import Holdings
 from weregild.core.traits.changes import Changes, Occasion, changes_to
 from weregild.games.fall.rules.body import AREAS, ARM, TORSO, Flank, flank_of, name_areas
-from weregild.games.fall.rules.gear import hands_of
+from weregild.games.fall.rules.gear import armour_against, layers
+from weregild.games.fall.rules.hands import Hands, hands_with
 from weregild.games.fall.rules.harm.results import LOST_FOOT, LOST_HAND, kind_of
 from weregild.games.fall.rules.records import (
     ATTRIBUTES,
@@ -24,14 +27,35 @@ from weregild.games.fall.rules.records import (
     SkillRoll,
     Weapon,
 )
-from weregild.games.fall.rules.rulebook import FIST, Rulebook
-from weregild.games.fall.rules.skills import DODGE, ability, skill_words, weapon_ability
+from weregild.games.fall.rules.rulebook import Rulebook
+from weregild.games.fall.rules.skills import (
+    DODGE,
+    ability,
+    weapon_ability,
+    weapon_words,
+)
 
 STUNNED, FALLEN = "stunned", "fallen"
+_OFF_HAND = frozenset({"off"})
 # What the changes to each kind of roll go to.
 ATTACK, DEFENCE, FEAT = ("any", "attack"), ("any", "defence"), ("any", "feat")
 # Dodging is reckoned as a defending weapon is, with no modifier.
 DODGING = Weapon(name=DODGE, hand="none")
+
+
+@remembered
+def _armour_penalty(sheet: FallSheet, side: Flank) -> int:
+    hampering = {*TORSO, *(f"{side} {part}" for part in ARM)}
+    worn = (piece for piece in sheet.armour if piece.worn and hampering.intersection(piece.covers))
+    return max((piece.penalty for piece in worn), default=0)
+
+
+@remembered
+def _with_state(sheet: FallSheet, weapon: Weapon, state: str) -> FallSheet:
+    """The same sheet each time, so that a forecast works out its figures only once."""
+    changed = weapon.model_copy(update={"state": state})
+    weapons = tuple(changed if own.name == weapon.name else own for own in sheet.weapons)
+    return sheet.model_copy(update={"weapons": weapons})
 
 
 class FallCharacter(Character):
@@ -39,6 +63,8 @@ class FallCharacter(Character):
     sheet: FallSheet
     state: FallState
     fight: FallFightState
+    # After the sheet, wounds and effects that they were worked out for.
+    _last_hands: tuple[object, object, object, Hands | None] = (None, None, None, None)
 
     @property
     def health(self) -> Health:
@@ -55,6 +81,10 @@ class FallCharacter(Character):
             return self.effect(word) is not None
         return super().is_(word) or (word == "wounded" and bool(self.state.wounds))
 
+    @property
+    def holdings(self) -> Holdings:
+        return with_armour(self.sheet.traits, self.sheet.armour)
+
     def score(self, name: str) -> int:
         return next((self.sheet.score(own) for own in ATTRIBUTES if own == name), 0)
 
@@ -65,10 +95,11 @@ class FallCharacter(Character):
         self.alter_sheet(wyrd=min(max(0, self.sheet.wyrd - points), MOST_WYRD))
 
     def set_state(self, weapon: Weapon, state: str) -> None:
-        changed = weapon.model_copy(update={"state": state})
-        self.alter_sheet(
-            weapons=tuple(changed if w.name == weapon.name else w for w in self.sheet.weapons)
-        )
+        self.rewrite(_with_state(self.sheet, weapon, state))
+
+    @property
+    def missiles(self) -> tuple[str, ...]:
+        return tuple(weapon.name for weapon in self.sheet.weapons if weapon.kind == "missile")
 
     @property
     def dropped(self) -> tuple[str, ...]:
@@ -97,42 +128,37 @@ class FallCharacter(Character):
     def hand_at(self, area: str) -> str:
         return "main" if flank_of(area) == self.weapon_side else "off"
 
-    def hands_for(self, weapon: Weapon) -> set[str]:
-        """What was meant for a lost hand goes to the other."""
-        hands = hands_of(weapon)
-        return {"main", "off"} - hands if len(hands) == 1 and hands & self._lost_hands else hands
-
     @property
-    def _lost_hands(self) -> set[str]:
-        return set(map(self.hand_at, self._maimed(LOST_HAND)))
+    def _hands(self) -> Hands:
+        sheet, wounds, effects, hands = self._last_hands
+        state = self.state
+        if not (
+            hands and sheet is self.sheet and wounds is state.wounds and effects is state.effects
+        ):
+            hands = hands_with(self.rules, self.sheet, *map(self.hand_at, self._maimed(LOST_HAND)))
+            self._last_hands = self.sheet, state.wounds, state.effects, hands
+        return hands
+
+    def hands_for(self, weapon: Weapon) -> frozenset[str]:
+        return self._hands.holding(weapon)
 
     def can_hold(self, weapon: Weapon) -> bool:
-        return not self.hands_for(weapon) & self._lost_hands
+        return self._hands.can_hold(weapon)
 
     @property
     def in_hands(self) -> list[Weapon]:
-        ready = [weapon for weapon in self.sheet.weapons if weapon.state == "ready"]
-        held = [weapon for weapon in ready if not hands_of(weapon) & self._lost_hands]
-        for weapon in ready:
-            if weapon not in held and self.has_room_for(weapon, held):
-                held.append(weapon)
-        return held
+        return self._hands.held
 
     def has_room_for(self, weapon: Weapon, beside: list[Weapon]) -> bool:
-        hands = self.hands_for(weapon)
-        return self.can_hold(weapon) and not any(hands & self.hands_for(w) for w in beside)
+        return self._hands.have_room_for(weapon, beside)
 
     @property
     def weapons(self) -> list[Weapon]:
         """Those in hand, with a fist if the better hand is empty."""
-        held, fist = self.in_hands, self.rules.weapons.named(FIST)
-        pawed = self.sheet.body != "human" and held
-        if pawed or fist is None or not self.has_room_for(fist, held):
-            return held
-        return held if any(weapon.name == FIST for weapon in held) else [*held, fist]
+        return self._hands.weapons
 
     def weapon(self, name: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+        return self._hands.named.get(name)
 
     @property
     def shield(self) -> Weapon | None:
@@ -148,7 +174,10 @@ class FallCharacter(Character):
         return weapon_ability(self.rules, self.sheet, weapon).rating
 
     def rolled(self, weapon: Weapon) -> SkillRoll | None:
-        return next((roll for roll in self.fight.rolls if roll.name == weapon.name), None)
+        for roll in self.fight.rolls:
+            if roll.name == weapon.name:
+                return roll
+        return None
 
     def owes_roll(self, weapon: Weapon) -> bool:
         return self.rolled(weapon) is None and self.rating(weapon).modifier is not None
@@ -157,11 +186,13 @@ class FallCharacter(Character):
         """This round's level, as far as its D100 is known."""
         roll = self.rolled(weapon)
         number = Number.of(self.rating(weapon).level, "skill")
-        number = number.plus(bool(roll and roll.raised), "raised")
-        clumsy = self.hands_for(weapon) == {"off"} and self.sheet.handedness != "ambidextrous"
+        if roll and roll.raised:
+            number = number.plus(1, "raised")
+        if self._hands.holding(weapon) != _OFF_HAND or self.sheet.handedness == "ambidextrous":
+            return number
         lost = [area for area in self._maimed(LOST_HAND) if self.hand_at(area) == weapon.hand]
         why = f"off hand ({lost[0]} severed)" if lost else "off hand"
-        return number.plus(self.rules.constants.off_hand * clumsy, why)
+        return number.plus(self.rules.constants.off_hand, why)
 
     def shown_skill(self, weapon: Weapon) -> Number:
         """A shield's defence modifier counts as skill, in everything but a barge."""
@@ -179,13 +210,12 @@ class FallCharacter(Character):
 
     def wielding(self, weapon: Weapon, *words: str, foe: Character | None = None) -> Occasion:
         blow = "ranged" if weapon.kind == "missile" else "melee"
-        return Occasion(self, foe, (blow, *self._skills(weapon), *words))
+        skills = weapon_words(self.rules, weapon)
+        return Occasion(self, foe, (blow, *skills, *words), self.traits_of(weapon))
 
     def defending(self, weapon: Weapon, *words: str, foe: Character | None = None) -> Occasion:
-        return Occasion(self, foe, ("melee", *self._skills(weapon), *words))
-
-    def _skills(self, weapon: Weapon) -> list[str]:
-        return skill_words(self.rules, weapon.name, weapon.particular)
+        skills = weapon_words(self.rules, weapon)
+        return Occasion(self, foe, ("melee", *skills, *words), self.traits_of(weapon))
 
     def attack_skill(self, weapon: Weapon, changes: Changes | None = None) -> Number:
         """With no `changes`, it takes those that hold against any foe."""
@@ -208,17 +238,13 @@ class FallCharacter(Character):
     def armour_penalty(self) -> int:
         if self.sheet.armour_penalty is not None:
             return self.sheet.armour_penalty
-        hampering = {*TORSO, *(f"{self.weapon_side} {part}" for part in ARM)}
-        worn = (p for p in self.sheet.armour if p.worn and hampering.intersection(p.covers))
-        return max((piece.penalty for piece in worn), default=0)
+        return _armour_penalty(self.sheet, self.weapon_side)
 
     def layers(self, area: str) -> list[Piece]:
-        return [
-            p for p in self.sheet.armour if p.worn and area in p.covers and area not in p.ruined
-        ]
+        return layers(self.sheet.armour, area)
 
     def armour(self, area: str, damage_type: str) -> int:
-        return sum(getattr(piece, damage_type, 0) for piece in self.layers(area))
+        return armour_against(self.sheet.armour, area, damage_type)
 
     def armour_at(self, area: str) -> str:
         return "/".join(str(self.armour(area, name)) for name in ("slash", "crush", "pierce"))
@@ -229,13 +255,17 @@ class FallCharacter(Character):
         return [f"{name_areas(areas)} {worth}" for worth, areas in groupby(covered, self.armour_at)]
 
     def has_attacked(self, weapon: Weapon) -> bool:
-        return any(stroke.weapon == weapon.name for stroke in self.fight.strokes)
+        strokes = self.fight.strokes
+        return bool(strokes) and any(stroke.weapon == weapon.name for stroke in strokes)
 
     def defend_with(self, weapon: Weapon) -> None:
         self.fight.defended = tuple(dict.fromkeys((*self.fight.defended, weapon.name)))
 
     def gap(self, other: "FallCharacter") -> Gap | None:
-        return next((gap for gap in self.fight.gaps if gap.other == other.id), None)
+        for gap in self.fight.gaps:
+            if gap.other == other.id:
+                return gap
+        return None
 
     def feet_from(self, other: "FallCharacter") -> int | None:
         """None if they are hand to hand, or no distance is known."""

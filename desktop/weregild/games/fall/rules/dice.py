@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from weregild.core.asking.questions import D100, Band, Faces, Option, Roll, Slot
 from weregild.core.dice import Thrower
+from weregild.core.memo import quick_value
 from weregild.core.numbers import Number, minus
 from weregild.core.text import Tone
 from weregild.games.fall.rules.records import Rating
@@ -18,7 +19,7 @@ from weregild.games.fall.rules.rulebook import Rulebook
 # Faces that no die shows: an 8 that Wyrd has bought, and a roll that the GM has passed over.
 BOUGHT, SKIPPED = 9, 0
 _SKIP = ("S", SKIPPED, "Skip")
-_COLOURS = ("red", "white", "blue", "fourth")
+COLOURS = ("red", "white", "blue", "fourth")
 _TONES: dict[str, Tone] = {
     "block": "info",
     "minor": "warn",
@@ -83,7 +84,7 @@ def chances(ladder: Ladder, thrown: Faces = ()) -> dict[str, Fraction]:
     return {name: found[name] for name in ladder.names if name in found}
 
 
-@dataclass(frozen=True)
+@quick_value
 class Feat(Roll[str]):
     # Follows the roller's name.
     doing: str
@@ -115,10 +116,10 @@ class Feat(Roll[str]):
         for_sale = faces.count(BOUGHT) < self.affordable and not self.ladder.outcome(faces)
         letters = (("W", BOUGHT, "Wyrd 8"),) * for_sale
         letters += (_SKIP,) * (self.optional and not faces)
-        return Slot("A D8", 1, 8, letters=letters, hint=f"{_COLOURS[len(faces)]} D8")
+        return Slot("A D8", 1, 8, letters=letters, hint=f"{COLOURS[len(faces)]} D8")
 
     def throw(self, thrower: Thrower) -> Faces:
-        return tuple(thrower.randint(1, 8) for _ in _COLOURS)
+        return tuple(thrower.randint(1, 8) for _ in COLOURS)
 
     def read(self, faces: Faces) -> str:
         return (faces[0] != SKIPPED and self.ladder.outcome(faces)) or self.ladder.otherwise
@@ -135,7 +136,7 @@ class Feat(Roll[str]):
             first, *rest = run
             shown = f"{first}–{rest[-1]}" if rest else str(first)
             words = " or ".join(names) if len(names) < 3 else f"{names[0]} to {names[-1]}"
-            more = f": {_COLOURS[len(faces) + 1]} die" if len(names) > 1 else ""
+            more = f": {COLOURS[len(faces) + 1]} die" if len(names) > 1 else ""
             found.append(
                 Band(f"{shown} {words}{more}", 1 + len(rest), _TONES.get(names[-1], "muted"))
             )
@@ -156,7 +157,7 @@ class Feat(Roll[str]):
         return tuple(Option(name, name, name.capitalize()) for name in self.ladder.names)
 
 
-@dataclass(frozen=True)
+@quick_value
 class SkillDie(Roll[bool | None]):
     """Whether the skill is raised; None if the roll is put off."""
 

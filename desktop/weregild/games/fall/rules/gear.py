@@ -10,10 +10,20 @@ from weregild.games.fall.rules.records import FallSheet, Piece, Weapon
 from weregild.games.fall.rules.rulebook import Rulebook
 
 N = TypeVar("N", bound=Named)
+BOTH_HANDS = frozenset({"main", "off"})
+_HANDS = {"both": BOTH_HANDS, "none": frozenset[str]()} | {h: frozenset({h}) for h in BOTH_HANDS}
 
 
-def hands_of(weapon: Weapon) -> set[str]:
-    return {"both": {"main", "off"}, "none": set()}.get(weapon.hand, {weapon.hand})
+def hands_of(weapon: Weapon) -> frozenset[str]:
+    return _HANDS[weapon.hand]
+
+
+def layers(armour: Sequence[Piece], area: str) -> list[Piece]:
+    return [p for p in armour if p.worn and area in p.covers and area not in p.ruined]
+
+
+def armour_against(armour: Sequence[Piece], area: str, damage_type: str) -> int:
+    return sum([getattr(piece, damage_type, 0) for piece in layers(armour, area)])
 
 
 def new_weapon(rules: Rulebook, carried: Sequence[Weapon], entry: Fields) -> Weapon:

@@ -6,8 +6,10 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from weregild.core.memo import quick_value
 from weregild.core.state.model import Model, Name, Phrase
 from weregild.core.state.records import CharacterState, FightState, Sheet, named_once
+from weregild.core.state.trait import Holdings
 from weregild.games.fall.rules.body import Areas, Body
 
 Attribute = Literal["vigour", "mettle", "wit", "glamour", "spirit"]
@@ -93,6 +95,7 @@ class Weapon(Model):
     flight: Phrase = Field("", title="Flies as", description="A row of Ranges")
     optimum: Feet | None = Field(None, title="Weakens at", description="Where its damage drops")
     if_dodged: Phrase = Field("", title="If dodged, as", description="Another weapon’s name")
+    traits: Holdings = Field((), title="Traits")
 
 
 class Piece(Model):
@@ -107,6 +110,7 @@ class Piece(Model):
     covers: Areas = ()
     ruined: Areas = ()
     worn: bool = True
+    traits: Holdings = ()
 
 
 class Item(Model):
@@ -135,8 +139,15 @@ class FallSheet(Sheet):
         score: int = getattr(self, attribute)
         return score
 
+    def unspoilt(self) -> "FallSheet":
+        weapons = tuple(
+            w if w.state == "stowed" else w.model_copy(update={"state": "ready"})
+            for w in self.weapons
+        )
+        return self.model_copy(update={"weapons": weapons})
 
-@dataclass(frozen=True)
+
+@quick_value
 class Wound:
     # Ties the wound to its effects.
     number: int
@@ -156,7 +167,7 @@ class FallState(CharacterState):
     wounds: tuple[Wound, ...] = ()
 
 
-@dataclass(frozen=True)
+@quick_value
 class SkillRoll:
     """This round's D100 for a weapon, or for Dodge."""
 
@@ -166,7 +177,7 @@ class SkillRoll:
     face: int = 0
 
 
-@dataclass(frozen=True)
+@quick_value
 class Stroke:
     """An attack made this round."""
 

@@ -6,10 +6,13 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from weregild.core.dice import DiceText
+from weregild.core.memo import remembered
 from weregild.core.resources import read_toml
 from weregild.core.state import rulebook
+from weregild.core.state.calendar import CalendarRules
 from weregild.core.state.model import Model, Name, Phrase
 from weregild.core.state.rule_tables import DiceRow, DiceTable, Keyed, Listing, Sourced
+from weregild.core.state.trait import Holdings
 from weregild.games.fall.rules.body import AREAS, name_areas, part_of, read_areas
 from weregild.games.fall.rules.records import Attribute, Feet, Figure, Rating, Score, Weapon
 
@@ -209,6 +212,7 @@ class Material(Model):
     crush: Score = Field(0, title="Against crush")
     pierce: Score = Field(0, title="Against pierce")
     penalty: Score = Field(0, title="Initiative penalty")
+    traits: Holdings = Field((), title="Traits")
 
 
 class Rigid(Sourced):
@@ -251,6 +255,9 @@ def _require(what: str, wanted: str, table: str, known: Iterable[str]) -> None:
 
 
 class Rulebook(rulebook.Rulebook):
+    calendar: CalendarRules = Field(
+        default_factory=lambda: CalendarRules(origin="house", reckoning="days", first_year=1)
+    )
     switches: Switches = Field(title="Switches")
     constants: Constants = Field(title="Combat and Wyrd")
     shocks: Shocks = Field(title="Stun and shock")
@@ -369,9 +376,14 @@ class Rulebook(rulebook.Rulebook):
         return self.weapons.named(name) or self.missiles.named(name)
 
     def part(self, area: str) -> Part:
-        found = self.parts.named(part_of(area)) or self.beast_parts.named(part_of(area))
-        assert found
-        return found
+        return _part(self, area)
+
+
+@remembered
+def _part(rules: Rulebook, area: str) -> Part:
+    found = rules.parts.named(part_of(area)) or rules.beast_parts.named(part_of(area))
+    assert found
+    return found
 
 
 def shipped_rulebook() -> Rulebook:

@@ -2,8 +2,11 @@
 
 from functools import cached_property
 
+from weregild.core.free_dice import FreeDice
 from weregild.core.state.game import Game, Phase
 from weregild.core.state.model import Fields
+from weregild.core.state.rulebook import Rulebook as AnyRulebook
+from weregild.games.fall.rules import free_dice
 from weregild.games.fall.rules.combat import order
 from weregild.games.fall.rules.gear import read_sheet
 from weregild.games.fall.rules.records import FallFightState, FallSheet, FallState
@@ -30,6 +33,10 @@ class Fall(Game):
 
     def read_sheet(self, entry: Fields) -> FallSheet:
         return read_sheet(self.rulebook, entry)
+
+    def own_dice(self, rules: AnyRulebook, text: str) -> FreeDice | None:
+        assert isinstance(rules, Rulebook)
+        return free_dice.read(rules, text)
 
 
 GAME = Fall()

@@ -11,6 +11,8 @@ from weregild.games.fall.rules.records import SEVERITIES, DamageType
 
 
 class FallSteps(StepRules[FallCharacter]):
+    grades = SEVERITIES
+
     def harm(self, table: FallTable, deed: Deed[FallCharacter], amount: int) -> None:
         step, held, holder, target = deed
         if grades := SEVERITIES[:amount]:

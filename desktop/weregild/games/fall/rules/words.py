@@ -3,7 +3,8 @@
 from typing import get_args
 
 from weregild.core.state.trait import Change
-from weregild.core.state.vocabulary import Family, Scope, Target, Vocabulary
+from weregild.core.state.vocabulary import BLOWS, Family, Scope, Target, Vocabulary
+from weregild.core.traits.ammunition import AMMUNITION, Ammunition
 from weregild.games.fall.rules.records import ATTRIBUTES, DamageType
 
 _TARGETS = {
@@ -11,8 +12,8 @@ _TARGETS = {
     "attack": Target("skill in attack"),
     "defence": Target("skill in defence"),
     # It is no roll, so "any" leaves it alone.
-    "initiative": Target("initiative", is_roll=False),
-    "feat": Target("skill in other feats"),
+    "initiative": Target("initiative", is_roll=False, blind_to=("foe:", "source:")),
+    "feat": Target("skill in other feats", blind_to=(*BLOWS, "source:")),
 }
 
 WORDS = Vocabulary(
@@ -37,6 +38,9 @@ WORDS = Vocabulary(
     scores={name: name.capitalize() for name in ATTRIBUTES},
     pools={"wyrd": "Wyrd"},
     steps=("harm", "heal", "test"),
+    tags=("stunned", "fallen", "wounded"),
+    liftable={"stunned": "being stunned", "fallen": "being fallen"},
+    oddities={AMMUNITION: Ammunition},
     questions={
         "skill": "skill",
         "lesser skill": "lesser skill",

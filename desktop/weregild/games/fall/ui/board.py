@@ -4,20 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from weregild.core.commands.using import UseTrait
+from weregild.core.episodes.using import use_rules
 from weregild.core.errors import Refusal
 from weregild.core.text import natural_order
 from weregild.games.fall.rules.character import FALLEN, FallCharacter, FallScene
 from weregild.games.fall.rules.combat import distance
 from weregild.games.fall.rules.combat.attack import weapon_due
 from weregild.games.fall.rules.combat.limits import follows_up_on, presses_on
-from weregild.games.fall.rules.commands import care, combat, traits
+from weregild.games.fall.rules.commands import care, combat
 from weregild.games.fall.rules.feats import rating_of
 from weregild.games.fall.rules.gear import new_piece, read_sheet
 from weregild.games.fall.rules.records import ATTRIBUTES, FallSheet
 from weregild.games.fall.rules.rulebook import Rulebook
 from weregild.games.fall.rules.skills import DODGE, particulars
 from weregild.games.fall.ui.weapon_rows import WeaponRows
-from weregild.ui.board.verbs import SHARED, Verb, doing, for_all
+from weregild.ui.board.verbs import SHARED, Anywhere, Both, Verb, doing, for_all, to_each
+from weregild.ui.endeavours.parts import LONG_TASK
 from weregild.ui.game_parts import BoardParts, Cue, open_wounds
 from weregild.ui.session import Session
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, Values, matching
@@ -39,7 +42,7 @@ def _cue(scene: FallScene) -> Cue:
     weapon = weapon_due(scene, character)
     spare = [("U", "Get up")] * bool(character.effect(FALLEN))
     spare += [("X", "Change weapon")] * bool(combat.spare_weapons(character))
-    spare += [("L", "Use a trait")] * bool(traits.usable(character))
+    spare += [("L", "Use")] * bool(use_rules(scene.game).usable(character))
     if distance.stands_off(scene, character) and (near := distance.nearest_apart(scene, character)):
         return (
             f"{character.name} has nobody in reach",
@@ -169,10 +172,10 @@ PARTS = BoardParts(
         Verb("Attack", "A", "act", doing(combat.Attack), "actor"),
         Verb("The attack missed, or was parried", "M", "act", doing(combat.Miss), "actor"),
         Verb("Attack out of turn", "Shift+A", "act", doing(combat.Attack)),
-        Verb("Give a wound", "D", "act", doing(care.Damage)),
-        Verb("Heal a wound", "H", "act", doing(care.Heal)),
-        Verb("Wounds…", "W", "act", open_wounds),
-        Verb("Roll a feat or contest…", "R", "act", lambda s, who: _roll(s, who, s.encounter)),
+        Both("Give a wound", "D", "act", to_each(care.Damage)),
+        Both("Heal a wound", "H", "act", to_each(care.Heal)),
+        Anywhere("Wounds…", "W", "act", open_wounds),
+        Both("Roll a feat or contest…", "R", "act", lambda s, who: _roll(s, who, s.where)),
         Verb("Engage a foe", "E", "act", doing(combat.Engage)),
         Verb("Give a distance…", "G", "act", _distance),
         Verb("Close in", "Z", "act", doing(combat.CloseIn), "actor"),
@@ -184,10 +187,11 @@ PARTS = BoardParts(
             "nobody",
         ),
         Verb("Change or pick up a weapon", "X", "act", doing(combat.ChangeWeapon)),
-        Verb("Use a trait", "L", "act", doing(traits.UseTrait)),
+        Both("Use a spell, ability or item", "L", "act", doing(UseTrait)),
         Verb("Get up", "U", "act", doing(combat.StandUp)),
         *SHARED,
     ),
+    episodes=LONG_TASK,
     field=lambda _: WeaponRows(),
     cue=_cue,
     damage=lambda who: care.Damage(who=who, ask=False),

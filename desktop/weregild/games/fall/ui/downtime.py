@@ -1,4 +1,4 @@
-"""This game's buttons on Time & rest, and its warning of clocks that are not yet set."""
+"""This game's buttons on Party, and its warning of clocks that are not yet set."""
 
 from collections.abc import Callable, Iterable
 
@@ -100,6 +100,6 @@ def _staunch(session: Session, ticked: tuple[str, ...], picked: str) -> None:
 
 
 DEEDS = (
-    DowntimeButton("Staunch bleeding…", _staunch),
+    DowntimeButton("Staunch bleeding…", _staunch, "Shift+H"),
     DowntimeButton("Set a length…", _set_length),
 )

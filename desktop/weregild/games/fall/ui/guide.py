@@ -142,7 +142,8 @@ class FallGuide(Guide[FallPlan]):
 
     def _gear(self) -> QLayout:
         rules = self.rules
-        weapons = {w.name: w.particular for w in (*rules.weapons.rows, *rules.missiles.rows)}
+        arms = (*rules.weapons.rows, *rules.missiles.rows)
+        weapons = {w.name: w.particular or "no skill of its own" for w in arms}
         pieces = (new_piece(rules, name) for name in piece_names(rules))
         armour = {piece.name: f"{piece.slash}/{piece.crush}/{piece.pierce}" for piece in pieces}
         lists = row(

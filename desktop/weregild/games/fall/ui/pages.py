@@ -6,4 +6,6 @@ from weregild.games.fall.ui.sheet import FallEditor
 from weregild.games.fall.ui.wounds import FallWounds
 from weregild.ui.game_parts import PageParts
 
-PAGES = PageParts(FallWounds, FallEditor, FallGuide, downtime.DEEDS, downtime.party)
+PAGES = PageParts(
+    FallWounds, FallEditor, FallGuide, downtime.DEEDS, downtime.party, ("Adjust, with a reason…",)
+)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from weregild.core.numbers import minus, signed
 from weregild.core.text import Span, Tone, natural_order
+from weregild.games.fall.paper.card_text import initiative_words
 from weregild.games.fall.rules.body import Body, name_areas
 from weregild.games.fall.rules.character import FallCharacter
 from weregild.games.fall.rules.gear import new_piece, new_weapon, piece_names
@@ -83,15 +84,13 @@ def _dress_weapon(character: FallCharacter, weapon: Weapon) -> dict[str, Cell]:
         shown.append(Span(f" → {used}", "warn", str(character.shown_skill(weapon))))
     shown.append(Span(f" {source}", "harm" if source == UNTRAINED else "muted"))
     initiative, state = character.initiative(weapon), weapon.state
+    adds, comes_to = initiative_words(character, weapon)
     tone: Tone = "plain" if state == "ready" else "muted" if state == "stowed" else "harm"
     return {
         "skill": Cell(weapon.skill, tuple(shown)),
         "initiative": Cell(
             weapon.initiative,
-            (
-                Span(signed(weapon.initiative)),
-                Span(f" → {minus(initiative.value)}", "muted", str(initiative)),
-            ),
+            (Span(adds), Span(f" {comes_to}", "muted", str(initiative))),
         ),
         "state": Cell(state, (Span(state, tone),)),
         **{
@@ -144,7 +143,7 @@ class FallEditor(SheetEditor):
         self._dodge = Label("", "strong", 1.1, bold=True)
         self.blanks = Label("", "warn", 0.9, wrap=True)
         for field in (self._penalty, burden):
-            field.setFixedWidth(sized(110))
+            field.setFixedWidth(sized(124))
         build = row(
             captioned(
                 "Handedness", self.choice("Handedness", ("handedness",), get_args(Handedness))
@@ -248,7 +247,7 @@ class FallEditor(SheetEditor):
     def _add_weapon(self, grid: Grid) -> None:
         def take(name: str) -> None:
             weapon = new_weapon(self._rules, self._sheet.weapons, {"name": name})
-            self.add(grid, weapon.model_dump(), "skill")
+            self.add(grid, weapon.model_dump(mode="json"), "skill")
 
         table = self._rules.weapons
         known = {

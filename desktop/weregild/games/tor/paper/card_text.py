@@ -1,14 +1,30 @@
 """How a combatant reads on the board and on the side card."""
 
+from collections.abc import Sequence
+
 from weregild.core.numbers import plural, signed
-from weregild.core.text import Span, Spans
+from weregild.core.text import Span, Spans, joined
 from weregild.core.views.card_text import CardText, RowText
+from weregild.core.views.status_text import finished
 from weregild.games.tor.rules import families
 from weregild.games.tor.rules.character import TorCharacter
 from weregild.games.tor.rules.combat.engagement import TorScene
-from weregild.games.tor.rules.records import Wound
+from weregild.games.tor.rules.dice import BEST
+from weregild.games.tor.rules.records import Armour, Weapon, Wound
+from weregild.games.tor.rules.traits import famous
+from weregild.games.tor.rules.weapons import Arm
 
 _GAP = "\N{NO-BREAK SPACE}"
+
+# An adversary's figures on a sheet, by field: the label, and what it is for.
+FOE_FIGURES = {
+    "level": ("Attribute Level", "Adds to a Heavy Blow"),
+    "endurance": ("Endurance", "Out of the fight at 0"),
+    "might": ("Might", "Attacks, and Wounds to kill"),
+    "hate": ("Hate or Resolve", "For dice and abilities"),
+    "parry": ("Parry", "Adds to a hero’s TN"),
+    "armour": ("Armour", "Protection dice"),
+}
 
 
 def describe_wound(wound: Wound) -> str:
@@ -21,7 +37,31 @@ def describe_wound(wound: Wound) -> str:
     )
 
 
-def glance(character: TorCharacter, *, at_rest: bool = False) -> RowText:
+def protection(character: TorCharacter) -> str:
+    bonus = character.protection_bonus
+    return f"{character.protection.value}d" + f"{_GAP}{signed(bonus)}" * bool(bonus)
+
+
+def parry_in_all(hero: TorCharacter) -> str:
+    """Blank unless a shield in hand, or anything else, adds to it."""
+    parry = hero.parry().value
+    return f"{parry} in all" * (parry != hero.figures.bare_parry.value)
+
+
+def pierces(character: TorCharacter, arm: Arm) -> str:
+    """Blank for a weapon that pierces on the usual Feat die."""
+    feat = "Gandalf’s rune" if arm.pierces_on == BEST else arm.pierces_on
+    return f"pierces on {feat}" * (arm.pierces_on != character.rules.constants.piercing_feat)
+
+
+def marks_of(character: TorCharacter, arm: Arm) -> list[str]:
+    """Its Rewards by name, and how it pierces."""
+    weapons = character.hero.weapons if character.is_hero else ()
+    held = (one for w in weapons if w.name == arm.weapon for one in character.figures.rewards(w))
+    return [*(one.title for one in held), *filter(None, [pierces(character, arm)])]
+
+
+def glance(scene: TorScene, character: TorCharacter) -> RowText:
     points = Span(f"{character.pool_name}{_GAP}{character.points}")
     parry = character.parry()
     if character.is_hero:
@@ -34,26 +74,12 @@ def glance(character: TorCharacter, *, at_rest: bool = False) -> RowText:
         arms = (
             points,
             Span(f"Parry{_GAP}{signed(parry.value)}"),
-            Span(
-                f"Arm.{_GAP}{character.protection.value}d",
-                tip=f"Armour {character.protection.value}d",
-            ),
+            Span(f"Arm.{_GAP}{protection(character)}", tip=f"Armour {protection(character)}"),
         )
-    return RowText(arms, _chips(character) + (_tallies(character) if at_rest else ()))
+    return RowText(arms, _chips(scene, character))
 
 
-def _tallies(character: TorCharacter) -> Spans:
-    """What rest can mend besides Endurance. The board has other places for these."""
-    hope = f"{character.pool_name} {character.points} of {character.max_points}"
-    texts = (
-        hope * (character.points < character.max_points),
-        f"Shadow {character.shadow}" * bool(character.shadow),
-        f"Fatigue {character.state.fatigue}" * bool(character.state.fatigue),
-    )
-    return tuple(Span(text, "plain") for text in texts if text)
-
-
-def _chips(character: TorCharacter) -> Spans:
+def _chips(scene: TorScene, character: TorCharacter) -> Spans:
     chips = []
     if not character.endurance and not character.dying:
         chips.append(Span("Unconscious", "harm"))
@@ -62,7 +88,9 @@ def _chips(character: TorCharacter) -> Spans:
     elif character.wounded:
         count = f"{len(character.state.wounds)} of {character.adversary.might}"
         chips.append(Span(f"Wounds {count}", "harm", "As many Wounds as its Might kill it", True))
-    if character.weary and character.endurance:
+    if character.fight.heartened and not finished(scene):
+        chips.append(Span("Heartened", "good", "By a song: rolls ignore Weariness"))
+    elif character.weary and character.endurance:
         chips.append(Span("Weary", "warn", "Success dice of 1 to 3 count 0"))
     if character.miserable:
         chips.append(Span("Miserable", "warn", "The Eye fails a roll"))
@@ -76,34 +104,47 @@ def _chips(character: TorCharacter) -> Spans:
     return tuple(chips)
 
 
+def _qualities(character: TorCharacter, pieces: Sequence[Weapon | Armour]) -> Spans:
+    held = (one for piece in pieces for one in character.figures.rewards(piece))
+    names = joined([(Span(one.title, "info", character.does(one)),) for one in held], ", ")
+    fame = "; ".join(text for piece in pieces for text in famous.told(character.traits, piece))
+    return (Span(" "), *names, *[Span(f" ({fame})", "muted")] * bool(fame)) if names or fame else ()
+
+
 def facts(character: TorCharacter) -> tuple[Spans, ...]:
     points = f"{character.pool_name} {character.points} / {character.max_points}"
     if character.is_hero:
         arm = character.arm(ranged=character.rearward)
         numbers = (f"{name.capitalize()}{_GAP}{n}" for name, n in character.target_numbers.items())
-        protection = character.protection.value
+        in_hand = [weapon for weapon in character.hero.weapons if weapon.name == arm.weapon]
+        worn = ((p, _qualities(character, [p])) for p in character.hero.armour if p.carried)
+        weary = f"Weary at {character.burden.value}"
+        guard = f"Parry {character.parry().value} · Protection {protection(character)}"
         return (
             (Span(f"TN: {' · '.join(numbers)}", "muted"),),
-            (Span(f"{points} · Shadow {character.shadow} · Protection {protection}d"),),
-            (Span(str(arm)),),
+            (Span(f"{points} · Shadow {character.shadow} · {weary}"),),
+            (Span(guard),),
+            (Span(str(arm)), *_qualities(character, in_hand)),
+            *((Span(piece.name), *names) for piece, names in worn if names),
         )
     foe = character.adversary
     figures = (f"Level {foe.level}", f"Might {foe.might}", points, "Large" * foe.large)
     return (
         (Span(" · ".join(filter(None, (*figures, families.described(character.sheet)))), "muted"),),
+        (Span(f"Parry {signed(character.parry().value)} · Armour {protection(character)}"),),
         (Span(" · ".join(map(str, character.arms))),),
     )
 
 
 class TorCardText(CardText[TorCharacter]):
     def glance(self, scene: TorScene, character: TorCharacter) -> RowText:
-        return glance(character, at_rest=not scene.encounter_id)
+        return glance(scene, character)
 
     def facts(self, character: TorCharacter) -> tuple[Spans, ...]:
         return facts(character)
 
-    def traits(self, scene: TorScene, character: TorCharacter) -> dict[str, str]:
-        return dict(character.described)
+    def traits(self, scene: TorScene, character: TorCharacter) -> list[tuple[str, str]]:
+        return character.described
 
 
 CARD_TEXT = TorCardText()

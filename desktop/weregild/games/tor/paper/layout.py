@@ -1,14 +1,30 @@
 """The One Ring on paper."""
 
+from collections.abc import Iterable
+from typing import ClassVar
+
 from weregild.core.numbers import plural, signed
+from weregild.core.state.held import Held
+from weregild.core.state.records import Turn
 from weregild.core.state.scene import Scene
+from weregild.games.tor.paper import episodes, summary
+from weregild.games.tor.paper.card_text import (
+    FOE_FIGURES,
+    marks_of,
+    parry_in_all,
+    pierces,
+    protection,
+)
 from weregild.games.tor.rules import families
 from weregild.games.tor.rules.character import TorCharacter
+from weregild.games.tor.rules.company.record import company_of
 from weregild.games.tor.rules.downtime import fellowship
 from weregild.games.tor.rules.records import PROFICIENCIES, SKILLS, STANCES, Armour, Weapon, Wound
 from weregild.games.tor.rules.rulebook import describe_stance
+from weregild.games.tor.rules.traits import famous
 from weregild.games.tor.rules.weapons import Arm
 from weregild.reports.form import Form
+from weregild.reports.handout import Table
 from weregild.reports.layout import PaperLayout
 from weregild.reports.pieces import (
     Card,
@@ -16,11 +32,14 @@ from weregild.reports.pieces import (
     Column,
     Entry,
     Fact,
+    Figures,
     Group,
+    Hurt,
     Line,
     Rows,
     Tile,
     Track,
+    brief,
     capital,
     line,
     listed,
@@ -56,11 +75,13 @@ def _blow(arm: Arm) -> list[str]:
 
 
 def _rewards(f: TorCharacter, piece: Weapon | Armour) -> list[str]:
-    """One that is set to figures of its own says what they do."""
-    return [
-        held.name + f" ({f.does(held).removesuffix('.')})" * bool(held.params)
-        for held in f.figures.rewards(piece)
-    ]
+    """One that is enchanted, or set to figures of its own, says what it does."""
+
+    def told(held: Held) -> str:
+        plain = held.trait is None or (held.trait.kind == "reward" and not held.params)
+        return held.name + f" ({f.does(held).removesuffix('.')})" * (not plain)
+
+    return [*map(told, f.figures.rewards(piece)), *famous.told(f.traits, piece)]
 
 
 def _weapon_row(f: TorCharacter, weapon: Weapon) -> list[str | Cell]:
@@ -72,7 +93,7 @@ def _weapon_row(f: TorCharacter, weapon: Weapon) -> list[str | Cell]:
         *(f"Injury {arm.injury} in two hands" for arm in others if arm.two_handed),
         "can be thrown" * weapon.thrown,
         *_rewards(f, weapon),
-        f"pierces on {first.pierces_on}" * (first.pierces_on != f.rules.constants.piercing_feat),
+        pierces(f, first),
     )
     name = Cell(weapon.name, weapon.proficiency)
     return [name, *_blow(first), str(f.figures.item_load(weapon)), Cell("", capital(notes))]
@@ -90,30 +111,28 @@ def _armour_row(f: TorCharacter, piece: Armour) -> list[str | Cell]:
     ]
 
 
-def _protection(f: TorCharacter) -> str:
-    return f"{f.protection.value}d" + f" {signed(f.protection_bonus)}" * bool(f.protection_bonus)
-
-
 def _parry(f: TorCharacter) -> Tile:
-    bare, shield = f.figures.bare_parry.value, f.figures.worn("shield")
-    note = f"{bare + f.figures.shield_parry(shield)} with shield" if shield else "no shield"
-    return Tile("Parry", bare, note, "add a shield’s")
+    return Tile("Parry", f.figures.bare_parry.value, parry_in_all(f), "add a shield’s")
 
 
 def _wound(wound: Wound) -> str:
     return listed(wound.severity, "Wound", between=" ")
 
 
-def _foe_tiles(f: TorCharacter) -> list[Tile]:
+def _foe_tiles(f: TorCharacter) -> dict[str, Tile]:
     foe = f.adversary
-    return [
-        Tile("Level", foe.level, "adds to a Heavy Blow"),
-        Tile("Endurance", f.max_endurance, "out of the fight at 0"),
-        Tile("Might", foe.might, "attacks a round"),
-        Tile(foe.pool, foe.hate, "for dice and abilities"),
-        Tile("Parry", signed(f.parry().value), "adds to a hero’s TN"),
-        Tile("Armour", _protection(f), "for Protection"),
-    ]
+    values = {
+        "level": foe.level,
+        "endurance": f.max_endurance,
+        "might": foe.might,
+        "hate": foe.hate,
+        "parry": signed(f.parry().value),
+        "armour": protection(f),
+    }
+    return {
+        field: Tile(foe.pool if field == "hate" else label, values[field], note)
+        for field, (label, note) in FOE_FIGURES.items()
+    }
 
 
 def _tracks(f: TorCharacter) -> list[Track]:
@@ -130,6 +149,21 @@ def _tracks(f: TorCharacter) -> list[Track]:
 class TorPaper(PaperLayout[TorCharacter]):
     title = "The One Ring"
     asks = "Culture and calling"
+    party, gm, badly_hurt = "The Company", "Loremaster", "Wounded"
+    gauges: ClassVar = {
+        "health": "Endurance",
+        "hope": "Hope",
+        "shadow": "Shadow",
+        "fatigue": "Fatigue",
+    }
+    order = (
+        Column("Stance", 11.5),
+        Column("Name", 16),
+        Column("Endurance", 41),
+        Column("Dice (Damage/Injury)", 30),
+        Column("Parry", 6.5),
+        Column("Arm.", 7.5),
+    )
 
     def about(self, f: TorCharacter) -> str:
         if f.is_hero:
@@ -146,7 +180,7 @@ class TorPaper(PaperLayout[TorCharacter]):
             form.table(_ARMOUR, [_armour_row(f, piece) for piece in f.hero.armour], least=3)
             self._traits(form, f)
         else:
-            form.tiles(*_foe_tiles(f))
+            form.tiles(*_foe_tiles(f).values())
             form.tracks(*_tracks(f))
             attacks: Rows = [
                 [Cell(arm.name, "ranged" * arm.ranged), *_blow(arm), listed(*arm.specials)]
@@ -165,7 +199,9 @@ class TorPaper(PaperLayout[TorCharacter]):
             form.wounds(_WOUNDS, wounds, least=1)
         else:
             form.wounds(_FOE_WOUNDS, [(name, how) for name, _, how in wounds], least=1)
-        form.gear(f.sheet, [Cell(i.name, i.note) for i in f.hero.gear] if f.is_hero else [])
+        gear = f.hero.gear if f.is_hero else ()
+        items = [Cell(i.name, listed(f"+1d {i.skill}" * bool(i.skill), i.note)) for i in gear]
+        form.gear(f, items + [Cell(f.sheet.mount, "mount")] * bool(f.sheet.mount))
 
     def _figures(self, form: Form, f: TorCharacter) -> None:
         hero, state, base = f.hero, f.state, f.rules.target_base
@@ -184,14 +220,14 @@ class TorPaper(PaperLayout[TorCharacter]):
                 for name, note in (("Valour", "Heart TN"), ("Wisdom", "Wits TN"))
             ),
             _parry(f),
-            Tile("Protection", _protection(f), "armour and helm", "armour and helm"),
+            Tile("Protection", protection(f), "armour and helm", "armour and helm"),
         )
         load = f.burden.value
         artefacts = plural(hero.artefacts, "artefact") * bool(hero.artefacts)
         form.tiles(
             Tile("Load", load, artefacts or f"Weary at {load}", "all told"),
             Tile("Fatigue", state.fatigue, "in the Load", "adds to Load"),
-            Tile("Treasure", hero.treasure, "in the Load", "adds to Load"),
+            Tile("Treasure", hero.treasure, "carried", "carried: in Load"),
             Tile("Scars", state.scars, "in the Shadow", "add to Shadow"),
             Tile("Skill points", hero.skill_points, "to spend", "to spend"),
             Tile("Adventure", hero.adventure_points, "points to spend", "points to spend"),
@@ -218,6 +254,9 @@ class TorPaper(PaperLayout[TorCharacter]):
     def _traits(self, form: Form, f: TorCharacter) -> None:
         hero = f.hero
         traits = {"Features": hero.features, "Flaws": hero.flaws, "Fellowship Focus": hero.focus}
+        calling = f.rules.callings.named(hero.calling)
+        traits["Shadow Path"] = calling.path if calling else ""
+        traits |= {"Still to pick": ", ".join(hero.owed)} if hero.owed else {}
         cells = [Cell(f"{label}: {text}") for label, text in traits.items()]
         form.entries("Traits and Virtues" if form.blank else "Features and Flaws", cells, 3)
 
@@ -259,14 +298,21 @@ class TorPaper(PaperLayout[TorCharacter]):
     def card(self, f: TorCharacter) -> Card:
         if f.is_hero:
             tiles = [Tile(f"{name} TN", number) for name, number in f.target_numbers.items()]
-            tiles += [Tile("Parry", f.parry().value), Tile("Armour", _protection(f))]
+            tiles += [Tile("Parry", f.parry().value), Tile("Armour", protection(f))]
             facts = [Fact("Weary at", str(f.burden.value)), Fact("Shadow", str(f.shadow))]
         else:
-            tiles = [tile for tile in _foe_tiles(f) if tile.label not in ("Endurance", f.pool_name)]
+            tiles = [
+                tile for key, tile in _foe_tiles(f).items() if key not in ("endurance", "hate")
+            ]
             facts = []
         facts += [Fact(name, does) for name, does in f.described]
+        pieces: tuple[Weapon | Armour, ...] = (*f.hero.weapons, *f.hero.armour) if f.is_hero else ()
+        facts += [Fact(p.name, listed(*_rewards(f, p))) for p in pieces if p.make and p.carried]
         attacks: Rows = [
-            [Cell(arm.name, listed("ranged" * arm.ranged, *arm.specials)), *_blow(arm)]
+            [
+                Cell(arm.name, listed("ranged" * arm.ranged, *arm.specials, *marks_of(f, arm))),
+                *_blow(arm),
+            ]
             for arm in f.arms
         ]
         return Card(tiles, _tracks(f), _CARD_ATTACKS, attacks, facts)
@@ -287,9 +333,15 @@ class TorPaper(PaperLayout[TorCharacter]):
                 *fight,
                 line("Weary at", f.burden.value),
                 line("Shadow", f.shadow),
-                line("Parry", parry.value, f"({parry.note})"),
-                line("Protection", _protection(f)),
-                Line("Weapons", [Cell(a.name, "{} {}/{}".format(*_blow(a))) for a in arms]),
+                line("Parry", parry.value, parry.note and f"({parry.note})"),
+                line("Protection", protection(f)),
+                Line(
+                    "Weapons",
+                    [
+                        Cell(a.name, listed("{} {}/{}".format(*_blow(a)), *marks_of(f, a)))
+                        for a in arms
+                    ],
+                ),
             ],
             "Attributes": [
                 *(
@@ -303,12 +355,32 @@ class TorPaper(PaperLayout[TorCharacter]):
         }
 
     def in_common(self, scene: Scene[TorCharacter]) -> str:
-        return f"Fellowship {fellowship.points(scene)} of {fellowship.most(scene)}"
+        own = company_of(scene)
+        songs = ", ".join(f"“{song.name}”" + " (sung)" * song.sung for song in own.songs)
+        parts = (
+            f"Fellowship {fellowship.points(scene)} of {fellowship.most(scene)}",
+            own.patron and f"Patron: {own.patron}",
+            own.haven and f"Safe haven: {own.haven}",
+            *own.undertaken,
+            songs and f"Songs: {brief(songs, 160)}",
+        )
+        return " · ".join(filter(None, parts))
 
-    def wounds(self, f: TorCharacter) -> list[str]:
+    def hurts(self, f: TorCharacter) -> list[Hurt]:
         return [
-            _wound(w) + f" ({plural(w.days, 'day')} to mend)" * bool(w.days) for w in f.state.wounds
+            Hurt(_wound(w) + mending * bool(w.days), True, w.cause, w.round)
+            for w in f.state.wounds
+            for mending in [f" ({plural(w.days, 'day')} to mend)"]
         ]
+
+    def figures(self, f: TorCharacter) -> Figures:
+        return summary.figures(f)
+
+    def episode_tables(self, scene: Scene[TorCharacter]) -> Iterable[Table]:
+        return episodes.tables(scene)
+
+    def place(self, f: TorCharacter, turn: Turn | None) -> str:
+        return f.fight.stance if f.of_the_party else "Stands back" * f.stands_back
 
     def broken(self, f: TorCharacter) -> list[str]:
         return [piece.name for piece in f.hero.armour if piece.broken] if f.is_hero else []

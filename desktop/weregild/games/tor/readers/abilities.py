@@ -11,12 +11,13 @@ from weregild.exchange.pasted_text import clipped, in_title_case, titled
 from weregild.exchange.roster.cells import by_name, squashed
 from weregild.games.tor.rules.families import FAMILIES, words
 from weregild.games.tor.rules.figures import ORDINARY_VIRTUES
-from weregild.games.tor.rules.records import PERILS, Small
+from weregild.games.tor.rules.records import ATTRIBUTE_OF, PERILS, Small
 from weregild.games.tor.rules.rulebook import Rulebook
 
 _ALL_ROLLS = re.compile(r"(?i)\ball (?:its )?rolls\b")
 _HELPLESS = re.compile(r"(?i)\b(unconscious|asleep|paraly[sz]ed)\b")
 _LOST_DICE = re.compile(r"(?i)\bloses? \(?([1-6])d\b")
+_ARTICLE = re.compile(r"(?i)^\s*(?:the|an?) ")
 _LONGEST_LABEL = 30
 # A hero's, and an adversary's. One of either may share its name with any other trait.
 AbilityKind = Literal["virtue", "fell"]
@@ -44,7 +45,10 @@ class Abilities:
         self._folk = {word for name in folks for word in words(name)} - {"of", "and", "folk"}
 
     def named(self, kind: AbilityKind, name: str) -> Trait | None:
-        return self._by_name[kind].get(squashed(name))
+        """Books and players differ on the “The” or “A” before a name."""
+        bare = _ARTICLE.sub("", name)
+        forms = map(squashed, (name, bare, f"a {bare}"))
+        return next(filter(None, map(self._by_name[kind].get, forms)), None)
 
     def read(
         self, kind: AbilityKind, written: Ability, attacks: Iterable[str] = (), text: str = ""
@@ -81,6 +85,7 @@ class Abilities:
         named = [name for name in attacks if name.casefold() in lower]
         found: dict[str, Parameter] = {
             "folk": folk,
+            "skills": tuple(w.title() for w in words(note) if w.title() in ATTRIBUTE_OF)[:20],
             "protection": folk if _ALL_ROLLS.search(note) else (),
             "restores": "half" * ("half" in words(note)),
             "peril": next((level for level in reversed(PERILS) if level in words(note)), ""),
@@ -118,5 +123,7 @@ def _spelled(params: Mapping[str, Parameter]) -> str:
     """The shortest note that gives these."""
     if isinstance(folk := params.get("folk"), tuple):
         return ", ".join(folk) + ", all rolls" * bool(params.get("protection"))
+    if isinstance(skills := params.get("skills"), tuple):
+        return ", ".join(skills)
     keys = ("restores", "peril", "attack", "label")
     return next((str(params[key]) for key in keys if key in params), "")

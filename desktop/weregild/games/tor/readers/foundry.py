@@ -1,4 +1,4 @@
-"""Reads a hero or an adversary that Foundry VTT's `tor2e` system exported."""
+"""Reads a hero, an adversary or an NPC that Foundry VTT's `tor2e` system exported."""
 
 import re
 from functools import lru_cache
@@ -6,27 +6,31 @@ from functools import lru_cache
 from pydantic import ValidationError
 
 from weregild.core.errors import Refusal
-from weregild.core.state.effects import Effect
 from weregild.core.state.model import Fields
 from weregild.core.state.world import World
 from weregild.core.validation import checked, explain
 from weregild.exchange.pasted_text import clipped, unique
-from weregild.exchange.reading import UNNAMED, Reading
-from weregild.games.tor.readers.foundry_actor import Actor, AdversaryActor, Gauge, HeroActor
+from weregild.exchange.reading import UNNAMED, Flag, Reading
+from weregild.games.tor.readers.foundry_actor import (
+    Actor,
+    AdversaryActor,
+    BystanderActor,
+    HeroActor,
+)
 from weregild.games.tor.readers.foundry_gear import Kit
+from weregild.games.tor.readers.foundry_health import adversary_state, hero_state
+from weregild.games.tor.readers.foundry_qualities import enchanted
 from weregild.games.tor.readers.sections import Body, Sections
-from weregild.games.tor.rules.families import words
-from weregild.games.tor.rules.figures import Figures, figures_in
-from weregild.games.tor.rules.harm.poison import dose
+from weregild.games.tor.rules.families import with_abilities, words
+from weregild.games.tor.rules.figures import figures_in
 from weregild.games.tor.rules.records import (
     ATTRIBUTE_OF,
+    MOST_CARRIED,
     PROFICIENCIES,
     Adversary,
     FoeAttack,
     Hero,
     TorSheet,
-    TorState,
-    Wound,
 )
 from weregild.games.tor.rules.rulebook import Rulebook
 
@@ -36,19 +40,22 @@ _HERO_ITEMS = ("weapon", "armour", "trait", "virtues", "reward", "miscellaneous"
 _ADVERSARY_ITEMS = ("weapon", "armour", "trait", "fell-ability")
 
 
-def read(world: World, actor: Fields) -> Reading:
+def read(world: World, actor: Fields) -> Reading | None:
+    """None for an actor that is no character, such as a community."""
     name = str(actor.get("name") or "The actor")[:80].encode(errors="replace").decode()
     try:
         if actor["type"] == "character":
             return _hero(world, HeroActor.model_validate(actor))
         if actor["type"] == "adversary":
             return _adversary(world, AdversaryActor.model_validate(actor))
+        if actor["type"] in ("npc", "lore"):
+            return _adversary(world, BystanderActor.model_validate(actor))
     except ValidationError as error:
         path = ".".join(ascii(step).strip("'")[:40] for step in error.errors()[0]["loc"])
         raise Refusal(f"{name}, at {path}: {explain(error)}") from None
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
-    raise Refusal(f"{name} is neither a hero nor an adversary, which are all that can be imported.")
+    return None
 
 
 def _hero(world: World, actor: HeroActor) -> Reading:
@@ -82,9 +89,12 @@ def _hero(world: World, actor: HeroActor) -> Reading:
         "armour": kit.armour(halved=halved),
         "gear": kit.gear(),
         "artefacts": kit.other_load(),
+        "age": int(its.age) if re.fullmatch("[0-9]{1,5}", its.age) else 0,
     }
-    hero = checked(Hero, vars(hero) | fields)
-    sheet: Fields = {"name": actor.name, "hero": hero, "traits": kit.virtues()}
+    hero = enchanted(world, actor, checked(Hero, vars(hero) | fields), assumed)
+    magical = tuple(name for name, rank in skills.items() if rank.magical)
+    virtues = kit.virtues(magical)
+    sheet: Fields = {"name": actor.name, "hero": hero, "traits": virtues}
     usual = figures_in(world, checked(TorSheet, sheet))
     given: dict[str, int] = {}
     for field, title, stored, derived in (
@@ -98,15 +108,25 @@ def _hero(world: World, actor: HeroActor) -> Reading:
             given[field] = stored
             assumed.append(f"{title}: {stored} as stored; culture and Virtues give {derived}")
     sheet |= {"hero": hero.model_copy(update=given), "notes": _hero_notes(actor)}
-    if its.treasure:
-        sheet |= {"money": its.treasure, "coin": "Treasure"}
-        assumed.append(f"Treasure {its.treasure}: kept as money, so it adds no Load, as in Foundry")
     unread = [f"{name} {rank.value}" for name, rank in ranks.items() if name not in skills]
-    unread += [f"{name} can be a Magical success" for name, r in skills.items() if r.magical]
+    unread += [
+        f"{name} can be a Magical success" for name in magical if not usual.allows_magic(name)
+    ]
     unread += ["Protection is Favoured"] * its.favoured_armour + _other_items(actor, _HERO_ITEMS)
     whole = checked(TorSheet, sheet)
-    state = _hero_condition(figures_in(world, whole), actor, assumed)
-    return Reading(whole, state, assumed + kit.skipped_effects(), unread)
+    reading, figures = Reading(whole, None, assumed, unread), figures_in(world, whole)
+    reading.state = state = hero_state(figures, actor, reading)
+    if its.treasure and whole.hero:
+        # Foundry has one figure, and does not say how much of it is at home.
+        carried = min(its.treasure, MOST_CARRIED)
+        sheet["hero"] = whole.hero.model_copy(update={"treasure": carried})
+        reading.sheet = checked(TorSheet, sheet | {"money": its.treasure - carried})
+        load = figures.burden(state).value + carried
+        weary = ", which makes the hero Weary" * (load >= figures.max_endurance.value)
+        why = f"is taken as carried, for a Load of {load}{weary}. Move any that is at home."
+        reading.flags.append(Flag(f"Treasure {its.treasure} {why}"))
+    assumed += kit.skipped_effects()
+    return reading
 
 
 def _culture(rules: Rulebook, typed: str, assumed: list[str]) -> str:
@@ -136,7 +156,8 @@ def _traits(actor: Actor, *, flaws: bool) -> str:
 
 
 def _other_items(actor: Actor, known: tuple[str, ...]) -> list[str]:
-    return [f"{item.name} ({item.type[:30]})" for item in actor.items if item.type not in known]
+    others = (item for item in actor.items if item.type not in known)
+    return [f"{f'{i.name} {i.system.value[:9]}'.strip()} ({i.type[:30]})" for i in others]
 
 
 def _hero_notes(actor: HeroActor) -> str:
@@ -158,38 +179,6 @@ def _hero_notes(actor: HeroActor) -> str:
     return "\n".join(f"{label}: {text}" for label, text in parts.items() if text)
 
 
-def _condition(
-    actor: Actor, gauges: tuple[Gauge, Gauge], most: tuple[int, int], assumed: list[str]
-) -> TorState:
-    """The gauges are Endurance, and Hope or Hate. Many GMs fill in only their maximums."""
-    left = [full if g.value is None else g.value for g, full in zip(gauges, most, strict=True)]
-    blank = 1 if isinstance(actor, HeroActor) else 0
-    if left[0] == blank and left[1] <= 1 < most[0] and not actor.has_status("dead"):
-        assumed.append(f"Endurance is at Foundry’s default of {blank}, so taken as unhurt")
-        left = list(most)
-    lost, spent = (full - min(full, max(0, now)) for now, full in zip(left, most, strict=True))
-    return TorState(dead=actor.has_status("dead"), endurance_lost=lost, points_spent=spent)
-
-
-def _hero_condition(figures: Figures, actor: HeroActor, assumed: list[str]) -> TorState:
-    its = actor.system
-    most = figures.max_endurance.value, figures.max_hope.value
-    state = _condition(actor, (its.endurance, its.hope), most, assumed)
-    state.fatigue, state.scars = its.fatigue, its.scars
-    state.shadow = its.shadow + its.taint
-    assumed += [f"Taint {its.taint}: counted as Shadow"] * bool(its.taint)
-    if actor.has_status("wounded"):
-        state.wounds = (Wound("severe" if its.injury_days else "moderate", its.injury_days),)
-    elif its.injury_days:
-        assumed.append(f"Not Wounded, although Injury is at {its.injury_days}")
-    if actor.has_status("poisoned"):
-        state.effects += (dose("severe"),)
-        assumed.append("Poisoned: taken as severe")
-    if actor.has_status("daunted"):
-        state.effects += (Effect("Daunted", trait="daunted", bars=("hope",)),)
-    return state
-
-
 def _adversary(world: World, actor: AdversaryActor) -> Reading:
     its, body, sections = actor.system, Body(), Sections(world)
     for item in actor.of_type("weapon"):
@@ -208,11 +197,13 @@ def _adversary(world: World, actor: AdversaryActor) -> Reading:
         body.unread += [f"{item.name} is Favoured"] * weapon.favoured
         if _SPECIALS.sub("", weapon.notes).strip(" ,;."):
             body.notes.append(f"{item.name}: {weapon.notes}")
-    if not any(attack.special for attack in body.attacks):
+    if body.attacks and not any(attack.special for attack in body.attacks):
         body.assumed.append("No special damage, since Foundry has no field for it")
     for item in actor.of_type("fell-ability"):
         text = " ".join(item.system.description.split())
         sections.ability(body, item.name, text, item.system.cost)
+    if its.favoured_armour:
+        sections.ability(body, "Favoured Armour", "")
 
     def best(kind: str) -> int:
         pieces = [item.system for item in actor.of_type("armour")]
@@ -221,9 +212,15 @@ def _adversary(world: World, actor: AdversaryActor) -> Reading:
     endurance, might, hate = (
         max(gauge.max, gauge.value or 0) for gauge in (its.endurance, its.might, its.hate)
     )
+    usual = Adversary()
+    for title, stored, figure in (
+        ("Attribute Level", its.level, usual.level),
+        ("Endurance", endurance, usual.endurance),
+    ):
+        body.flags += [Flag(f"{title} is not filled in, so it is {figure}.")] * (not stored)
     fields = {
-        "level": its.level,
-        "endurance": endurance,
+        "level": its.level or usual.level,
+        "endurance": endurance or usual.endurance,
         "might": might or 1,
         "pool": "Hate" if its.hates else "Resolve",
         "hate": hate,
@@ -232,17 +229,18 @@ def _adversary(world: World, actor: AdversaryActor) -> Reading:
         "swaps_icons": its.hostile,
         "attacks": body.attacks,
     }
+    foe, features = checked(Adversary, fields), _traits(actor, flaws=False)
     sheet = {
         "name": actor.name,
         "kind": "foe",
         "automatic": True,
-        "description": _traits(actor, flaws=False),
+        "description": clipped(", ".join(filter(None, (its.occupation, features)))),
         "notes": "\n".join(filter(None, (its.description, *body.notes))),
-        "adversary": checked(Adversary, fields),
+        "adversary": foe,
         "traits": sections.traits(body),
     }
-    state = _condition(actor, (its.endurance, its.hate), (endurance, hate), body.assumed)
-    state.dead |= state.endurance_lost == endurance
+    state = adversary_state(foe, actor, body.assumed)
+    whole = with_abilities(world.traits, checked(TorSheet, sheet), body.assumed)
     assumed = body.assumed + Kit(world, actor, []).skipped_effects()
     unread = body.unread + _other_items(actor, _ADVERSARY_ITEMS)
-    return Reading(checked(TorSheet, sheet), state, assumed, unread)
+    return Reading(whole, state, assumed, unread, body.flags)

@@ -19,6 +19,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticUseDefault
 
+from weregild.core.text import folded_name
 from weregild.exchange.pasted_text import clipped, titled
 from weregild.exchange.reading import UNNAMED
 from weregild.exchange.roster.cells import squashed
@@ -34,6 +35,7 @@ _ITEM_KEYS = {
     "miscellaneous": (*_CARRIED, "quantity"),
     "trait": ("group",),
     "fell-ability": ("cost",),
+    "skill": ("value",),
 }
 
 
@@ -67,6 +69,7 @@ def _name(text: str) -> str:
 Leaf = Annotated[T, BeforeValidator(_value)]
 Text = Leaf[Annotated[str, StringConstraints(max_length=200_000)]]
 Prose = Annotated[Text, AfterValidator(_plain)]
+Keyword = Annotated[Text, AfterValidator(lambda word: folded_name(word[:80]).replace(" ", "-"))]
 Title = Annotated[Text, AfterValidator(_name)]
 Shift = Leaf[Annotated[int, Field(ge=-10, le=20)]]
 _SYSTEM = AliasChoices("system", "data")
@@ -82,7 +85,7 @@ class Part(BaseModel):
 
 class Change(Part):
     key: Text = ""
-    how: Annotated[Text, AfterValidator(lambda mode: _MODES.get(mode, mode))] = Field(
+    how: Annotated[Keyword, AfterValidator(lambda mode: _MODES.get(mode, mode))] = Field(
         "add", validation_alias=AliasChoices("type", "mode")
     )
     value: Annotated[str, BeforeValidator(_amount)] = ""
@@ -91,7 +94,7 @@ class Change(Part):
 class ActiveEffect(Part):
     name: Title = Field("", validation_alias=AliasChoices("name", "label"))
     disabled: Leaf[bool] = False
-    statuses: Leaf[list[Text]] = Field(default_factory=list)
+    statuses: Leaf[list[Keyword]] = Field(default_factory=list)
     old_status: Text = _at("flags.core.statusId", "")
     changes: list[Change] = Field(
         default_factory=list,
@@ -119,6 +122,7 @@ class ItemFigures(Part):
     two_handed: Leaf[bool] = _at("twoHandWeapon", False)
     protection: Leaf[Annotated[int, Field(ge=0, le=10)]] = 0
     cost: Leaf[Small] = 0
+    value: Text = ""
 
     @property
     def kind(self) -> str:
@@ -128,7 +132,7 @@ class ItemFigures(Part):
 
 class Item(Part):
     name: Title = UNNAMED
-    type: Text
+    type: Keyword
     system: ItemFigures = Field(default_factory=lambda: ItemFigures(), validation_alias=_SYSTEM)
     effects: Effects = Field(default_factory=list)
 
@@ -197,7 +201,18 @@ class AdversaryFigures(Part):
     hates: Leaf[bool] = _at("isHateMode", True)
     hostile: Leaf[bool] = _at("faction", True)
     parry: Shift = 0
+    favoured_armour: Leaf[bool] = _at("armour.favoured", False)
     description: Prose = ""
+    occupation: Title = ""
+
+
+class BystanderFigures(AdversaryFigures):
+    """An `npc` has an Attribute Level and Endurance, often left at 0. A `lore` actor has none."""
+
+    level: Leaf[Annotated[int, Field(ge=0, le=20)]] = _at("attributeLevel", 0)
+    endurance: Gauge = Gauge.model_construct()
+    hates: Leaf[bool] = _at("isHateMode", False)
+    hostile: Leaf[bool] = _at("faction", False)
 
 
 class Actor(Part):
@@ -218,3 +233,7 @@ class HeroActor(Actor):
 
 class AdversaryActor(Actor):
     system: AdversaryFigures = Field(validation_alias=_SYSTEM)
+
+
+class BystanderActor(AdversaryActor):
+    system: BystanderFigures = Field(validation_alias=_SYSTEM)

@@ -73,15 +73,33 @@ class Kit:
                 weapon |= {"load": its.load, "carried": not its.dropped}
             weapon[grip] = its.injury or None
             weapon["thrown"] = weapon.get("thrown") or (its.ranged and kind != "Bows")
-            weapon |= self._keenness(item)
+            weapon |= self._keenness(item, name)
         return [self._rewards.weapon(checked(WrittenWeapon, weapon)) for weapon in weapons]
 
-    def _keenness(self, item: Item) -> Fields:
+    def _keen_rewards(self, weapon: str) -> list[Item]:
+        """A Reward has no link to its weapon, so it must name it, unless there is only one."""
+        arms = {_GRIP.sub("", item.name).strip() for item in self._actor.of_type("weapon")}
+        return [
+            reward
+            for reward in self._actor.of_type("reward")
+            if squashed(reward.name).startswith("keen")
+            and (len(arms) == 1 or squashed(weapon) in squashed(reward.name))
+        ]
+
+    def _keenness(self, item: Item, name: str) -> Fields:
         usual = least = self._rules.constants.piercing_feat
+        rewards = self._keen_rewards(name)
+        keen = bool(rewards)
+        self._applied += [change for reward in rewards for change in changes(reward)]
         for change in changes(item):
             if change.key.endswith(".piercingBlow") and re.fullmatch(r"-?\d\d?", change.value):
                 least = least + int(change.value) if change.how == "add" else int(change.value)
                 self._applied.append(change)
+            elif change.key.endswith(".pierce") and worded(change) == "Pierce +1":
+                keen = True
+                self._applied.append(change)
+                self._assumed.append(f"{item.name}: its effect (Pierce +1) is read as Keen")
+        least = min(least, _KEEN) if keen else least
         if least == _KEEN < usual:
             return {"keen": True}
         return {"pierces_on": max(1, least)} if least < usual else {}
@@ -106,7 +124,8 @@ class Kit:
             pieces.append(self._rewards.armour(checked(WrittenArmour, fields)))
         return pieces
 
-    def virtues(self) -> list[Holding]:
+    def virtues(self, magical: tuple[str, ...]) -> list[Holding]:
+        """`magical` are the Skills marked so, for a Virtue that has its Skills chosen."""
         virtues = []
         for item in self._actor.of_type("virtues"):
             trait = self._traits.named("virtue", item.name)
@@ -118,7 +137,10 @@ class Kit:
                 self._applied += [change] * bool(eases and ".tn." in change.key)
             note = "" if trait else clipped(" ".join(item.system.description.split()))
             written = Ability(name=(trait or item).name, note=note)
-            virtues.append(self._traits.read("virtue", written))
+            virtue = self._traits.read("virtue", written)
+            if trait and magical and "skills" in trait.params:
+                virtue = virtue.model_copy(update={"params": {"skills": magical}})
+            virtues.append(virtue)
         return virtues
 
     def gear(self) -> list[NotedItem]:

@@ -7,7 +7,14 @@ from weregild.exchange.pasted_text import in_title_case, rejoined
 from weregild.exchange.roster.cells import squashed
 
 _REACH = 40
+_LEVEL = re.compile(
+    r"(?i)(?:[,:|-] ?)?\b(?:attr\w*\.? ?)?(?:level|lvl|(?-i:AL))\.?:? ?(\d{1,3})\b[,;]?"
+)
 _TAG = re.compile(r"\[[^\[\]]{0,20}\]")
+_FEATURES = re.compile(
+    r"(.+?)(?: ?\(|(?: -|:|,| ?\|) ?)([^\W\d][^\d.:;,]*,[^\d.:;]*?)\)?"
+    r"|([\w'’-]+(?: [A-Z][\w'’-]+)+) ([A-Z][\w-]+, [A-Z][\w-]+)"
+)
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])[.!?][”’\"]?(?![\d)])|\d[^()]{0,200}+\)|^ ?-(?= ?\w\w)")
 _NAME = re.compile(r"[^\W\d][^.:;!?•/]{0,79}")
 
@@ -15,17 +22,32 @@ _NAME = re.compile(r"[^\W\d][^.:;!?•/]{0,79}")
 class Heading(NamedTuple):
     # What is left for the block before.
     before: str
+    # With whatever stands beside it.
     name: str = ""
     features: str = ""
     description: str = ""
 
 
 def _bare(line: str) -> str:
-    return _TAG.sub("", line).strip()
+    return _TAG.sub("", parted(line)[0]).strip()
+
+
+def parted(line: str) -> tuple[str, str, str]:
+    """A name, and the features and the level that stand beside it."""
+    level = _LEVEL.search(line := line[:300])
+    name = re.sub(r"\( *\)|\[ *\]|(?<=\() ", "", _LEVEL.sub("", line, count=1))
+    name, features = name.strip(" •|:,-").removeprefix("Name: "), ""
+    lower = next((at for at, letter in enumerate(name) if letter.islower()), 0)
+    beside = _FEATURES.fullmatch(name)
+    if lower > 3 and name[lower - 1].isupper() and name[: lower - 1].isupper():
+        name, features = name[: lower - 1].rstrip(" ,:(|-"), name[lower - 1 :].rstrip(")")
+    elif beside and _like_features(beside[2] or beside[4]):
+        name, features = filter(None, beside.groups())
+    return name, features, level[1] if level else ""
 
 
 def _in_capitals(line: str) -> bool:
-    return len(line) < 100 and bool(_NAME.fullmatch(name := _bare(line))) and name.isupper()
+    return len(line) < 150 and bool(_NAME.fullmatch(name := _bare(line))) and name.isupper()
 
 
 def _like_name(line: str) -> bool:
@@ -114,11 +136,7 @@ def _in_line(above: str, line: str, *, first: bool) -> Heading:
         # The previous block's last word runs into a name in capitals.
         capitals = re.search(r"[A-Z][A-Z -]{3}", line)
         cut = capitals.start() if capitals else len(line)
-    name = re.sub(r"^\d{1,3}\.? ?(?=[A-Z]{2})", "", line[cut:].strip(" •|:,(-"))
-    features = ""
-    lower = next((at for at, letter in enumerate(name) if letter.islower()), 0)
-    if lower > 3 and name[lower - 1].isupper() and name[: lower - 1].isupper():
-        name, features = name[: lower - 1].rstrip(" ,:(-"), name[lower - 1 :].rstrip(")")
+    name = re.sub(r"^\d{1,3}(?:\.? ?(?=[A-Z]{2})|x? (?=[A-Z]))", "", line[cut:].strip(" •|:,(-"))
     if not _NAME.fullmatch(_bare(name)) or not (first or name[0].isupper()):
         return Heading(above + line)
     before = above + line[:cut]
@@ -128,7 +146,5 @@ def _in_line(above: str, line: str, *, first: bool) -> Heading:
     if titles and not titles[-1][0].isupper():
         start = max(0, len(before) - 3000)
         title = titles[-1]
-        return Heading(
-            before[: start + title.start()], name, features, before[start + title.end() :]
-        )
-    return Heading(before, name, features)
+        return Heading(before[: start + title.start()], name, "", before[start + title.end() :])
+    return Heading(before, name)

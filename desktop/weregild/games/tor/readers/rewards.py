@@ -11,7 +11,7 @@ from weregild.core.traits.checking import check_holding
 from weregild.core.traits.parameters import params_text, read_params
 from weregild.core.validation import checked
 from weregild.exchange.roster.lists import bracketed
-from weregild.games.tor.rules.records import Armour, PlainArmour, PlainWeapon, Small, Weapon
+from weregild.games.tor.rules.records import Armour, Famed, PlainArmour, PlainWeapon, Small, Weapon
 from weregild.games.tor.rules.rulebook import ArmourRow, WeaponRow, with_holdings
 
 # By quality, the trait's id and the parameter that the quality's figure sets.
@@ -29,7 +29,7 @@ QUALITIES = {
 }
 
 
-class WrittenWeapon(PlainWeapon):
+class WrittenWeapon(Famed, PlainWeapon):
     keen: bool = Field(False, title="Keen")
     fell: bool = Field(False, title="Fell")
     grievous: bool = Field(False, title="Grievous")
@@ -40,7 +40,7 @@ class WrittenWeapon(PlainWeapon):
     rewards: str = ""
 
 
-class WrittenArmour(PlainArmour):
+class WrittenArmour(Famed, PlainArmour):
     close_fitting: bool = Field(False, title="Close-fitting")
     cunning_make: bool = Field(False, title="Cunning Make")
     reinforced: bool = Field(False, title="Reinforced")
@@ -70,7 +70,8 @@ class Rewards:
         traits += [
             self._other(text.strip()) for text in written.rewards.split(" + ") if text.strip()
         ]
-        return {**{name: getattr(written, name) for name in plain.model_fields}, "traits": traits}
+        fields = (*plain.model_fields, *Famed.model_fields)
+        return {**{name: getattr(written, name) for name in fields}, "traits": traits}
 
     def _other(self, text: str) -> Holding:
         world = self._world
@@ -98,7 +99,8 @@ class Rewards:
         for holding in piece.traits:
             trait = self._world.traits.get(holding.trait)
             quality, parameter = qualities.get(holding.trait, ("", ""))
-            if trait and quality and not holding.note:
+            # A famous piece's wake in turn, so they must keep their order.
+            if trait and quality and not (holding.note or piece.make):
                 fields[quality] = (trait.params | holding.params).get(parameter, True)
             else:
                 inside = params_text(holding.params) or holding.note

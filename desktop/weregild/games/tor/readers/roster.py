@@ -40,7 +40,8 @@ _HERO = {
     key.replace("_", " "): key
     for key in (
         *("calling", "valour", "wisdom", "treasure", "artefacts", "skill_points"),
-        *("adventure_points", "mount_vigour", "focus", "features", "flaws"),
+        *("adventure_points", "mount_vigour", "focus", "features", "flaws", "owed"),
+        *("age", "heir"),
     )
 }
 _BURDENS = ("shadow", "scars", "fatigue")

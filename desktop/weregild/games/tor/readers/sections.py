@@ -9,10 +9,11 @@ from weregild.core.state.trait import Holding
 from weregild.core.state.world import World
 from weregild.core.traits.checking import steps_of
 from weregild.core.validation import checked
+from weregild.exchange.accounting import Account
 from weregild.exchange.pasted_text import (
-    blaming,
     clipped,
     in_title_case,
+    is_prose,
     rejoined,
     titled,
     unique,
@@ -29,29 +30,58 @@ _ATTACK = re.compile(
     r"\(\s?([^\s()/]{1,12})\s?/\s?([^\s(),;]{1,12})\s?"
     r"(?:[,;]?\s?((?:[^()]|\([^()]{0,40}+\)){1,400}+))?\)"
 )
-_RATED = re.compile(r"(.*?)[ :]*(?:(?<![^ :])(-?\d\S*|-))?")
-_BARE_ATTACK = re.compile(r"[^\W\d][^\d.()]{0,40} \dd?")
+_FIGURE = r"(\d{1,3}+|-++|no(?:ne| damage))"
+_GAP = r"[ ,:;|-]{0,4}(?:\n(?=rating|skill|dam|dmg))?"
+_RATING = (
+    rf"{_GAP}\(?(?:(?:rating|skill|rank|with|at):? ?)?"
+    rf"(?:(\d\d?+) ?(?:d\b|dice)?\)?(?!/|\d| dam))?{_GAP}"
+)
+# Up to the end of the attack, which in a list may be only the next one's name.
+_SPECIAL = (
+    r"(?:[ ,;|/]{0,3}(?:\n?special(?: damage)?:? )?"
+    r"\(?((?:(?!,? ?[\w -]+:? \(?\d)[^()\n;•|.])*+)\)?)"
+)
+# Other ways to write an attack. Each gives its rating, Damage, Injury and special damage.
+_SPELLINGS = [
+    re.compile(rf"(?i)(?<=[^\W\d]){source}{_SPECIAL}")
+    for source in (
+        rf"{_RATING}\(?\b(?:damage|dmg|dam)[.:]? ?{_FIGURE}"
+        rf"(?:[ ,;|/\n]{{1,3}}(?:and )?inj(?:ury)?[.:]? ?{_FIGURE}"
+        r"|(?=\)|, (?-i:[A-Z])|, no inj|\n|$))",
+        rf"{_RATING}\(?{_FIGURE} (?:damage|dmg)[ ,;|/]{{1,3}}{_FIGURE} inj(?:ury)?",
+        rf"{_GAP}\(?(\d\d?+)d?\)?{_GAP} {_FIGURE} ?/ ?{_FIGURE}",
+        rf"{_GAP}(\d\d?+)d? ?\({_FIGURE}(?:(?:, ?| ?- ?)(\d\d?+))?(?= ?[,;)])",
+    )
+]
+_COLUMNS = re.compile(r"(?im)^[^\d\n]{0,60}\b(?:damage|dmg)[ |]+inj[^\d\n]{0,40}$")
+_ROW = re.compile(
+    rf"(?m)^[ |]*([^\d\n|]{{1,60}}?)[ |]+(\d\d?)d?[ |]+{_FIGURE}[ |]+{_FIGURE}([^\n()]*)$"
+)
+# A name that opens a line is a new ability's, however the line before it ended.
+_NAMED = re.compile(r"(?m)^(• )?([^\W\d][^\n.:•]{2,60}?)(?::| -) ")
+_RATED = re.compile(r"(.*?)[ :,-]*?(?: -(?= \d))?[ :]*(?:(?<![^ :])(-?\d\S*|-))?")
+_BARE_ATTACK = re.compile(r"[^\W\d][^\d.()]{0,40} \dd?(?: \(([^\d()]{1,60})\))?")
 _SENTENCE = re.compile(r"(?:\([^()]{0,200}+\)|[^.:!?•]|[.:](?=\d))++[.:!?]*+[”’\"]?|•")
 _COST = re.compile(
     r"(?ai)\bspend(?:s|ing)? (\d\d?|one|two|three|a) (?:points? of )?(?:hate|resolve)"
 )
 _SHADOW = re.compile(r"(?ai)\bgains? (\d\d?|one|two|three|a) (?:points? of )?shadow")
-_WORDS = {"a": "1", "one": "1", "two": "2", "three": "3"}
+_WORDS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4"}
 _EDGES = " \n,;.•|"
 
 
 @dataclass
-class Body:
+class Body(Account):
     attacks: list[FoeAttack] = field(default_factory=list)
     # Each with the whole of its text.
     abilities: list[tuple[Ability, str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    assumed: list[str] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
 
-    def keep(self, text: str) -> None:
+    def keep(self, text: str, line: int) -> None:
         if text.strip(_EDGES + "-_=").casefold() not in ("", "none", "and", "or"):
-            self.unread.append(rejoined(text.lstrip(_EDGES).rstrip(" \n,;•|").split("\n")))
+            line += text[: len(text) - len(text.lstrip(_EDGES))].count("\n")
+            super().keep(
+                rejoined(map(str.strip, text.lstrip(_EDGES).rstrip(" \n,;•|").split("\n"))), line
+            )
 
 
 class Sections:
@@ -59,54 +89,64 @@ class Sections:
         self._lists = Lists(world)
         self._abilities = by_name(t for t in world.traits.values() if t.kind == "fell")
 
-    def read(self, name: str, parts: list[tuple[str, str, int]]) -> Body:
-        body = Body()
-        for kind, text, line in parts:
-            if kind == "lead":
-                body.keep(text)
-                continue
-            if kind != "abilities":
-                text, line = self._attacks(body, name, text, line, labelled=kind == "attacks")
-            with blaming(name, line):
-                self._read_abilities(body, text, labelled=kind == "abilities")
-        return body
+    def read(self, body: Body, kind: str, text: str, line: int) -> None:
+        if kind == "lead":
+            body.keep(text, line)
+            return
+        if kind != "abilities":
+            text, line = self._attacks(body, _as_printed(text), line, labelled=kind == "attacks")
+        self._read_abilities(body, text, line, labelled=kind == "abilities")
 
-    def _attacks(
-        self, body: Body, name: str, text: str, line: int, *, labelled: bool
-    ) -> tuple[str, int]:
+    def _attacks(self, body: Body, text: str, line: int, *, labelled: bool) -> tuple[str, int]:
         """Gives back the text after the last attack, and the line that it starts on."""
         done = 0
         for found in _ATTACK.finditer(text):
-            if not re.search(r"[\d-]", found[1] + found[2]):
-                continue
             # A name may wrap, but in shorthand each attack has a line or a bullet of its own.
             lead = text[done : found.start()].rstrip()
             cut = max(map(lead.rfind, ",;•.|" if labelled else ",;•.|\n")) + 1
-            self._bare_attacks(body, name, lead[:cut], line, labelled=labelled)
-            line += text.count("\n", done, found.start())
-            with blaming(name, line):
-                damage, injury, special = found.groups("")
-                self.attack(body, rejoined(lead[cut:].split("\n")), damage, injury, special)
-            done = found.end()
-            line += found[0].count("\n")
+            rated = rejoined(lead[cut:].split("\n"))
+            if (
+                not re.search(r"[\d-]", found[1] + found[2])
+                or is_prose(rated)
+                or len(rated.split()) > 7
+            ):
+                continue
+            self._bare_attacks(body, lead[:cut], line, labelled=labelled)
+            line += text.count("\n", done, done + cut)
+            self._attack(body, line, rated, *found.groups(""))
+            line += text.count("\n", done + cut, done := found.end())
         rest = text[done:]
         if labelled and all(_BARE_ATTACK.fullmatch(piece) for piece in _pieces(rest)):
-            self._bare_attacks(body, name, rest, line, labelled=True)
+            self._bare_attacks(body, rest, line, labelled=True)
             return "", line
         return rest, line
 
-    def _bare_attacks(self, body: Body, name: str, text: str, line: int, *, labelled: bool) -> None:
-        """Those with a rating but no brackets."""
-        if not (labelled and all(_BARE_ATTACK.fullmatch(piece) for piece in _pieces(text))):
-            body.keep(text)
+    def _bare_attacks(self, body: Body, text: str, line: int, *, labelled: bool) -> None:
+        """Those with a rating but no Damage."""
+        found = [_BARE_ATTACK.fullmatch(piece) for piece in _pieces(text)]
+        if not (labelled and all(found)):
+            body.keep(text, line)
             return
-        for piece in _pieces(text):
-            with blaming(name, line):
-                self.attack(body, piece, "", "", "")
+        for bare in filter(None, found):
+            dash = "-" * bool(bare[1])
+            self._attack(body, line, bare[0].partition(" (")[0], dash, dash, bare[1] or "")
 
-    def attack(self, body: Body, rated: str, damage: str, injury: str, special: str) -> None:
+    def _attack(self, body: Body, line: int, rated: str, *figures: str) -> None:
         _check_room(body.attacks, "attacks")
-        found = _RATED.fullmatch(re.sub(r"^(?:and|or) ", "", " ".join(rated.split()))[-200:])
+        damage, injury, special = figures
+        printed = f"{rated} ({damage}/{injury}{f', {special}' * bool(special)})".strip()
+        body.filling = ("adversary", "attacks")
+        with body.trying(printed, line):
+            if not re.search(r"[^\W\d]", rated):
+                body.warn("This attack has no name.", printed, line)
+            self._add_attack(body, rated, damage, injury, special)
+            body.read(printed, line)
+        body.filling = ()
+
+    def _add_attack(self, body: Body, rated: str, damage: str, injury: str, special: str) -> None:
+        found = _RATED.fullmatch(
+            re.sub(r"^(?:and |or |[):\s-]+)", "", " ".join(rated.split()))[-200:]
+        )
         assert found
         name = unique(titled(found[1]) or "Attack", (attack.name for attack in body.attacks))
         rating = (found[2] or "").rstrip("dD") if found[2] != "-" else ""
@@ -126,25 +166,33 @@ class Sections:
         stated |= {"name": name, "special": clipped(special) if special.strip("-") else ""}
         body.attacks.append(checked(FoeAttack, {**usual, **stated}))
 
-    def _read_abilities(self, body: Body, text: str, *, labelled: bool) -> None:
+    def _read_abilities(self, body: Body, text: str, line: int, *, labelled: bool) -> None:
+        text = _NAMED.sub(_bulleted, text) if labelled else text
         entries: list[tuple[str, list[str]]] = []
         stray: list[str] = []
-        for paragraph in re.split(r"(?<=[.!?)])\n\n+", text.strip(" \n|")):
+        for paragraph in re.split(r"(?<=[.!?)])\n *\n\s*", text.strip(" \n|")):
             # A paragraph that opens with no name is no part of the ability before it.
             words, first = stray, labelled and not entries
             introduced = False
             for sentence in _SENTENCE.findall(rejoined(paragraph.split("\n"))):
                 if sentence == "•":
-                    first, introduced = labelled, False
-                elif not introduced and (names := self._names(sentence, first, labelled=labelled)):
+                    words, first, introduced = stray, labelled, False
+                elif not introduced and (
+                    names := self._names(
+                        sentence,
+                        first,
+                        labelled=labelled or bool(entries and sentence.endswith(":")),
+                    )
+                ):
                     entries += [(name, []) for name in names]
                     _check_room(entries[1:], "abilities")
                     words, first, introduced = entries[-1][1], False, sentence.endswith(":")
                 else:
                     words.append(sentence if words is not stray else f" {sentence.strip()}")
                     first = introduced = False
-        body.keep("".join(stray))
+        body.keep("".join(stray), line)
         for name, words in entries:
+            body.read(name + "".join(words), line)
             self.ability(body, name, "".join(words).strip())
 
     def _names(self, sentence: str, first: bool, *, labelled: bool) -> list[str]:
@@ -161,7 +209,10 @@ class Sections:
             if len(name) > 80 or len(bare.split()) > 6 or re.search(r"\d", bare) or not labelled:
                 return []
             if not (in_title_case(bare) and (ended or first)) and not (
-                first and len(bare.split()) < 5 and bare[:1].isupper() and len(names) == 1
+                first
+                and len(bare.split()) < 5
+                and (bare[:1].isupper() or sentence.endswith(":"))
+                and len(names) == 1
             ):
                 return []
         return names
@@ -193,6 +244,38 @@ class Sections:
             self._lists.traits.read("fell", ability, attacks, text)
             for ability, text in body.abilities
         ]
+
+
+def _as_printed(text: str) -> str:
+    """With every attack as the books have it: Axe 3 (5/18, Break Shield)."""
+
+    def printed(rating: str, damage: str, injury: str, special: str) -> str:
+        figures = f"{damage}/{injury or '-'}".lower().replace("none", "-").replace("no damage", "-")
+        special = re.sub(r"(?i)^no injury,? ?", "", special.strip(" |,"))
+        return f" {rating} ({figures}{f', {special}' * bool(special)})"
+
+    text = re.sub(r"\[([\d -]{1,4}/[^\[\]]{1,60})\]", r"(\1)", text)
+    text = re.sub(r"\b(one|two|three|four)(?= dice\b)", lambda word: _WORDS[word[0]], text)
+    # The rating may come before the name, or after the figures.
+    text = re.sub(r"\b(\d)d ([A-Z][^\d(),;\n]{1,40})(?=\(\d)", r"\2\1 ", text)
+    text = re.sub(r"(?<=[a-z] )(\([\d-]+/[^()]{1,60}\)) (\d)d\b(?! [A-Z])", r"\2 \1", text)
+    if _COLUMNS.search(text):
+        text = _ROW.sub(
+            lambda row: f"• {row[1]}{printed(*row.groups('')[1:])}", _COLUMNS.sub("", text)
+        )
+    for spelling in _SPELLINGS:
+        text = spelling.sub(lambda found: _unless_prose(found, printed(*found.groups(""))), text)
+    return text
+
+
+def _unless_prose(found: re.Match[str], printed: str) -> str:
+    lead = re.split(r"[\n.•;)]", found.string[max(0, found.start() - 80) : found.start()])[-1]
+    return found[0] if is_prose(lead) else printed
+
+
+def _bulleted(named: re.Match[str]) -> str:
+    bare = named[2].partition("(")[0]
+    return f"• {named[2]}: " if named[1] or in_title_case(bare) else named[0]
 
 
 def _pieces(text: str) -> list[str]:

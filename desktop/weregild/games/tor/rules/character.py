@@ -7,15 +7,21 @@ from weregild.core.asking.table import Table
 from weregild.core.episodes.downtime import at_large
 from weregild.core.numbers import Number
 from weregild.core.state.character import Character, Health
-from weregild.core.state.held import Held
+from weregild.core.state.held import Held, HeldTraits
 from weregild.core.state.scene import Scene
-from weregild.core.state.trait import Bar, Holdings
+from weregild.core.state.trait import OWN, Bar, Holdings
+from weregild.core.state.world import World
 from weregild.core.traits.amounts import fixed
 from weregild.core.traits.changes import Changes, Occasion, changes_to
 from weregild.core.traits.description import describe_held
+from weregild.games.tor.rules import treasure
+from weregild.games.tor.rules.downtime import owed
 from weregild.games.tor.rules.figures import Figures, beyond_the_ordinary, figures_of
+from weregild.games.tor.rules.oddities import SecondFocus, hooks
 from weregild.games.tor.rules.records import (
+    MOST_CARRIED,
     SKILLS,
+    TREASURE,
     Adversary,
     Armour,
     Hero,
@@ -24,7 +30,7 @@ from weregild.games.tor.rules.records import (
     TorState,
     Weapon,
 )
-from weregild.games.tor.rules.rulebook import Rulebook, StanceRow
+from weregild.games.tor.rules.rulebook import UNARMED, Rulebook, StanceRow
 from weregild.games.tor.rules.weapons import Arm, best
 
 # The rules give a round no length. This one is ours, and only turns hours into rounds.
@@ -33,6 +39,7 @@ DYING, WAKING, SEIZED, INTIMIDATED = "dying", "waking", "seized", "intimidated"
 SURPRISED, KNOCKBACK, FIRE, POISON = "surprised", "knockback", "fire", "poison"
 # Intimidated for the whole round, and not just for one attack.
 COWED = "cowed"
+COMPLICATION, ADVANTAGE = "complication", "advantage"
 _STANDING = frozenset({"max_endurance", "max_hope", "load", "tn"})
 
 
@@ -41,10 +48,14 @@ class TorCharacter(Character):
     sheet: TorSheet
     state: TorState
     fight: TorFightState
+    # 1 + icons, of the hit that is being reacted to.
+    successes = 0
 
-    @property
-    def is_hero(self) -> bool:
-        return self.sheet.hero is not None
+    def __init__(
+        self, world: World, who: str, sheet: TorSheet, state: TorState, fight: TorFightState
+    ) -> None:
+        super().__init__(world, who, sheet, state, fight)
+        self.is_hero = sheet.hero is not None
 
     @property
     def hero(self) -> Hero:
@@ -73,10 +84,11 @@ class TorCharacter(Character):
 
     @property
     def rearward(self) -> bool:
-        return self.of_the_party and self.fight.stance == "Rearward"
+        return self.fight.stance == "Rearward" and self.of_the_party
 
     def rewrite(self, sheet: TorSheet) -> None:
         super().rewrite(sheet)
+        self.is_hero = sheet.hero is not None
         vars(self).pop("figures", None)
 
     @cached_property
@@ -87,25 +99,31 @@ class TorCharacter(Character):
     @property
     def figures_now(self) -> Figures:
         """With any effect that changes a maximum, Load or a TN."""
-        effects = self.state.effects
-        if effects and any(_STANDING.intersection(c.to) for e in effects for c in e.changes):
-            return figures_of(self.rules, self.traits, self.sheet, effects)
+        for effect in self.state.effects:
+            for change in effect.changes:
+                if _STANDING.intersection(change.to):
+                    return figures_of(self.rules, self.traits, self.sheet, self.state.effects)
         return self.figures
 
     @property
     def holdings(self) -> Holdings:
         return self.figures.holdings
 
+    @property
+    def own_traits(self) -> HeldTraits:
+        return self.figures.held
+
     def is_(self, word: str) -> bool:
         if word in ("weary", "miserable", "wounded", "poisoned", "daunted"):
             return bool(getattr(self, word))
         if word.startswith("stance:"):
             return word == f"stance:{self.fight.stance.lower()}"
-        states = {"down": self.beaten, "hidden": self.fight.hidden}
-        return states[word] if word in states else self.figures.is_(word)
+        if word == "down":
+            return self.beaten
+        return self.fight.hidden if word == "hidden" else self.figures.is_(word)
 
     def score(self, name: str) -> int:
-        return self.figures.score(name)
+        return self.successes if name == "successes" else self.figures.score(name)
 
     @property
     def pool(self) -> str:
@@ -125,7 +143,8 @@ class TorCharacter(Character):
         """In Hope, Hate or Resolve, whether it is paid for a use, a toggle or an oddity."""
         use = held.trait.use if held.trait else None
         costs = [use.cost] if use else [change.cost for change in held.changes]
-        return fixed(next((n for cost in costs for n in cost.values()), "$cost"), self, held)
+        prices = (price for cost in costs for pool, price in cost.items() if pool != OWN)
+        return fixed(next(prices, "$cost"), self, held)
 
     def priced(self, held: Held) -> str:
         """Its name, with what it costs."""
@@ -142,8 +161,7 @@ class TorCharacter(Character):
 
     @property
     def daunted(self) -> bool:
-        bars = [held.trait.bars for held in self.figures.held if held.trait]
-        return any("hope" in each for each in (*bars, *(e.bars for e in self.state.effects)))
+        return "hope" in self.own_traits.bars or any("hope" in e.bars for e in self.state.effects)
 
     @property
     def max_endurance(self) -> int:
@@ -151,7 +169,8 @@ class TorCharacter(Character):
 
     @property
     def endurance(self) -> int:
-        return max(0, self.max_endurance - self.state.endurance_lost)
+        left = self.figures_now.max_endurance.value - self.state.endurance_lost
+        return left if left > 0 else 0
 
     @property
     def health(self) -> Health:
@@ -181,7 +200,7 @@ class TorCharacter(Character):
 
     @property
     def shadow(self) -> int:
-        return self.state.shadow + self.state.scars
+        return self.state.shadow + self.state.scars + self.figures.taint
 
     @property
     def burden(self) -> Number:
@@ -227,16 +246,45 @@ class TorCharacter(Character):
         if all(other.name.casefold() != self.name.casefold() for other in others):
             for friend in others:
                 if friend.focused_on(self):
-                    friend.alter_hero(focus=sheet.name)
-        return super().revise(sheet)
+                    friend._refocus(self.name, sheet.name)
+        return super().revise(owed.settled(self.traits, self.sheet, sheet))
 
     def focused_on(self, other: "TorCharacter") -> bool:
-        named = self.is_hero and self.hero.focus.casefold() == other.name.casefold()
-        return named and other.id != self.id
+        if not self.is_hero or other.id == self.id:
+            return False
+        names = (self.hero.focus, *(second.params.name for second in hooks(self, SecondFocus)))
+        return other.name.casefold() in map(str.casefold, names)
+
+    def _refocus(self, old: str, new: str) -> None:
+        if self.hero.focus.casefold() == old.casefold():
+            self.alter_hero(focus=new)
+        traits = tuple(
+            held.model_copy(update={"params": {**held.params, "focus": new}})
+            if str(held.params.get("focus")).casefold() == old.casefold()
+            else held
+            for held in self.sheet.traits
+        )
+        self.rewrite(self.sheet.model_copy(update={"traits": traits}))
+
+    def own_changes(self, target: str, *words: str) -> Changes:
+        """To a figure that has no other party to it."""
+        return changes_to(Occasion(self, None, words, self.gear()), target)
+
+    def from_company(self, target: str) -> int:
+        """The most that any one living hero, this one included, gives to them all."""
+        scene = Scene[TorCharacter](self._world)
+        heroes = (f for f in at_large(scene) if f.is_hero and not f.state.dead)
+        return max((hero.own_changes(target).total for hero in heroes), default=0)
 
     @property
     def beaten(self) -> bool:
-        return self.state.endurance_lost >= self.max_endurance or super().beaten
+        state = self.state
+        if state.dead or self.fight.standing != "fighting":
+            return True
+        lost = state.endurance_lost
+        if lost > 0 and lost >= self.figures_now.max_endurance.value:
+            return True
+        return bool(state.effects) and super().beaten
 
     @property
     def fate(self) -> str:
@@ -256,12 +304,37 @@ class TorCharacter(Character):
         self.rewrite(self.sheet.model_copy(update={"hero": self.hero.model_copy(update=changes)}))
 
     @property
+    def coins(self) -> int:
+        return self.sheet.treasure
+
+    def add_coins(self, count: int) -> None:
+        """A hero carries what is gained, and pays first from what is carried."""
+        if self.is_hero:
+            carried = min(max(0, self.hero.treasure + count), MOST_CARRIED)
+            count -= carried - self.hero.treasure
+            self.alter_hero(treasure=carried)
+        super().add_coins(count)
+
+    @property
+    def wealth(self) -> tuple[str, str]:
+        return TREASURE, treasure.described(self.rules, self.sheet)
+
+    @property
     def thrown(self) -> list[Weapon]:
         return self.figures.thrown(self.state)
 
     @property
     def arms(self) -> list[Arm]:
-        return [arm for arm in self.figures.arms if arm.weapon not in self.state.dropped]
+        arms, dropped = self.figures.arms, self.state.dropped
+        return [arm for arm in arms if arm.weapon not in dropped] if dropped else arms
+
+    @property
+    def missiles(self) -> tuple[str, ...]:
+        return tuple(
+            arm.name
+            for arm in self.figures.arms
+            if arm.ranged and not arm.thrown and arm.weapon != UNARMED
+        )
 
     def arm(self, *, ranged: bool) -> Arm:
         """The one last used at this range, or else a hero's best or an adversary's first."""
@@ -270,8 +343,9 @@ class TorCharacter(Character):
         if self.effect(SEIZED):
             suited = [arm for arm in suited if arm.brawling] or suited
         last = self.fight.ranged_arm if ranged else self.fight.close_arm
-        if kept := next((arm for arm in suited if arm.name == last), None):
-            return kept
+        for arm in suited:
+            if arm.name == last:
+                return arm
         if self.is_hero:
             return best(suited, shielded=bool(self.figures.worn("shield")))
         return suited[0]
@@ -321,10 +395,12 @@ class TorCharacter(Character):
             shield if threw or not self.arm(ranged=self.rearward or fight.shot).two_handed else None
         )
 
-    def gear(self, arm: Arm | None = None) -> list[Held]:
+    def gear(self, arm: Arm | None = None) -> Sequence[Held]:
         """The traits of what is in use. With no weapon named, all that are carried count."""
-        shield = self.figures.worn("shield")
-        return self.figures.gear(arm, shield=bool(shield and shield.traits and self.shield))
+        if not self.is_hero:
+            return ()
+        figures = self.figures
+        return figures.gear(arm, shield=figures.shield_has_traits and self.shield is not None)
 
     def parry(
         self, *words: str, foe: "TorCharacter | None" = None, foe_gear: Sequence[Held] = ()

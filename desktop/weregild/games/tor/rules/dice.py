@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from weregild.core.asking.questions import Faces, Option, Roll, Slot
 from weregild.core.dice import Thrower
+from weregild.core.memo import quick_value
 from weregild.core.numbers import Number, plural, signed
 
 T = TypeVar("T")
@@ -27,6 +28,10 @@ class Result(NamedTuple):
     icons: int = 0
     # WORST, 1 to 10, or BEST.
     feat: int = WORST
+
+    @property
+    def successes(self) -> int:
+        return self.success + self.icons
 
 
 @lru_cache(maxsize=64)
@@ -49,7 +54,7 @@ def _counts(face: int, weary: bool) -> int:
     return 0 if weary and face <= 3 else face
 
 
-@dataclass(frozen=True)
+@quick_value
 class Feat:
     """How the Feat die is rolled and read, with the reasons for each."""
 
@@ -92,7 +97,7 @@ class Feat:
         return f"{word} ({', '.join(why)})"
 
 
-@dataclass(frozen=True)
+@quick_value
 class Test(Roll[Result]):
     __test__ = False  # Not one of pytest's.
 
@@ -162,9 +167,9 @@ class Test(Roll[Result]):
 
     def throw(self, thrower: Thrower) -> Faces:
         faces = (*self.feat.throw(thrower), *(thrower.randint(1, 6) for _ in range(self.count)))
-        return replace(self, called=False)._call(faces) if self.called else faces
+        return replace(self, called=False).call(faces) if self.called else faces
 
-    def _call(self, faces: Faces) -> tuple[int, int, int]:
+    def call(self, faces: Faces) -> tuple[int, int, int]:
         if self.called:
             return faces[0], faces[1], sum(faces[2:])
         feat, successes = self.feat.kept(faces[: self.feat.count]), faces[self.feat.count :]
@@ -178,7 +183,7 @@ class Test(Roll[Result]):
         return Result(False)
 
     def read(self, faces: Faces) -> Result:
-        total, feat, icons = self._call(faces)
+        total, feat, icons = self.call(faces)
         return self._judge(total, self.feat.worth(feat), icons)
 
     def outcomes(self) -> Mapping[Result, Fraction]:
@@ -200,7 +205,7 @@ class Test(Roll[Result]):
         return _shares(found)
 
     def workings(self, faces: Faces) -> str:
-        total, feat, _ = self._call(faces)
+        total, feat, _ = self.call(faces)
         rolled = self.feat.describe((feat,) if self.called else faces[: self.feat.count])
         if self.count and not self.called:
             rolled += f", Success {' '.join(map(str, faces[self.feat.count :]))}"
@@ -208,8 +213,15 @@ class Test(Roll[Result]):
         terms = f" = {self.number.explain()}" if self.number.modified else ""
         return f"{rolled}: {total + self.bonus} against {self.number.value}{terms}"
 
+    def brief(self, faces: Faces) -> str:
+        total, feat, _ = self.call(faces)
+        if self.called:
+            return f"{total + self.bonus} against {self.number.value}"
+        dice = (FEAT.show(feat), " ".join(map(str, faces[self.feat.count :])), self.bonus)
+        return f"{' + '.join(map(str, filter(None, dice)))} against {self.number.value}"
+
     def describe(self, faces: Faces) -> str:
-        total, feat, _ = self._call(faces)
+        total, feat, _ = self.call(faces)
         rolled = self.feat.describe((feat,) if self.called else faces[: self.feat.count])
         if self.count and not self.called:
             rolled += f" and {' '.join(map(str, faces[self.feat.count :]))}"

@@ -1,6 +1,6 @@
 """Figures that follow from a sheet and its traits, in a fight or out of one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
@@ -9,14 +9,14 @@ from weregild.core.memo import remembered
 from weregild.core.numbers import Number
 from weregild.core.state.character import Character, Health
 from weregild.core.state.effects import Effect
-from weregild.core.state.held import Held, resolve
+from weregild.core.state.held import Held
 from weregild.core.state.trait import Change, Holding, Holdings, Trait
 from weregild.core.state.world import World
-from weregild.core.text import folded_name
 from weregild.core.traits.changes import Changes, Occasion, changes_to
 from weregild.games.tor.rules import families
+from weregild.games.tor.rules.dice import BEST
 from weregild.games.tor.rules.families import words
-from weregild.games.tor.rules.oddities import OwnPierce, PiercesOn, hook, hooks
+from weregild.games.tor.rules.oddities import BareInjury, OwnPierce, PiercesOn, Taints, hook, hooks
 from weregild.games.tor.rules.records import (
     ATTRIBUTE_OF,
     Armour,
@@ -29,6 +29,7 @@ from weregild.games.tor.rules.records import (
     Weapon,
 )
 from weregild.games.tor.rules.rulebook import UNARMED, Culture, Rulebook, with_holdings
+from weregild.games.tor.rules.traits import famous
 from weregild.games.tor.rules.weapons import Arm, foe_arm, gear_words, grips
 
 Typed = Literal["max_endurance", "max_hope", "parry"]
@@ -37,10 +38,23 @@ ORDINARY_VIRTUES = (
     *("confidence", "dour-handed", "hardiness", "mastery", "nimbleness"),
     *("prowess-strength", "prowess-heart", "prowess-wits"),
 )
+_LIGHTEST_MAIL = 3
+_WEARING: dict[str, Callable[[Armour], bool]] = {
+    "in mail": lambda p: (
+        p.kind == "armour" and p.rating >= _LIGHTEST_MAIL and "leather" not in p.name.casefold()
+    ),
+    "in a helm": lambda p: p.kind == "helm",
+    "with a shield": lambda p: p.kind == "shield",
+}
+
+_at_work = remembered(famous.at_work)
 
 
 def beyond_the_ordinary(changes: Changes, *, wanted: bool = True) -> Changes:
     """What a typed figure lacks, which includes whatever holds only at times."""
+
+    if not changes.found:
+        return changes
 
     def in_it(held: Held, change: Change) -> bool:
         ordinary = held.trait and held.trait.id in ORDINARY_VIRTUES and not held.effect
@@ -78,6 +92,9 @@ class Figures(Character):
         self.rules, self.traits, self.sheet = rules, traits, sheet
         self.id, self.name = "", sheet.name
         self.state, self.fight = TorState(effects=effects), TorFightState()
+        self._words: dict[str, bool] = {}
+        self._target_numbers: dict[Attribute, Number] = {}
+        self._gear: dict[tuple[str | None, bool], list[Held]] = {}
 
     @property
     def health(self) -> Health:
@@ -97,15 +114,23 @@ class Figures(Character):
         inborn = self.culture.traits if self.sheet.hero else ()
         return (*(Holding(name=key, trait=key) for key in inborn), *self.sheet.traits)
 
-    @cached_property
-    def held(self) -> list[Held]:
-        return super().held
-
     def is_(self, word: str) -> bool:
+        if word not in self._words:
+            self._words[word] = self._is(word)
+        return self._words[word]
+
+    def _is(self, word: str) -> bool:
         """A folk is named broadly (Elves) or in full."""
         hero, foe = self.sheet.hero, self.sheet.adversary
         if word in ("hero", "adversary", "large"):
             return bool({"hero": hero, "adversary": foe, "large": foe and foe.large}[word])
+        if word == "might 2 or more":
+            return self.score("might") >= 2
+        if word in _WEARING:
+            pieces = hero.armour if hero else ()
+            return any(p.carried and not p.broken and _WEARING[word](p) for p in pieces)
+        if word == "evil men" and self.is_("ruffians"):
+            return True
         named = set(words(word)) - {"of", "and", "the", "folk"}
         folk = words(hero.culture if hero else families.family(self.sheet))
         return bool(named and named.issubset(folk)) or super().is_(word)
@@ -115,13 +140,25 @@ class Figures(Character):
             return {"might": foe.might, "attribute_level": foe.level}.get(name, 0)
         if name in ("strength", "heart", "wits", "valour", "wisdom"):
             return int(getattr(self.hero, name))
+        if "_or_" in name:
+            return max(map(self.score, name.split("_or_")))
         return 0
 
     def rewards(self, piece: Weapon | Armour) -> list[Held]:
-        return resolve(self.traits, piece.traits, f"{folded_name(piece.name)}/")
+        return _at_work(self.traits, piece)
+
+    @cached_property
+    def taint(self) -> int:
+        """The Shadow that goes with a cursed thing."""
+        return sum(curse.params.shadow for curse in hooks(self, Taints, self.gear()))
 
     def worn(self, kind: str) -> Armour | None:
         return self._worn.get(kind)
+
+    @cached_property
+    def shield_has_traits(self) -> bool:
+        shield = self.worn("shield")
+        return bool(shield and shield.traits)
 
     @cached_property
     def _worn(self) -> dict[str, Armour]:
@@ -139,13 +176,16 @@ class Figures(Character):
 
     def gear(self, arm: Arm | None = None, *, shield: bool = True) -> list[Held]:
         """The traits of what is worn, and of this weapon or else of all that are carried."""
-        pieces: list[Weapon | Armour] = [
-            piece for piece in self._worn.values() if shield or piece.kind != "shield"
-        ]
-        if self.sheet.hero:
-            carried = (weapon for weapon in self.hero.weapons if weapon.carried)
-            pieces += [weapon for weapon in carried if arm is None or arm.weapon == weapon.name]
-        return [held for piece in pieces if piece.traits for held in self.rewards(piece)]
+        key = (arm.weapon if arm else None, shield)
+        if key not in self._gear:
+            pieces: list[Weapon | Armour] = [
+                piece for piece in self._worn.values() if shield or piece.kind != "shield"
+            ]
+            if self.sheet.hero:
+                carried = (weapon for weapon in self.hero.weapons if weapon.carried)
+                pieces += [weapon for weapon in carried if arm is None or arm.weapon == weapon.name]
+            self._gear[key] = [held for piece in pieces for held in self.rewards(piece)]
+        return self._gear[key]
 
     def changes(self, target: str, *circumstances: str) -> Changes:
         gear = self.gear(shield=target != "parry")
@@ -190,15 +230,24 @@ class Figures(Character):
         return shield.rating + self.on_piece(shield, "parry").total
 
     def target_number(self, attribute: Attribute) -> Number:
-        number = Number.of(self.rules.target_base, "")
-        number = number.plus(-self.hero.score(attribute), attribute.capitalize())
-        return self.changes("tn", f"attribute:{attribute}").added(number)
+        if attribute not in self._target_numbers:
+            number = Number.of(self.rules.target_base, "")
+            number = number.plus(-self.hero.score(attribute), attribute.capitalize())
+            changes = self.changes("tn", f"attribute:{attribute}")
+            self._target_numbers[attribute] = changes.added(number)
+        return self._target_numbers[attribute]
 
     def favours(self, name: str) -> bool:
         """Whether rolls of a Skill, Valour or Wisdom are always Favoured."""
         occasion = Occasion(self, None, ability_words(name), self.gear())
         changes = changes_to(occasion, *ability_targets(name))
         return name in self.hero.favoured or bool(changes.favoured)
+
+    def allows_magic(self, skill: str) -> bool:
+        changes = changes_to(
+            Occasion(self, None, ability_words(skill), self.gear()), "any", "skill"
+        )
+        return any(one.change.magical for one in changes.found)
 
     def item_load(self, piece: Weapon | Armour) -> int:
         kind = piece.kind if isinstance(piece, Armour) else piece.proficiency
@@ -217,7 +266,7 @@ class Figures(Character):
 
     def thrown(self, state: TorState) -> list[Weapon]:
         """The weapons that have yet to be picked up."""
-        weapons = self.hero.weapons if self.sheet.hero else ()
+        weapons = self.hero.weapons if state.dropped and self.sheet.hero else ()
         return [weapon for weapon in weapons if weapon.name in state.dropped and weapon.carried]
 
     def burden(self, state: TorState) -> Number:
@@ -248,19 +297,23 @@ class Figures(Character):
     def _changed(self, arm: Arm, gear: list[Held]) -> Arm:
         """With the traits that count against any foe, as sheets and cards show it."""
         occasion = Occasion(self, None, arm.words, gear)
-        edges = (edge.params.feat for edge in hooks(self, PiercesOn, *gear))
-        own = hook(self, OwnPierce, *gear)
+        edges = (edge.params.feat for edge in hooks(self, PiercesOn, gear))
+        own = hook(self, OwnPierce, gear)
         arm = replace(
             arm,
             pierces_on=min(edges, default=arm.pierces_on),
             pierce=own.params.amount if own else arm.pierce,
         )
+        for _, bare in hooks(self, BareInjury) if arm.weapon == UNARMED else ():
+            if bare.thrown == arm.ranged and not arm.injury:
+                arm = replace(arm, injury=bare.injury, pierces_on=BEST)
         injury = injury_of(arm, occasion)
         return replace(
             arm,
             dice=changes_to(occasion, "any", "attack").diced(arm.dice),
             damage=damage_of(arm, occasion).value,
             injury=injury.value if injury else None,
+            pierces_on=piercing_of(arm, occasion),
             rated=arm,
         )
 
@@ -288,6 +341,11 @@ def ability_targets(name: str) -> tuple[str, ...]:
 def damage_of(arm: Arm, blow: Occasion) -> Number:
     rating = Number.of((arm.rated or arm).damage, arm.name.lower())
     return at_least(0, changes_to(blow, "damage").added(rating))
+
+
+def piercing_of(arm: Arm, blow: Occasion) -> int:
+    """The least Feat die that makes a Piercing Blow."""
+    return min(BEST, max(1, (arm.rated or arm).pierces_on + changes_to(blow, "pierces_on").total))
 
 
 def injury_of(arm: Arm, blow: Occasion) -> Number | None:

@@ -1,13 +1,15 @@
 """The sheets of heroes and adversaries, their condition, and their place in a fight."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
 from weregild.core.state.model import Model, Name, Phrase
-from weregild.core.state.records import CharacterState, FightState, Party, Sheet, named_once
+from weregild.core.state.records import CharacterState, FightState, Sheet, named_once
 from weregild.core.state.trait import Holdings
+from weregild.core.text import folded_name
 
 Attribute = Literal["strength", "heart", "wits"]
 Stance = Literal["Forward", "Open", "Defensive", "Rearward"]
@@ -16,6 +18,8 @@ Peril = Literal["moderate", "severe", "grievous"]
 PERILS: tuple[Peril, ...] = get_args(Peril)
 Proficiency = Literal["Axes", "Bows", "Spears", "Swords"]
 PROFICIENCIES: tuple[Proficiency, ...] = get_args(Proficiency)
+Make = Literal["Dwarven", "Elven", "Númenórean"]
+MAKES: tuple[Make, ...] = get_args(Make)
 SKILLS: dict[Attribute, tuple[str, ...]] = {
     "strength": ("Awe", "Athletics", "Awareness", "Hunting", "Song", "Craft"),
     "heart": ("Enhearten", "Travel", "Insight", "Healing", "Courtesy", "Battle"),
@@ -26,6 +30,9 @@ ATTRIBUTE_OF: dict[str, Attribute] = {
     "Valour": "heart",
     "Wisdom": "wits",
 }
+Owed = Literal["Reward", "Virtue", "Flaw", "Favoured Skill", "Distinctive Feature"]
+MOST_OWED, MOST_YEARS = 40, 99_999
+TREASURE, MOST_CARRIED = "Treasure", 999
 
 Rank = Annotated[int, Field(ge=0, le=6)]
 Small = Annotated[int, Field(ge=0, le=99)]
@@ -33,6 +40,21 @@ Count = Annotated[int, Field(ge=0, le=999)]
 Score = Annotated[int, Field(ge=1, le=20)]
 Most = Annotated[int, Field(ge=1, le=999)]
 Pool = Annotated[int, Field(ge=0, le=20)]
+
+
+def _skill(text: str) -> str:
+    name = text.strip().capitalize()
+    if name and all(name not in skills for skills in SKILLS.values()):
+        raise ValueError(f"“{text[:40]}” is not one of the eighteen Skills")
+    return name
+
+
+SkillName = Annotated[str, AfterValidator(_skill)]
+
+
+def names_in(text: str) -> tuple[str, ...]:
+    """Features, Flaws and Banes are typed with commas between."""
+    return tuple(filter(None, map(str.strip, re.split("[,;]", text))))
 
 
 class PlainWeapon(Model):
@@ -56,17 +78,35 @@ class PlainArmour(Model):
     carried: bool = Field(True, title="Carried")
 
 
-class Weapon(PlainWeapon):
+def _make(text: str) -> str:
+    known = {folded_name(make): make for make in ("", *MAKES)}
+    if (make := known.get(folded_name(text))) is None:
+        raise ValueError(f"“{text[:40]}” is not Dwarven, Elven or Númenórean")
+    return make
+
+
+class Famed(Model):
+    """A piece with a make is famous."""
+
+    make: Annotated[str, AfterValidator(_make)] = Field("", title="Make")
+    banes: Phrase = Field("", title="Banes")
+    # How many of its qualities work, counting from the first.
+    awake: Small = Field(1, title="Qualities awake")
+
+
+class Weapon(Famed, PlainWeapon):
     traits: Holdings = ()
 
 
-class Armour(PlainArmour):
+class Armour(Famed, PlainArmour):
     traits: Holdings = ()
 
 
 class NotedItem(Model):
     name: Name
     note: Phrase = ""
+    # The Skill that it helps, if it is a useful item.
+    skill: SkillName = ""
 
 
 class Hero(Model):
@@ -84,15 +124,21 @@ class Hero(Model):
     max_endurance: Most | None = None
     max_hope: Most | None = None
     parry: Most | None = None
-    # Only what is carried, since it adds to Load.
-    treasure: Count = 0
+    # What is carried, and so adds to Load. The sheet's `money` is what was left at home.
+    treasure: Annotated[int, Field(ge=0, le=MOST_CARRIED)] = 0
     artefacts: Small = 0
     skill_points: Count = 0
     adventure_points: Count = 0
     mount_vigour: Small = 0
+    # In years, or 0 if it is not known.
+    age: Annotated[int, Field(ge=0, le=MOST_YEARS)] = 0
+    # The previous experience that has been put by for an heir.
+    heir: Small = 0
     focus: Phrase = ""
     features: Phrase = ""
     flaws: Phrase = ""
+    # Earned, and yet to be picked.
+    owed: Annotated[tuple[Owed, ...], Field(max_length=MOST_OWED)] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=20), AfterValidator(named_once)] = ()
     armour: Annotated[tuple[Armour, ...], Field(max_length=10)] = ()
     gear: Annotated[tuple[NotedItem, ...], Field(max_length=500)] = ()
@@ -135,6 +181,20 @@ class Adversary(Model):
 class TorSheet(Sheet):
     hero: Hero | None = None
     adversary: Adversary | None = None
+    money: Annotated[int, Field(ge=-999_999_999, le=999_999_999, title="Treasure at home")] = 0
+    # A roster may name a coin, but the game has only the one.
+    coin: Annotated[Phrase, AfterValidator(lambda _: TREASURE)] = TREASURE
+
+    def unspoilt(self) -> Self:
+        if not self.hero:
+            return self
+        whole = tuple(piece.model_copy(update={"broken": False}) for piece in self.hero.armour)
+        return self.model_copy(update={"hero": self.hero.model_copy(update={"armour": whole})})
+
+    @property
+    def treasure(self) -> int:
+        """All that is owned."""
+        return self.money + (self.hero.treasure if self.hero else 0)
 
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
@@ -176,13 +236,8 @@ class TorState(CharacterState):
     short_rest_wait: int = 0
     # The names of the weapons that were thrown, and lie on the field until they are picked up.
     dropped: tuple[str, ...] = ()
-
-
-class Fellowship(Party):
-    """The pool's size follows from the heroes, so only what differs from it is kept."""
-
-    bonus: int = 0
-    spent: int = 0
+    # What has gained a rank since the last Fellowship Phase began.
+    raised: tuple[str, ...] = ()
 
 
 @dataclass
@@ -196,6 +251,8 @@ class TorFightState(FightState):
     close_arm: str = ""
     ranged_arm: str = ""
     calls_totals: bool = False
+    # By one of the Company's songs, so that Weariness is ignored for the rest of the episode.
+    heartened: bool = False
     # The foe that last Seized this combatant.
     held_by: str = ""
     # These three last for a round, or for a volley.

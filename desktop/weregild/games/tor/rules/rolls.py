@@ -1,28 +1,36 @@
 """Making a roll: the toggles beside it, what they cost, and the roller's condition."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from weregild.core.asking.questions import Option, Rolled, Toggle
 from weregild.core.errors import Refusal
+from weregild.core.memo import altered, quick_value
 from weregild.core.numbers import Number, signed
+from weregild.core.state.held import Held
 from weregild.core.state.scene import Scene
+from weregild.core.state.trait import OWN
 from weregild.core.traits.amounts import surroundings
 from weregild.core.traits.changes import (
     Changes,
     Occasion,
+    affords,
     changes_in_play,
     changes_to,
     pay,
     toggled,
 )
 from weregild.core.traits.oddities import HeldOddity
-from weregild.games.tor.rules.character import TorCharacter, TorTable
+from weregild.games.tor.rules.character import COMPLICATION, TorCharacter, TorTable
 from weregild.games.tor.rules.combat.engagement import heroes_at_hand
-from weregild.games.tor.rules.dice import Feat, Result, Test
+from weregild.games.tor.rules.company import eye, patrons
+from weregild.games.tor.rules.dice import BEST, Feat, Result, Test
 from weregild.games.tor.rules.figures import ability_targets, ability_words
-from weregild.games.tor.rules.oddities import Paid, hook
+from weregild.games.tor.rules.oddities import Foresees, MagicOfTheRune, Paid, hook
 from weregild.games.tor.rules.records import ATTRIBUTE_OF
+from weregild.games.tor.rules.traits import aids
+from weregild.games.tor.rules.traits.spending import Spend, offer_spend, settle
 
 P = TypeVar("P", bound=Paid)
 _DICE = Toggle(
@@ -41,18 +49,16 @@ _FAVOUR = Toggle(
     "usual",
     neutral="usual",
 )
+_FORESIGHT = Toggle(
+    "Foresight",
+    (Option(False, "off", "off"), Option(True, "on", "reroll a failure")),
+    "off",
+    neutral="off",
+)
 _ENTRY = (Option(False, "faces", "faces"), Option(True, "total", "total"))
 
 
-class Spend(NamedTuple):
-    """Hope, Hate or Resolve put into a roll."""
-
-    points: int = 0
-    inspired: bool = False
-    magical: bool = False
-
-
-@dataclass(frozen=True)
+@quick_value
 class Extras:
     """What the GM has set beside a roll."""
 
@@ -62,27 +68,17 @@ class Extras:
 
 
 def offer_extras(
-    table: TorTable, who: TorCharacter, purpose: str, *, skill: bool = False
+    table: TorTable, purpose: str, occasion: Occasion, targets: Sequence[str], changes: Changes
 ) -> Extras:
     """An automatic roll never stops, so an attack offers these early, beside its target."""
-    spend = Spend()
-    if who.points and not who.daunted:
-        options = [Option(Spend(), "none", "none"), Option(Spend(1), "point", "+1d")]
-        if who.is_hero:
-            options.append(Option(Spend(1, inspired=True), "inspired", "Inspired +2d"))
-            options += [Option(Spend(1, magical=True), "magical", "Magical success")] * skill
-        elif who.rules.switches.hate_for_dice == "any number":
-            options += [Option(Spend(n), f"{n} points", f"+{n}d") for n in range(2, who.points + 1)]
-        title = f"{who.pool_name} ({who.points})"
-        toggle = Toggle(title, tuple(options), "none", neutral="none")
-        spend = table.toggle(f"{purpose}/spend", toggle)
+    spend = offer_spend(table, purpose, occasion, targets, changes)
     return Extras(
         spend, table.toggle(f"{purpose}/dice", _DICE), table.toggle(f"{purpose}/feat", _FAVOUR)
     )
 
 
 def affordable(who: TorCharacter, kind: type[P]) -> HeldOddity[P] | None:
-    found = hook(who, kind, *who.gear())
+    found = hook(who, kind, who.gear())
     return found if found and found.params.cost <= who.points else None
 
 
@@ -102,11 +98,18 @@ def paid(table: TorTable, who: TorCharacter, found: HeldOddity[P] | None) -> boo
 
 
 def changed(test: Test, changes: Changes) -> Test:
+    if not changes.found:
+        return test
+    if not changes.treats("hindered", True):
+        kept = (o for o in changes.found if not o.held.effect or o.held.effect.kind != COMPLICATION)
+        changes = Changes(tuple(kept))
     feat, bonus = test.feat, changes.added(Number.of(0, ""))
-    return replace(
+    return altered(
         test,
         pool=changes.diced(test.pool),
         feat=Feat(feat.favoured + changes.favoured, feat.ill_favoured + changes.ill_favoured),
+        weary=changes.treats("weary", test.weary),
+        miserable=changes.treats("miserable", test.miserable),
         bonus=bonus.value,
         bonus_from=tuple(term.why for term in bonus.terms[1:]),
     )
@@ -126,24 +129,42 @@ def make(
     occasion: Occasion,
     *targets: str,
     extras: Extras | None = None,
+    changes: Changes | None = None,
+    helpers: Sequence[TorCharacter] | None = None,
 ) -> Rolled[Result]:
-    """Rolls a test whose pool, TN and Weariness the caller has worked out, all but its traits."""
+    """Rolls a test whose pool, TN and Weariness the caller has worked out, all but its traits.
+
+    A caller that needs the `changes` for itself gathers them, and so pays for them, first.
+    """
     skill = "skill" in targets
-    test = changed(test, changes_in_play(table, occasion, *targets, which=f"/{purpose}"))
-    extras = extras or offer_extras(table, who, purpose, skill=skill)
+    changes = changes or changes_in_play(table, occasion, *targets, which=f"/{purpose}")
+    # Miserable is judged before this roll's Hope is spent.
+    weary, miserable = test.weary and not who.fight.heartened, who.miserable
+    if (weary, miserable) != (test.weary, test.miserable):
+        test = altered(test, weary=weary, miserable=miserable)
+    test = changed(test, changes)
+    for change, held, _ in changes.found:
+        for state in (state for state, so in change.treat.items() if so):
+            table.remind(f"{held.name}: as if {table.game.words.states[state]}")
+    # What a hero is entitled to may turn on the target, which is known only now.
+    if who.is_hero or not extras:
+        extras = offer_extras(table, purpose, occasion, targets, changes)
     pool = test.pool.plus(extras.dice, "by the GM")
     # An ability may have been paid for since the points were offered.
     spend = extras.spend
-    points = min(spend.points, who.points)
-    if spend.inspired:
-        pool = pool.plus(2 * points, "Inspired")
-    elif not spend.magical:
-        pool = pool.plus(points, who.pool_name)
-    helper = _offer_support(table, who, purpose) if skill else None
+    if spend.points and spend.points > who.points:
+        spend = spend._replace(points=who.points)
+    if spend.boon == "inspired":
+        pool = pool.plus(2, f"Inspired ({spend.credit})")
+    elif not spend.boon:
+        pool = pool.plus(spend.points, who.pool_name)
+    helper = offer_support(table, who, purpose, helpers) if skill else None
     if helper:
         pool = pool.plus(1 + helper.focused_on(who), f"{helper.name}’s help")
+    patron = patrons.offer_favour(table, who, purpose, targets)
+    favoured_by = (patron.name,) if patron and patron.benefit != "reroll" else ()
     feat = Feat(
-        test.feat.favoured + ("by the GM",) * (extras.favour > 0),
+        test.feat.favoured + favoured_by + ("by the GM",) * (extras.favour > 0),
         test.feat.ill_favoured + ("by the GM",) * (extras.favour < 0),
     )
     if not who.sheet.automatic:
@@ -151,28 +172,53 @@ def make(
         who.fight.calls_totals = table.toggle(
             f"{who.id}/entry", Toggle("Type", _ENTRY, was, neutral="faces")
         )
-    # Miserable is judged before this roll's Hope is spent.
-    test = replace(
+    test = altered(
         test,
         pool=pool,
         feat=feat_of(who, feat),
-        miserable=who.miserable,
-        magical=spend.magical,
+        magical=spend.boon == "magical",
         called=who.fight.calls_totals and not who.sheet.automatic,
     )
+    foresight = _offer_foresight(table, who, purpose)
     rolled = table.roll(who, purpose, test)
     table.close_toggles()
-    if points:
-        who.lose_points(points)
-        table.log("spends", who, points=points, pool=who.pool_name, secret=not who.is_hero)
+    if patron and (favoured_by or not rolled.outcome.success):
+        patrons.pay_for_favour(table, who, patron)
+        if not favoured_by:
+            eye.note_roll(table, who, rolled)
+            rolled = table.roll(who, purpose, test)
+    if foresight and not rolled.outcome.success and pay(table, *foresight, {OWN: 1}):
+        eye.note_roll(table, who, rolled)
+        rolled = table.roll(who, purpose, test)
+    eye.note_roll(table, who, rolled)
+    if spend.points:
+        settle(table, who, spend)
     if helper:
         helper.lose_points(1)
         table.log("helps", helper)
     return rolled
 
 
-def _offer_support(table: TorTable, who: TorCharacter, purpose: str) -> TorCharacter | None:
-    near = table.allies_of(who) if table.encounter_id else heroes_at_hand(table)
+def _offer_foresight(
+    table: TorTable, who: TorCharacter, purpose: str
+) -> tuple[TorCharacter, Held] | None:
+    """Who would have a failure rolled again. In a fight it is offered on their own rolls only."""
+    if not who.is_hero:
+        return None
+    for seer in [who] if table.is_fight else heroes_at_hand(table):
+        found = hook(seer, Foresees)
+        able = found and affords(seer, found.held, {OWN: 1})
+        if found and able and table.toggle(f"{purpose}/foresight/{seer.id}", _FORESIGHT):
+            return seer, found.held
+    return None
+
+
+def offer_support(
+    table: TorTable, who: TorCharacter, purpose: str, near: Sequence[TorCharacter] | None
+) -> TorCharacter | None:
+    """`near` are those who may help, if not everyone may."""
+    if near is None:
+        near = table.allies_of(who) if table.is_fight else heroes_at_hand(table)
     heroes = [ally for ally in near if ally.is_hero and ally is not who]
     able = [h for h in heroes if h.points and not h.barred("act") and not h.daunted]
     if not able:
@@ -191,7 +237,8 @@ def ability_test(who: TorCharacter, name: str) -> Test:
     hero = who.hero
     favoured = (name,) * (name in hero.favoured)
     number = who.figures_now.target_number(ATTRIBUTE_OF[name])
-    return Test(f"for {name}", Number.of(hero.rank(name), name), number, Feat(favoured), who.weary)
+    weary = who.weary and not who.fight.heartened
+    return Test(f"for {name}", Number.of(hero.rank(name), name), number, Feat(favoured), weary)
 
 
 def ability_occasion(
@@ -200,23 +247,53 @@ def ability_occasion(
     return Occasion(who, None, (*ability_words(name), *surroundings(scene), *words), who.gear())
 
 
-def usual_test(who: TorCharacter, name: str) -> Test:
+def usual_test(who: TorCharacter, name: str, *words: str) -> Test:
     """As it is with nothing spent, and no toggle set."""
-    occasion = Occasion(who, None, ability_words(name), who.gear())
-    test = changed(ability_test(who, name), changes_to(occasion, *ability_targets(name)))
-    return replace(test, feat=feat_of(who, test.feat), miserable=who.miserable)
+    occasion = Occasion(who, None, (*ability_words(name), *words), who.gear())
+    test = replace(ability_test(who, name), miserable=who.miserable)
+    test = changed(test, changes_to(occasion, *ability_targets(name)))
+    return replace(test, feat=feat_of(who, test.feat))
 
 
 def roll_ability(
-    table: TorTable, who: TorCharacter, name: str, purpose: str = "", test: Test | None = None
+    table: TorTable,
+    who: TorCharacter,
+    name: str,
+    purpose: str = "",
+    test: Test | None = None,
+    words: Sequence[str] = (),
 ) -> Rolled[Result]:
-    """`test` is for a roll that differs from the usual one."""
-    test = test or ability_test(who, name)
-    occasion = ability_occasion(table, who, name)
-    rolled = make(table, who, purpose or name, test, occasion, *ability_targets(name))
-    success, icons, _ = rolled.outcome
+    """`test` is for a roll that differs from the usual one, and `words` for its circumstances."""
+    return roll_with_traits(table, who, name, purpose, test, words)[0]
+
+
+def roll_with_traits(
+    table: TorTable,
+    who: TorCharacter,
+    name: str,
+    purpose: str = "",
+    test: Test | None = None,
+    words: Sequence[str] = (),
+    helpers: Sequence[TorCharacter] | None = None,
+) -> tuple[Rolled[Result], Changes]:
+    """The same, with the changes that counted. A “task:” among the words makes it a combat task."""
+    test, purpose = test or ability_test(who, name), purpose or name
+    targets = ability_targets(name) + ("task",) * any(word.startswith("task:") for word in words)
+    if "skill" in targets:
+        if item := aids.offer_item(table, who, name, purpose):
+            test, words = replace(test, pool=test.pool.plus(1, item)), (*words, "useful_item")
+        if flaw := aids.offer_flaw(table, who, purpose):
+            test = replace(test, feat=Feat(test.feat.favoured, (*test.feat.ill_favoured, flaw)))
+    occasion = ability_occasion(table, who, name, *words)
+    changes = changes_in_play(table, occasion, *targets, which=f"/{purpose}")
+    rolled = make(table, who, purpose, test, occasion, *targets, changes=changes, helpers=helpers)
+    success, icons, feat = rolled.outcome
     table.log("rolls", who, skill=name, success=success, icons=icons, roll=rolled)
-    return rolled
+    rune = hook(who, MagicOfTheRune) if feat == BEST and "skill" in targets else None
+    if rune and isinstance(rolled.roll, Test) and not rolled.roll.magical:
+        table.log("magic_of_the_rune", who, trait=rune.held.name)
+        rolled = rolled._replace(roll=replace(rolled.roll, magical=True))
+    return rolled, changes
 
 
 def was_magical(rolled: Rolled[Result]) -> bool:

@@ -1,7 +1,7 @@
 """The switches, constants and tables that the rules read. Titles are what the GM sees them as."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -11,6 +11,9 @@ from weregild.core.state import rulebook
 from weregild.core.state.model import Fields, Model, Name, Phrase
 from weregild.core.state.rule_tables import Keyed, Listing, Sourced
 from weregild.core.state.trait import Trait
+from weregild.games.tor.rules.company import tables as company
+from weregild.games.tor.rules.councils.figures import Councils
+from weregild.games.tor.rules.journey.tables import Events, Marching
 from weregild.games.tor.rules.records import (
     ATTRIBUTE_OF,
     PlainArmour,
@@ -18,6 +21,7 @@ from weregild.games.tor.rules.records import (
     Proficiency,
     Rank,
     Score,
+    SkillName,
     Small,
     Stance,
     TorSheet,
@@ -133,6 +137,13 @@ class Culture(Model):
     )
 
 
+class CulturalVirtues(Model):
+    # A hero picks among the row's traits, and is not given them.
+    only_offers: ClassVar[bool] = True
+    name: Name = Field(title="Culture")
+    traits: TraitIds = Field((), title="Virtues", description=_NAMES)
+
+
 class WeaponRow(PlainWeapon):
     traits: TraitIds = Field((), title="Rewards", description=_NAMES)
 
@@ -179,6 +190,34 @@ class Beginning(Model):
         return self
 
 
+Names = Annotated[tuple[Name, ...], Field(max_length=20)]
+SkillNames = Annotated[tuple[SkillName, ...], Field(max_length=18)]
+
+
+class Custom(Model):
+    name: Name = Field(title="Culture")
+    favoured: SkillNames = Field((), title="Favoured", description="The Skills to choose one from")
+    living: Phrase = Field("", title="Living", description="A row of Standards of Living")
+    items: Bonus = Field(0, title="More items", description="Useful items beyond the usual")
+    features: Names = Field((), title="Distinctive Features", description="Those to choose from")
+
+
+class Calling(Model):
+    name: Name = Field(title="Calling")
+    skills: SkillNames = Field((), title="Favoured", description="The Skills to choose two from")
+    feature: Phrase = Field("", title="Distinctive Feature")
+    path: Phrase = Field("", title="Shadow Path")
+    flaws: Names = Field((), title="Flaws", description="In the order that they come")
+
+
+class Living(Model):
+    name: Name = Field(title="Standard of Living")
+    treasure: Annotated[int, Field(ge=0, le=999_999)] = Field(0, title="Treasure")
+    items: Bonus = Field(0, title="Useful items")
+    vigour: Bonus = Field(0, title="Mount’s Vigour")
+    affords: Names = Field((), title="Affords", description="War gear that the poorer lack")
+
+
 class Making(Sourced):
     points: Small = Field(title="Points to spend")
     skill_costs: Costs = Field(title="Cost of Skill rank 1, 2 and so on")
@@ -208,6 +247,10 @@ class Rulebook(rulebook.Rulebook):
     proficiencies: Keyed[ProficiencyRow] = Field(
         title="Special damage", description="What one icon buys. A Pierce of 0 cannot be bought."
     )
+    marching: Marching = Field(title="Journeys")
+    journey_events: Events = Field(
+        title="Journey events", description="A Feat of 0 is the Eye, and 11 is Gandalf."
+    )
     weapons: Weapons = Field(
         title="Weapons", description="Weapons already on sheets stay as they are."
     )
@@ -221,15 +264,45 @@ class Rulebook(rulebook.Rulebook):
         description="The figures are added to Strength, Heart and Wits. "
         "A culture that is not here has the first row’s.",
     )
+    cultural_virtues: Listing[CulturalVirtues] = Field(
+        title="Cultural Virtues", description="A hero may take one from Wisdom 2."
+    )
     attribute_sets: Listing[AttributeSet] = Field(
         title="Attribute sets", description="A new hero’s scores, for a die roll of 1 to 6."
     )
     beginnings: Listing[Beginning] = Field(
         title="Starting ranks",
-        description="Ranks are in the order of the sheet. Blank ones are not known to us.",
+        description="Ranks are in the order of the sheet. Blank ones are typed in the guide.",
+    )
+    customs: Listing[Custom] = Field(
+        title="What a culture gives", description="Besides a new hero’s ranks."
+    )
+    callings: Listing[Calling] = Field(
+        title="Callings", description="A bout of madness brings the next of a calling’s Flaws."
+    )
+    livings: Listing[Living] = Field(
+        title="Standards of Living",
+        description="A hero has the highest that their Treasure reaches, carried or at home.",
     )
     making: Making = Field(title="A new hero’s points")
     experience: Experience = Field(title="Experience")
+    councils: Councils = Field(title="Rolls in councils and endeavours")
+    patrons: Listing[company.Patron] = Field(title="Patrons")
+    eye: company.EyeRules = Field(title="The Eye of Mordor")
+    hunt: Listing[company.HuntModifier] = Field(title="What shifts the Hunt threshold")
+    shadow_amounts: Listing[company.ShadowAmount] = Field(
+        title="Amounts of Shadow", description="They are shown when a Shadow test asks how much."
+    )
+    hoards: Listing[company.Hoard] = Field(title="Hoards")
+    finds: Keyed[company.Find] = Field(
+        title="Finds in a hoard", description="Each Eye or Gandalf on its Feat dice is one."
+    )
+    hoard_rules: company.HoardRules = Field(title="Greed in a hoard")
+    phase: company.PhaseRules = Field(title="The Fellowship Phase")
+    undertakings: Listing[company.Undertaking] = Field(
+        title="Undertakings",
+        description="One that you add or rename is offered and logged, and you apply it.",
+    )
 
     @property
     def target_base(self) -> int:
@@ -242,7 +315,12 @@ class Rulebook(rulebook.Rulebook):
 
 def shipped_rulebook() -> Rulebook:
     return Rulebook.model_validate(
-        read_toml("games/tor/rules/book.toml") | read_toml("games/tor/rules/house.toml")
+        read_toml("games/tor/rules/book.toml")
+        | read_toml("games/tor/rules/virtues.toml")
+        | read_toml("games/tor/rules/councils.toml")
+        | read_toml("games/tor/rules/company.toml")
+        | read_toml("games/tor/rules/journeys.toml")
+        | read_toml("games/tor/rules/house.toml")
     )
 
 

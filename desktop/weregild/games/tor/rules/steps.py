@@ -6,8 +6,10 @@ from weregild.core.numbers import Number
 from weregild.core.state.effects import HELPLESS, Effect
 from weregild.core.state.held import Held
 from weregild.core.state.trait import Step
+from weregild.core.text import folded_name
 from weregild.core.traits.steps import Deed, StepRules
 from weregild.games.tor.rules.character import TorCharacter, TorTable
+from weregild.games.tor.rules.combat.attack import strike, usual_arm
 from weregild.games.tor.rules.harm import healing, wounds
 from weregild.games.tor.rules.harm.shadow import Source, shadow_test
 from weregild.games.tor.rules.oddities import Enspells, hooks
@@ -32,7 +34,7 @@ class TorSteps(StepRules[TorCharacter]):
         wounds.hurt(table, deed.target, wounds.Harm(Number.of(amount, ""), struck=False))
 
     def heal(self, table: TorTable, deed: Deed[TorCharacter], amount: int) -> None:
-        if amount and deed.target.state.endurance_lost:
+        if amount and deed.target.state.endurance_lost and not deed.target.dying:
             healing.regain(table, deed.target, amount)
 
     def test(self, table: TorTable, deed: Deed[TorCharacter]) -> bool:
@@ -40,13 +42,18 @@ class TorSteps(StepRules[TorCharacter]):
         purpose = f"{deed.target.id}/{deed.held.key}/test"
         return roll_ability(table, deed.target, name, purpose).outcome.success
 
+    def attack(self, table: TorTable, deed: Deed[TorCharacter]) -> None:
+        step, _, holder, target = deed
+        named = (arm for arm in holder.arms if folded_name(arm.name) == step.attack)
+        strike(table, holder, target, next(named, usual_arm(table, holder)), "assault")
+
     def shadow(self, table: TorTable, deed: Deed[TorCharacter], points: int) -> bool:
         step, held, holder, hero = deed
         sources: tuple[Source, ...] = get_args(Source)
         source = next((name for name in sources if name.lower() in step.source), sources[0])
         alone = held.trait and held.trait.use and held.trait.use.who == "one" and not step.who
         passed = shadow_test(table, hero, source, points, "" if alone else holder.id)
-        for caster, spell in hooks(holder, Enspells, *holder.gear()):
+        for caster, spell in hooks(holder, Enspells, holder.gear()):
             if caster.key == held.key and (not passed or (spell.miserable and hero.miserable)):
                 _enspell(table, hero, held, spell)
         return passed

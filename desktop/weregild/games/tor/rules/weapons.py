@@ -1,14 +1,13 @@
 """A hero's weapon in one grip, or an adversary's attack, in the one shape that attacks need."""
 
-from dataclasses import dataclass
-
+from weregild.core.memo import quick_value
 from weregild.core.numbers import Number
 from weregild.core.text import folded_name
 from weregild.games.tor.rules.records import FoeAttack, Hero, Weapon
 from weregild.games.tor.rules.rulebook import UNARMED, Rulebook
 
 
-@dataclass(frozen=True)
+@quick_value
 class Arm:
     name: str
     dice: Number

@@ -4,23 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from weregild.core.state.scene import NO_ENCOUNTER
+from weregild.games.tor.paper.card_text import FOE_FIGURES
 from weregild.games.tor.rules import families
 from weregild.games.tor.rules.character import TorCharacter
+from weregild.games.tor.rules.commands.sheets import TakeHeroSheet
 from weregild.games.tor.ui.tally_field import tally_field
 from weregild.ui.sheets.editor import SheetEditor
 from weregild.ui.sheets.layout import captioned, tile
 from weregild.ui.theme import sized
-from weregild.ui.widgets.basics import Card, Label, column, holder, row
+from weregild.ui.widgets.basics import Button, Card, Label, column, holder, row
 from weregild.ui.widgets.grid import Column
 
-_FIGURES = {
-    "level": ("Attribute Level", "Adds to a Heavy Blow"),
-    "endurance": ("Endurance", "Out of the fight at 0"),
-    "might": ("Might", "Attacks, and Wounds to kill"),
-    "hate": ("Hate or Resolve", "For dice and abilities"),
-    "parry": ("Parry", "Adds to a hero’s TN"),
-    "armour": ("Armour", "Protection dice"),
-}
 _ATTACKS = (
     Column("Attack", "name", "text", 24),
     Column("Dice", "dice", "number", 6),
@@ -35,12 +30,12 @@ class AdversaryParts:
     def __init__(self, editor: SheetEditor) -> None:
         self.fields = {
             field: editor.line(name, ("adversary", field), number=True, quiet=True)
-            for field, (name, _) in _FIGURES.items()
+            for field, (name, _) in FOE_FIGURES.items()
         }
         scores = row(
             *(
                 tile(name, self.fields[field], Label(about, "muted", 0.85))
-                for field, (name, about) in _FIGURES.items()
+                for field, (name, about) in FOE_FIGURES.items()
             )
         )
         self.family = editor.line("Family", ("adversary", "family"))
@@ -63,7 +58,15 @@ class AdversaryParts:
             gap=18,
             margin=11,
         )
-        self.top = holder(column(scores, Card(nature)))
+
+        def convert() -> None:
+            editor.tab_bar.setFocus()
+            editor.session.do(TakeHeroSheet(who=editor.who), NO_ENCOUNTER)
+
+        about = Label("With an adversary’s figures, a hero has no Skills, Hope or points.", "warn")
+        giving = Button("Give a hero’s sheet", convert, look="link")
+        self._unheroic = Card(row(6, about, giving, None, margin=3), "warn")
+        self.top = holder(column(self._unheroic, scores, Card(nature)))
         self.attacks, attacks = editor.grid(
             "Attacks",
             ("adversary", "attacks"),
@@ -72,11 +75,28 @@ class AdversaryParts:
             numbered=True,
         )
         self.abilities = editor.trait_list("fell ability", made_up_with={"cost": 0}, first="fell")
+        self._editor = editor
+        self.inherit = Button("", self._inherit, look="link")
         self.tabs: dict[str, QWidget] = {
-            "Attacks and abilities": holder(column(attacks, self.abilities, None))
+            "Attacks and abilities": holder(
+                column(attacks, self.abilities, row(self.inherit, None), None)
+            )
         }
+
+    def _inherit(self) -> None:
+        character = self._editor.character
+        assert isinstance(character, TorCharacter)
+        sheet = families.with_abilities(character.traits, character.sheet, [])
+        traits = sheet.model_dump(mode="json")["traits"]
+        self._editor.complaint.attempt(lambda: self._editor.set(("traits",), traits))
 
     def show_character(self, character: TorCharacter) -> None:
         self._now.setVisible(character.sheet.kind != "template")
+        names = " and ".join(
+            one.name for one in families.lacking(character.traits, character.sheet)
+        )
+        self.inherit.dress(f"Add its family’s {names}")
+        self.inherit.setVisible(bool(names))
+        self._unheroic.setVisible(character.sheet.kind == "hero")
         guess = families.guess(character.sheet)
         self.family.setPlaceholderText(f"{guess} (guessed)" if guess else "None")

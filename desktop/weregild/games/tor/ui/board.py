@@ -5,10 +5,12 @@ from functools import partial
 from typing import get_args
 
 from weregild.core.commands.command import Command
+from weregild.core.commands.using import UseTrait
 from weregild.core.state.model import Fields, Model, Name
 from weregild.games.tor.rules.character import TorCharacter
 from weregild.games.tor.rules.combat.order import may_go_now
 from weregild.games.tor.rules.commands import care, combat, company, ground, positions
+from weregild.games.tor.rules.company.record import company_of
 from weregild.games.tor.rules.harm.shadow import Source
 from weregild.games.tor.rules.records import (
     ATTRIBUTE_OF,
@@ -24,9 +26,13 @@ from weregild.games.tor.rules.records import (
     TorSheet,
 )
 from weregild.games.tor.rules.rolls import usual_test
+from weregild.games.tor.ui.battle_rows import BattleRows
+from weregild.games.tor.ui.company import choose_focus, revelation
+from weregild.games.tor.ui.councils import ENDEAVOURS
 from weregild.games.tor.ui.cues import cue
-from weregild.games.tor.ui.lanes import Lanes
-from weregild.ui.board.verbs import SHARED, Verb, doing, for_all
+from weregild.games.tor.ui.journey.parts import JOURNEY
+from weregild.games.tor.ui.phase.parts import PHASE_PARTS
+from weregild.ui.board.verbs import SHARED, Anywhere, Both, Verb, doing, for_all, to_each
 from weregild.ui.game_parts import BoardParts, open_wounds
 from weregild.ui.session import Session
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, matching
@@ -68,6 +74,8 @@ def _roll(session: Session, who: str, encounter: str) -> None:
         hint = "Clears Shadow, for a Flaw" if character.overshadowed else "Trades Shadow for a scar"
         picks.append(pick(shed, hint, care.ShedShadow(who=who)))
         hint = "Shadow for whoever has them as Fellowship Focus"
+        if encounter and company_of(session.campaign.scene()).songs:
+            picks.append(pick("Sing a song", "Everyone rolls Song", company.Sing()))
         picks.append(pick("Badly harmed", hint, company.FocusHarmed(who=who)))
     for level in PERILS:
         hazard = care.Hazard(who=who, level=level)
@@ -95,6 +103,9 @@ def _ground(session: Session, _: str) -> None:
         Ask("darkness", "Darkness: Denizens of the Dark are Favoured", "darkness" in now),
         Ask("sunlight", "Full sun: foes that hate it lose Hate", "sunlight" in now),
         Ask("forest", "Forest: Woodmen gain Parry", "forest" in now),
+        Ask("underground", "Caves or tunnels: some Dwarves are at home", "underground" in now),
+        Ask("cramped", "A cramped place: Durin’s Way gives Parry", "cramped" in now),
+        Ask("water", "Water: Aquatic foes are in their element", "water" in now),
     )
 
     def change(values: Fields) -> None:
@@ -136,11 +147,11 @@ PARTS = BoardParts(
         Verb("The attack missed", "M", "act", _in_turn(combat.Miss), "actor"),
         Verb("Attack out of turn", "Shift+A", "act", doing(combat.Attack)),
         Verb("Combat task or escape", "K", "act", _in_turn(combat.CombatTask), "actor"),
-        Verb("Use a fell ability or a trait", "L", "act", doing(combat.UseAbility)),
-        Verb("Lose Endurance", "D", "act", doing(care.Damage)),
-        Verb("Regain Endurance", "H", "act", doing(care.Heal)),
-        Verb("Wounds…", "W", "act", open_wounds),
-        Verb("Roll a skill or test…", "R", "act", lambda s, who: _roll(s, who, s.encounter)),
+        Both("Use a fell ability, trait or item", "L", "act", doing(UseTrait)),
+        Both("Lose Endurance", "D", "act", to_each(care.Damage)),
+        Both("Regain Endurance", "H", "act", to_each(care.Heal)),
+        Anywhere("Wounds…", "W", "act", open_wounds),
+        Both("Roll a skill or test…", "R", "act", lambda s, who: _roll(s, who, s.where)),
         Verb("Choose a stance", "S", "act", doing(positions.SetStance)),
         *(
             Verb(f"{stance} stance", str(number), "act", partial(_take_stance, stance))
@@ -150,12 +161,16 @@ PARTS = BoardParts(
         Verb("Change or pick up a weapon", "X", "act", doing(positions.ChangeWeapon)),
         Verb("Take up or put down a torch", "I", "standing", doing(positions.HoldFire)),
         Verb("Take prisoner", "P", "standing", doing(positions.Spare)),
+        Verb("Sing one of the Company’s songs", "", "act", for_all(company.Sing), "nobody"),
+        Anywhere("Fellowship Focus…", "", "act", choose_focus, "nobody"),
+        Anywhere("Spring a Revelation…", "", "act", revelation, "nobody"),
         *SHARED,
         Verb("Surprise", "U", "fight", for_all(ground.Surprise), "nobody"),
         Verb("Opening volley", "Shift+V", "fight", for_all(ground.Volley), "nobody"),
-        Verb("Ground, complications, advantages…", "G", "fight", _ground, "nobody"),
+        Verb("Darkness, ground, complications…", "G", "fight", _ground, "nobody"),
     ),
-    field=Lanes,
+    episodes={"journey": JOURNEY, **ENDEAVOURS, "fellowship": PHASE_PARTS},
+    field=BattleRows,
     cue=cue,
     damage=lambda who: care.Damage(who=who, ask=False),
     roll=_roll,

@@ -29,7 +29,7 @@ def cue(scene: TorScene) -> Cue:
             for hero in active(scene, party=True)
             if hero.rearward and (reason := rearward_barred(scene, hero))
         ]
-        usual = "A digit sets the selected hero and moves to the next; or drag a hero to a lane."
+        usual = "A digit sets the selected hero and moves to the next; or drag a hero to the left."
         keys = (("1", "Forward"), ("2", "Open"), ("3", "Defensive"), ("4", "Rearward"))
         return f"Round {scene.round}: stances", next(iter(exposed), usual), (*keys, ("N", "Done"))
     return (

@@ -6,7 +6,7 @@ from weregild.core.state.model import Fields
 from weregild.core.state.scene import NO_ENCOUNTER
 from weregild.games.tor.rules.character import TorCharacter
 from weregild.games.tor.rules.commands.experience import AwardPoints, BuyRank
-from weregild.games.tor.rules.downtime.experience import ABILITIES, price
+from weregild.games.tor.rules.downtime.experience import ABILITIES, Price, over_limit, price
 from weregild.ui.session import Session
 from weregild.ui.widgets.forms import Ask, Form, Pick, Picker, matching
 
@@ -25,20 +25,19 @@ def award(session: Session, who: str) -> None:
     Form(session.host, f"Award points to {name}", asks, "Award", give)
 
 
-def spend(session: Session, who: str) -> None:
-    """What the hero can afford comes first."""
+def spend(session: Session, who: str, where: str = NO_ENCOUNTER) -> None:
+    """What the hero can afford, within the limits of a Phase, comes first."""
     character: TorCharacter = session.campaign.scene().character(who)
     hero = character.hero
-    prices = [
-        (name, due) for name in sorted(ABILITIES) if (due := price(character.rules, hero, name))
-    ]
-    picks = [
-        Pick(
-            f"{name} {due.rank - 1} → {due.rank}",
-            f"{due}{f' · {due.cost - due.held} short' * (due.cost > due.held)}",
-            partial(session.do, BuyRank(who=who, name=name), NO_ENCOUNTER),
-        )
-        for name, due in sorted(prices, key=lambda pair: pair[1].cost > pair[1].held)
-    ]
+
+    def pick(name: str, due: Price) -> tuple[bool, Pick]:
+        short = f" · {due.cost - due.held} short" * (due.cost > due.held)
+        limit = " · over this Phase’s limit" * bool(over_limit(character, name))
+        buy = partial(session.do, BuyRank(who=who, name=name), where)
+        label = f"{name} {due.rank - 1} → {due.rank}"
+        return bool(short or limit), Pick(label, f"{due}{short}{limit}", buy)
+
+    found = [pick(n, due) for n in sorted(ABILITIES) if (due := price(character.rules, hero, n))]
+    picks = [one for _, one in sorted(found, key=lambda pair: pair[0])]
     held = f"{hero.skill_points} Skill and {hero.adventure_points} Adventure points"
-    Picker(session.host, f"What rises? There are {held}", partial(matching, picks=picks))
+    Picker(session.host, f"What rises? {character.name} has {held}", partial(matching, picks=picks))

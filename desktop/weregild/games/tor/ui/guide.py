@@ -1,22 +1,27 @@
-"""The guided start: a culture and its attribute set, then ranks, then war gear."""
+"""The guided start: culture, calling, ranks and war gear, then the first Reward and Virtue."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from textwrap import shorten
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
+from weregild.core.state.trait import Trait
 from weregild.core.text import Span
 from weregild.core.traits.description import describe
-from weregild.games.tor.rules.downtime.creation import TorPlan
-from weregild.games.tor.rules.records import PROFICIENCIES, SKILLS
+from weregild.games.tor.rules.downtime import owed
+from weregild.games.tor.rules.downtime.creation import ENEMY_LORE, TorPlan
+from weregild.games.tor.rules.figures import figures_in
+from weregild.games.tor.rules.records import PROFICIENCIES, SKILLS, Armour, Weapon
 from weregild.games.tor.rules.rulebook import UNARMED, Rulebook
 from weregild.ui.session import Session
 from weregild.ui.sheets.guide import Guide, hint
 from weregild.ui.sheets.guide_parts import GEAR_HINT
 from weregild.ui.sheets.layout import captioned, tile
-from weregild.ui.widgets.basics import Button, column, holder, row, scrolling
+from weregild.ui.theme import sized
+from weregild.ui.widgets.basics import Button, column, heading, holder, row, scrolling
 from weregild.ui.widgets.grid import Cell, Column, cell
+from weregild.ui.widgets.ticks import Ticks
 
 
 def _same(names: Sequence[str]) -> dict[str, str]:
@@ -30,9 +35,11 @@ class TorGuide(Guide[TorPlan]):
         super().__init__(session, made, TorPlan())
         self.lay_out(
             {
-                "Culture and Attributes": self._culture(),
+                "Culture": self._culture(),
+                "Calling": self._calling(),
                 "Skills and Proficiencies": self._ranks(),
                 "War gear": self._gear(),
+                "Reward, Virtue and means": self._gifts(),
             }
         )
 
@@ -48,15 +55,28 @@ class TorGuide(Guide[TorPlan]):
         self.fields["Attribute set"].setFocus()
         self.change(face=self.session.campaign.thrower.randint(1, 6), scores={})
 
+    def _turn_to(self, culture: str) -> None:
+        """What was picked from the old culture's lists goes with it."""
+        plan, rules = self.plan, self.rules
+        if culture != plan.folk(rules):
+            gone = set(plan.custom(rules).favoured) - set(plan.called(rules).skills)
+            kept = [name for name in plan.favoured if name not in gone]
+            self.change(culture=culture, favoured=kept, features=(), living="")
+
+    def _call(self, calling: str) -> None:
+        plan, rules = self.plan, self.rules
+        if calling != plan.calling:
+            gone = set(plan.called(rules).skills) - set(plan.custom(rules).favoured)
+            self.change(calling=calling, favoured=[n for n in plan.favoured if n not in gone])
+
     def _culture(self) -> QLayout:
         rules, naming = self.rules, self.naming("A few words")
         culture = self.choice(
             "Culture",
             lambda: _same([culture.name for culture in rules.cultures.rows]),
             lambda: self.plan.folk(rules),
-            lambda name: self.change(culture=name),
+            self._turn_to,
         )
-        calling = self.line("Calling", "calling")
         sets = self.choice(
             "Attribute set",
             self._sets,
@@ -71,20 +91,14 @@ class TorGuide(Guide[TorPlan]):
         )
         bonus = holder(captioned("Culture’s bonus to", raised))
         scores = {key: self.line(key.capitalize(), "scores", key, number=True) for key in SKILLS}
-        world = self.session.campaign.world
-        virtues = {
-            trait.id: shorten(f"{trait.name}: {describe(world, trait)}", 80, placeholder="…")
-            for trait in world.traits.values()
-            if trait.kind == "virtue" and not trait.archived
-        }
-        virtue = self.choice(
-            "Virtue",
-            lambda: {"": "Choose later"} | virtues,
-            lambda: self.plan.virtue,
-            lambda name: self.change(virtue=name),
-        )
+        age, blessings = self.line("Age", "age", number=True), hint("")
+        age.setFixedWidth(sized(70))
 
         def show() -> None:
+            inborn = figures_in(self.world, self.plan.sheet(self.world)).culture.traits
+            known = filter(None, map(self.world.traits.get, inborn))
+            about = (f"{t.name}. {t.about or describe(self.world, t)}" for t in known)
+            blessings.setText("\n".join(about))
             bonus.setVisible(bool(self.plan.beginning(rules).raises))
             for key, score in self.plan.given_scores(rules).items():
                 scores[key].setPlaceholderText(str(score))
@@ -93,16 +107,75 @@ class TorGuide(Guide[TorPlan]):
         roll = column(None, Button("Roll for it", self._roll))
         return column(
             naming,
-            row(captioned("Culture", culture), captioned("Calling", calling), gap=12),
+            row(captioned("Culture", culture), captioned("Age", age), None, gap=12),
             row(captioned("Attribute set", sets), roll, bonus, None, gap=12),
             row(*(tile(key, field) for key, field in scores.items()), gap=0),
             hint(
                 "Pick a set, or type the face of a real die. A score typed here replaces the set’s."
             ),
-            row(captioned("First Virtue", virtue), None),
+            captioned("Cultural blessing", blessings),
             None,
             gap=12,
         )
+
+    def _ticks(self, name: str, field: str, offered: Callable[[], Sequence[str]]) -> QWidget:
+        """A list that follows the culture or the calling, and is left out if they have none."""
+        ticks = self.fields[name] = Ticks[str]({}, ())
+        ticks.setAccessibleName(name)
+        whole = holder(column(heading(name), ticks, gap=4))
+
+        def flip(entry: str) -> None:
+            self.change(**{field: sorted({*getattr(self.plan, field)} ^ {entry})})
+
+        def show() -> None:
+            ticks.offer(_same(offered()))
+            ticks.show_ticked(getattr(self.plan, field))
+            whole.setVisible(bool(offered()))
+
+        ticks.flipped.connect(flip)
+        self.watch(show)
+        return whole
+
+    def _calling(self) -> QLayout:
+        rules = self.rules
+        callings = {row.name: f"{row.name}: {', '.join(row.skills)}" for row in rules.callings.rows}
+        calling = self.choice(
+            "Calling",
+            lambda: {"": "Choose later"} | callings,
+            lambda: self.plan.calling,
+            self._call,
+        )
+        kind = self.line("Enemy-lore of", "enemy")
+        kind.setPlaceholderText("Such as Orcs")
+        enemy, about = holder(captioned("Enemy-lore of", kind)), hint("")
+        lists = row(
+            self._ticks(
+                "One Favoured by culture", "favoured", lambda: self.plan.custom(rules).favoured
+            ),
+            self._ticks(
+                "Two Favoured by calling", "favoured", lambda: self.plan.called(rules).skills
+            ),
+            self._ticks(
+                "Two Distinctive Features", "features", lambda: self.plan.custom(rules).features
+            ),
+            gap=16,
+        )
+
+        def show() -> None:
+            its = self.plan.called(rules)
+            enemy.setVisible(its.feature == ENEMY_LORE)
+            about.setText(
+                f"It adds the Feature {its.feature}. " * bool(its.feature)
+                + f"Shadow Path: {its.path} ({', '.join(its.flaws)})." * bool(its.path)
+                or "A calling gives two Favoured Skills, a Distinctive Feature and a Shadow Path."
+            )
+
+        self.watch(show)
+        top = row(captioned("Calling", calling), enemy, None, gap=12)
+        once = hint(f"{GEAR_HINT} A Skill that is in both lists counts for only one.")
+        whole = column(top, about, lists, once, gap=12)
+        whole.setStretchFactor(lists, 1)
+        return whole
 
     def _rank_rows(self, names: Sequence[str], *, favours: bool) -> list[tuple[Cell, ...]]:
         plan, rows = self.plan, []
@@ -186,6 +259,77 @@ class TorGuide(Guide[TorPlan]):
             self.gear("Armour and shields", "armour", armour),
             gap=16,
         )
-        return column(
-            lists, hint(f"{GEAR_HINT} Add the first Reward on the sheet, under War gear.")
+        free = "A hero starts with a weapon for each Proficiency that has a rank."
+        return column(lists, hint(f"{GEAR_HINT} {free}"))
+
+    def _about(self, name: str, trait: Trait) -> str:
+        return shorten(f"{name}: {trait.about or describe(self.world, trait)}", 90, placeholder="…")
+
+    def _virtues(self) -> dict[str, str]:
+        sheet = self.plan.model_copy(update={"virtue": ""}).sheet(self.world)
+        known = {t.id: self._about(t.name, t) for t in owed.virtues(self.world, sheet)}
+        return {"": "Choose later"} | known
+
+    def _rewards(self) -> dict[tuple[str, str], str]:
+        hero = self.plan.model_copy(update={"reward": ("", "")}).sheet(self.world).hero
+        assert hero
+        pieces: tuple[Weapon | Armour, ...] = (*hero.weapons, *hero.armour)
+        known = {
+            (trait.id, piece.name): self._about(f"{trait.name} {piece.name.lower()}", trait)
+            for piece in pieces
+            for trait in owed.rewards(self.world, piece)
+        }
+        return {("", ""): "Choose later" + " (it goes on war gear)" * (not known)} | known
+
+    def _useful_item(self, place: int) -> QWidget:
+        key, skills = str(place), sorted(name for names in SKILLS.values() for name in names)
+        name = self.line(f"Useful item {key}", "items", key)
+        name.setPlaceholderText("What it is, such as a coil of rope")
+        skill = self.choice(
+            f"Skill of useful item {key}",
+            lambda: {"": "For which Skill?"} | _same(skills),
+            lambda: self.plan.item_skills.get(key, ""),
+            partial(self.put, "item_skills", key),
         )
+        whole = holder(row(name, skill))
+        self.watch(lambda: whole.setVisible(place <= self.plan.most_items(self.rules)))
+        return whole
+
+    def _gifts(self) -> QLayout:
+        rules = self.rules
+        reward = self.choice(
+            "Reward", self._rewards, lambda: self.plan.reward, lambda it: self.change(reward=it)
+        )
+        virtue = self.choice(
+            "Virtue", self._virtues, lambda: self.plan.virtue, lambda it: self.change(virtue=it)
+        )
+        livings = {row.name: f"{row.name}: {row.treasure} Treasure" for row in rules.livings.rows}
+        living = self.choice(
+            "Standard of Living",
+            lambda: livings,
+            lambda: self.plan.means(rules).name,
+            lambda name: self.change(living=name),
+        )
+        on_foot = self.tick("Has no mount", "on_foot", lambda: self.plan.on_foot)
+        mount = self.line("Mount’s name", "mount")
+        mount.setPlaceholderText("The mount’s name")
+
+        def show() -> None:
+            affords = bool(self.plan.means(rules).vigour)
+            on_foot.setVisible(affords)
+            mount.setVisible(affords and not self.plan.on_foot)
+
+        self.watch(show)
+        most = max(r.items for r in rules.livings.rows) + max(r.items for r in rules.customs.rows)
+        items = column(*map(self._useful_item, range(1, most + 1)), gap=4)
+        later = "A Reward or Virtue left for later stays marked on the sheet until it is picked."
+        whole = column(
+            captioned("First Reward", reward),
+            captioned("First Virtue", virtue),
+            captioned("Standard of Living and mount", row(living, on_foot, mount, None, gap=12)),
+            captioned("Useful items, each +1d on a Skill outside a fight", items),
+            hint(later),
+            None,
+            gap=12,
+        )
+        return column(scrolling(whole))

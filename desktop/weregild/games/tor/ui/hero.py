@@ -7,12 +7,17 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from weregild.core.episodes.party import party_rules
 from weregild.core.numbers import Number
-from weregild.core.text import Span, plain
+from weregild.core.state.scene import NO_ENCOUNTER
+from weregild.core.text import Span
+from weregild.games.tor.paper.card_text import parry_in_all
 from weregild.games.tor.rules.character import TorCharacter
+from weregild.games.tor.rules.commands.sheets import TakeTreasureHome
+from weregild.games.tor.rules.downtime.owed import next_flaw
 from weregild.games.tor.rules.figures import Typed
 from weregild.games.tor.rules.records import PROFICIENCIES, SKILLS, Hero
 from weregild.games.tor.rules.rulebook import Rulebook
 from weregild.games.tor.ui import experience
+from weregild.games.tor.ui.owed import OwedMarks
 from weregild.games.tor.ui.tally_field import tally_field
 from weregild.games.tor.ui.war_gear import WarGear
 from weregild.ui.sheets.editor import SheetEditor
@@ -24,14 +29,18 @@ from weregild.ui.widgets.fields import LineField
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
 _NOTE = Column("Note", "note")
+_USEFUL = Column("Useful for (a Skill)", "skill", "text", 20)
+_WORDS = ("features", "flaws", "focus")
 _TRAITS = {
     "features": "Distinctive Features",
     "flaws": "Flaws",
     "focus": "Fellowship Focus (a hero’s name)",
+    "mount_vigour": "Mount’s Vigour",
     "artefacts": "Magical artefacts carried",
     "skill_points": "Skill points",
     "adventure_points": "Adventure points",
-    "mount_vigour": "Mount’s Vigour",
+    "age": "Age",
+    "heir": "Heir’s points",
 }
 
 
@@ -54,11 +63,11 @@ class HeroParts:
             card.setMinimumWidth(paint.width_of("0") * 12)
         scores = row(*tiles)
         self._culture = Button("", self._pick_culture)
-        calling = self._line("calling", number=False)
-        calling.setPlaceholderText("Calling")
-        calling.setMinimumWidth(sized(150))
-        scores.addWidget(Card(column(None, self._culture, calling, None, gap=5, margin=9)), 1)
-        self.top = holder(column(scores, self._tallies()))
+        self._calling = Button("", self._pick_calling)
+        folk = column(None, self._culture, self._calling, None, gap=5, margin=9)
+        scores.addWidget(Card(folk), 1)
+        self.owed = OwedMarks(editor.session, self._culture)
+        self.top = holder(column(self.owed, scores, self._tallies()))
         self.war_gear = WarGear(editor)
         self.tabs: dict[str, QWidget] = {
             "Skills": self._skills(),
@@ -90,7 +99,12 @@ class HeroParts:
                 "A typed figure has the book’s six Virtues in it, and any that were imported with "
                 "it. Other traits add to it"
             )
-        self._line("treasure").setToolTip("Only what is carried, since it adds to Load")
+        self.fields["treasure"] = editor.sum_field("Treasure carried", ("hero", "treasure"))
+        self._home = Button("Take it home", self._take_home, look="link", scale=0.85)
+        self._home.setToolTip(
+            "Moves it to the Treasure at home, where a pack animal’s 10 belong too"
+        )
+        self._home.setProperty("aside", True)
         self.load = Label("", "strong", 1.1, bold=True)
 
         def boxes(*names: str) -> QLayout:
@@ -108,7 +122,7 @@ class HeroParts:
             group(
                 "load",
                 ("Load", self.load),
-                ("Treasure", boxes("treasure")),
+                ("Treasure carried", row(boxes("treasure"), self._home, None, gap=0)),
                 ("Fatigue", boxes("fatigue")),
             ),
             group("hope", ("Hope", boxes("hope", "max_hope"))),
@@ -130,7 +144,11 @@ class HeroParts:
                     editor.set(("hero", "favoured"), [*sorted(marked)])
 
             columns = (Column(title, "name", "fixed"), Column("Rank", "rank", "number", 12), *more)
-            return SheetGrid(title, columns, complaint, edit, lambda row: edit(row, "rank", 0))
+            grid = SheetGrid(title, columns, complaint, edit, lambda row: edit(row, "rank", 0))
+            # Without room for every name and pip, the lists go two above two.
+            fixed = sum(map(grid.columnWidth, range(1, len(columns))))
+            grid.setMinimumWidth(fixed + max(map(paint.width_of, names)) + 9)
+            return grid
 
         favoured = Column("Fav.", "favoured", "tick", 3)
         self.skills = {
@@ -164,15 +182,22 @@ class HeroParts:
         _, gear = editor.grid(
             "Travelling gear",
             ("hero", "gear"),
-            (Column("Travelling gear", "name", "text", 26), _NOTE),
+            (Column("Travelling gear", "name", "text", 26), _USEFUL, _NOTE),
             ("Add gear", partial(editor.add_blank, name="New gear")),
         )
         traits = QGridLayout()
         traits.setContentsMargins(12, 12, 12, 12)
         traits.setSpacing(10)
-        for number, (field, name) in enumerate(_TRAITS.items()):
-            line = self._line(field, number=number >= 3)
-            traits.addLayout(captioned(name, line), *divmod(number, 3))
+        lines = [
+            captioned(name, self._line(field, number=field not in _WORDS))
+            for field, name in _TRAITS.items()
+        ]
+        self.path = Label("", "muted")
+        lines.insert(2, captioned("Shadow Path", self.path))
+        lines.insert(4, captioned("Mount’s name", editor.line("Mount’s name", ("mount",))))
+        for number, line in enumerate(lines):
+            traits.addLayout(line, *divmod(number, 3))
+            traits.setColumnStretch(number % 3, 1)
         return holder(column(self.virtues, self._inborn, Card(traits), gear, None))
 
     @property
@@ -180,6 +205,10 @@ class HeroParts:
         character = self._editor.character
         assert isinstance(character, TorCharacter)
         return character.hero
+
+    def _take_home(self) -> None:
+        self._culture.setFocus()
+        self._editor.session.do(TakeTreasureHome(who=self._editor.who), NO_ENCOUNTER)
 
     def _pick_culture(self) -> None:
         editor = self._editor
@@ -189,14 +218,28 @@ class HeroParts:
         }
         editor.pick("A culture, or any name", known, partial(editor.set, ("hero", "culture")))
 
+    def _pick_calling(self) -> None:
+        editor = self._editor
+        known = {c.name: f"{c.feature} · {c.path}" for c in self._rules.callings.rows}
+        editor.pick("A calling, or any name", known, partial(editor.set, ("hero", "calling")))
+
     def show_character(self, character: TorCharacter) -> None:
         its, hero = character.figures_now, character.hero
         self.war_gear.show_character(character)
+        self.owed.show_character(character)
+        self._home.setVisible(bool(hero.treasure))
+        calling, flaw = self._rules.callings.named(hero.calling), next_flaw(self._rules, hero)
+        self.path.setText(
+            f"{calling.path}{f': next, {flaw}' * bool(flaw)}"
+            if calling
+            else "It follows the calling"
+        )
         inborn = character.described[: len(its.culture.traits)]
         self._inborn.setText("\n".join(f"{name} ({hero.culture}). {does}" for name, does in inborn))
         self._inborn.setVisible(bool(inborn))
         self._culture.dress(f"{hero.culture or 'Pick a culture'}…")
-        self.points.setText(plain(party_rules(self._editor.session.game).earned(character)))
+        self._calling.dress(f"{hero.calling or 'Pick a calling'}…")
+        self.points.setText(party_rules(self._editor.session.game).earned(character)[0].text)
         for score, skills in SKILLS.items():
             number = its.target_number(score)
             self.under[score].setText(f"TN {number.value}")
@@ -219,8 +262,8 @@ class HeroParts:
         for field, name, total in totals:
             self.fields[field].setPlaceholderText(str(total.value))
             self.under[name].setText(total.explain())
-        if (parry := character.parry()).modified:
-            self.under["parry"].setText(f"{self.under['parry'].text()}; {parry.value} in all")
+        if in_all := parry_in_all(character):
+            self.under["parry"].setText(f"{self.under['parry'].text()}; {in_all}")
         self.load.setText(str(character.burden.value))
         self.load.setToolTip(paint.tooltip(str(character.burden)))
         for name, state, holds, level in (

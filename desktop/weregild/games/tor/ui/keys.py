@@ -1,6 +1,6 @@
 """The keys of this game's questions."""
 
-from weregild.ui.prompt.keymap import Keymap
+from weregild.ui.prompt.keymap import LETTERS, Keymap
 
 _RULINGS = {key: key for key in "SGXFP"}
 _FEAT = {"best": "G", "worst": "E"}
@@ -22,6 +22,7 @@ KEYS = Keymap(
         },
         "knockback": {"firm": "S", "knockback": "K"},
         "second Wound": {"dying": "D", "spared": "L"},
+        "destiny": {"saved": "S", "dying": "D"},
         "too early": {"wait": "W", "now": "Y"},
         "task": {
             "Intimidate Foe": "I",
@@ -36,12 +37,42 @@ KEYS = Keymap(
         "stance": {"Forward": "F", "Open": "O", "Defensive": "D", "Rearward": "R"},
         "surprise": {"ambushed": "A", "ambushing": "S", "party": "C", "foes": "F"},
         "ailment": {"wound": "W", "poison": "P"},
-        "ability": _NUMBERED,
         "*/healer": _NUMBERED,
+        "ending": {"arrive": "A", "abandon": "B"},
         "second rest": _LIMIT,
+        "verdict": {"failed": "R", "price": "P", "disaster": "D"},
         "*/shed": _LIMIT,
+        "deeds": {"*": "0123"},
+        "*/undertaking": {
+            "Gather Rumours": "G",
+            "Meet Patron": "M",
+            "Ponder Maps": "P",
+            "Strengthen Fellowship": "F",
+            "Study Magical Items": "S",
+            "Write a Song": "W",
+            "Visit the Treasury": "V",
+            "Heal Scars": "H",
+            "Raise an Heir": "R",
+            "Recount a Story": "T",
+            **_NUMBERED,
+        },
+        "gift": {"later": "-", **_NUMBERED},
+        "reward": _NUMBERED,
+        "bane": _NUMBERED,
+        "blessing": LETTERS,
+        "piece": LETTERS,
+        "quality": LETTERS,
+        "tempted": {"all": "A", **_NUMBERED},
     },
-    rulings={"severity": _FEAT, "harm": _FEAT, "poison": _FEAT, "*": _RULINGS},
+    rulings={
+        "event": LETTERS,
+        "event target": {"scout": "S", "lookout": "L", "hunter": "H"},
+        "severity": _FEAT,
+        "harm": _FEAT,
+        "poison": _FEAT,
+        "finds": _FEAT,
+        "*": _RULINGS,
+    },
     toggles={
         "*/spend": ", <",
         "*/dice": "+ -",
@@ -49,7 +80,14 @@ KEYS = Keymap(
         "*/entry": "/",
         "*/help": ";",
         "*/skill": "Tab",
+        "*/item": "[",
+        "*/flaw": "]",
+        "*/patron": "#",
+        "scar": "!",
         "weapon": "Tab",
+        "event/roller": "Tab",
+        "own dice": "*",
+        "speech": "Tab",
         "knockback": "!",
         "*/snake-like-speed/*": ";",
         "*/fierce*/*": ";",

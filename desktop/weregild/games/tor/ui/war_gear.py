@@ -4,17 +4,30 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from pydantic import JsonValue
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
+from weregild.core.state.held import Held
 from weregild.core.state.rule_tables import Listing
 from weregild.core.text import Span
 from weregild.games.tor.rules.character import TorCharacter
-from weregild.games.tor.rules.records import PROFICIENCIES, Armour, PlainArmour, PlainWeapon, Weapon
+from weregild.games.tor.rules.downtime.owed import suits
+from weregild.games.tor.rules.records import (
+    MAKES,
+    PROFICIENCIES,
+    Armour,
+    PlainArmour,
+    PlainWeapon,
+    Weapon,
+)
 from weregild.games.tor.rules.rulebook import Rulebook, with_holdings
+from weregild.games.tor.rules.traits import famous
 from weregild.ui.sheets.editor import SheetEditor
 from weregild.ui.sheets.traits import MADE_UP
-from weregild.ui.widgets.basics import Label, column, row
+from weregild.ui.theme import sized
+from weregild.ui.widgets.basics import Button, Label, column, holder, row
+from weregild.ui.widgets.fields import LineField
 from weregild.ui.widgets.grid import Cell, Column, Grid, cell
 
 R = TypeVar("R", bound=PlainWeapon | PlainArmour)
@@ -51,7 +64,8 @@ def _raised(value: int | None, bonus: int, why: str) -> Cell:
 
 
 def _rewards(character: TorCharacter, piece: Weapon | Armour) -> Cell:
-    names = ", ".join(held.name for held in character.figures.rewards(piece))
+    working = (held.name for held in character.figures.rewards(piece))
+    names = ", ".join((*working, *famous.told(character.traits, piece)))
     return Cell(names, (Span(names or "–", "plain" if names else "muted", names),))
 
 
@@ -115,13 +129,61 @@ class WarGear(QWidget):
             _dress_armour,
         )
         self._editor, self._field = editor, "weapons"
+        self._number = 0
         self._whose = Label("", "strong")
-        hint = Label("Pick a weapon or a piece of armour for its own", "muted", 0.85)
-        self.rewards = editor.trait_list("Reward", (*path, 0, "traits"), ("reward", MADE_UP))
+        hint = Label("Pick a row above for its own", "muted", 0.85)
+        kinds = ("reward", famous.ENCHANTED, famous.CURSE, MADE_UP)
+        self.rewards = editor.trait_list("Reward", (*path, 0, "traits"), kinds, "reward")
+        self.rewards.in_place = self._in_place
+        self._faults = Label("", "warn", 0.9, wrap=True)
+        self._heading = holder(row(self._whose, hint, None, *self._fame(), gap=8))
         for field, grid in (("weapons", self.weapons), ("armour", self.armour)):
             grid.selectionModel().currentRowChanged.connect(partial(self._turn_to, field))
             grid.clicked.connect(partial(self._turn_to, field))
-        self.setLayout(column(weapons, armour, row(self._whose, None, hint), self.rewards, None))
+        self.setLayout(column(weapons, armour, self._heading, self._faults, self.rewards, None))
+
+    def _fame(self) -> tuple[QWidget, ...]:
+        editor = self._editor
+        self.make = QComboBox()
+        self.make.setAccessibleName("Make")
+        self.make.addItem("Not famous", "")
+        for make in MAKES:
+            self.make.addItem(f"Famous: {make}", make)
+        self.make.activated.connect(lambda _: self._change("make", self.make.currentData()))
+        self.banes = LineField("Banes", partial(self._set, "banes"), editor.complaint)
+        self.banes.setPlaceholderText("Banes, such as Orcs")
+        self.banes.setFixedWidth(sized(170))
+        editor.bind(self.banes, lambda _: piece.banes if (piece := self._piece) else "")
+        self.wake = Button("Wake the next", partial(self._wake, 1), look="link")
+        self.wake.setToolTip("A sleeping quality wakes in place of a new Reward")
+        self.lull = Button("Put one to sleep", partial(self._wake, -1), look="link")
+        return self.lull, self.wake, self.banes, self.make
+
+    @property
+    def _piece(self) -> Weapon | Armour | None:
+        character = self._editor.character
+        if not (isinstance(character, TorCharacter) and character.is_hero):
+            return None
+        pieces = character.hero.weapons if self._field == "weapons" else character.hero.armour
+        return pieces[self._number] if self._number < len(pieces) else None
+
+    def _set(self, field: str, value: JsonValue) -> None:
+        self._editor.set(("hero", self._field, self._number, field), value)
+
+    def _change(self, field: str, value: JsonValue) -> None:
+        self._editor.complaint.attempt(lambda: self._set(field, value))
+
+    def _wake(self, more: int) -> None:
+        if piece := self._piece:
+            count = len(famous.qualities(self._editor.character.traits, piece))
+            self._change("awake", min(piece.awake, count) + more)
+
+    def _in_place(self, place: int, held: Held) -> tuple[Held, str]:
+        piece, traits = self._piece, self._editor.character.traits
+        if not piece or place >= len(piece.traits):
+            return held, ""
+        sleeps = any(holding is piece.traits[place] for holding in famous.asleep(traits, piece))
+        return famous.as_made(traits, piece, held), "asleep" * sleeps
 
     def _turn_to(self, field: str, now: QModelIndex, *_: object) -> None:
         grid = self.weapons if field == "weapons" else self.armour
@@ -136,10 +198,24 @@ class WarGear(QWidget):
         weapon = hero.weapons and (self._field == "weapons" or not hero.armour)
         field, grid = ("weapons", self.weapons) if weapon else ("armour", self.armour)
         pieces = hero.weapons if weapon else hero.armour
-        for part in (self._whose, self.rewards):
+        self._field, self._number = field, min(max(0, grid.currentIndex().row()), len(pieces) - 1)
+        for part in (self._heading, self._faults, self.rewards):
             part.setVisible(bool(pieces))
-        if pieces:
-            number = min(max(0, grid.currentIndex().row()), len(pieces) - 1)
-            self._whose.setText(f"{pieces[number].name}: Rewards and enchantments")
-            self.rewards.path = ("hero", field, number, "traits")
-            self.rewards.show_character(character)
+        if not pieces:
+            self._number = 0
+            return
+        piece, traits = pieces[self._number], character.traits
+        self._whose.setText(f"{piece.name}: Rewards and qualities")
+        self.make.setCurrentIndex(self.make.findData(piece.make))
+        self.banes.show_value(piece.banes)
+        self.banes.setVisible(bool(piece.banes) or piece.make not in ("", "Dwarven"))
+        self.wake.setVisible(bool(famous.asleep(traits, piece)))
+        self.lull.setVisible(
+            bool(piece.make and famous.qualities(traits, piece)[1:] and piece.awake > 1)
+        )
+        self._faults.setText(" ".join(famous.faults(traits, piece)))
+        self._faults.setVisible(bool(self._faults.text()))
+        self.rewards.path = ("hero", field, self._number, "traits")
+        self.rewards.first = famous.ENCHANTED if piece.make else "reward"
+        self.rewards.suits = partial(suits, piece)
+        self.rewards.show_character(character)

@@ -80,6 +80,13 @@ class Converter:
         if command == "ImportSheets":
             characters = [self.character(incoming) for incoming in arguments["characters"]]
             return command, {**arguments, "characters": characters}
+        if command == "SetRules":
+            sections = arguments["changes"].items()
+            made = [record for old in sections for record in self.house_rule(*old).items()]
+            return command, {
+                "changes": {key: new["changes"] for (shelf, key), new in made if shelf == "rule"},
+                "traits": [new for (shelf, _), new in made if shelf == "trait"],
+            }
         return command, arguments
 
     def character(self, character: Json) -> Json:

@@ -47,12 +47,41 @@ _FOLK = (
     "bardings dwarves durins elves lindon hobbits men bree rangers beornings mirkwood woodmen "
     "nogrod belegost high rivendell lorien undead orcs trolls spiders wolves ruffians"
 )
+# The release left these blank, so a table that the GM had edited holds them blank too.
+_BEGINNINGS = {
+    "Beornings": "322201 113101 011010 Axes Spears",
+    "Elves of Mirkwood": "122221 000101 032102 Bows Spears",
+    "Woodmen": "023311 100201 020210 Axes Bows",
+    "Dwarves of Nogrod and Belegost": "200013 020000 013222 Axes Swords",
+    "High Elves of Rivendell": "222022 010212 000003 Spears Swords",
+    "Elves of Lórien": "122122 000101 032102 Bows Spears",
+}
+_SHUNS = {"Dwarves of Nogrod and Belegost": ["Great bow", "Great spear", "Great shield"]}
 _ALL_ROLLS = re.compile(r"(?i)\ball (?:its )?rolls\b")
 
 
 def _words(text: str) -> list[str]:
     bare = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
     return re.findall(r"\w+", bare)
+
+
+def _filled_in(section: str, row: Json) -> Json:
+    known: Json = {}
+    if section == "cultures" and row["name"] in _SHUNS:
+        known = {"shuns": _SHUNS[row["name"]]}
+    elif section == "beginnings" and row["name"] in _BEGINNINGS:
+        parts = _BEGINNINGS[row["name"]].split()
+        ranks = zip(("strength", "heart", "wits"), parts, strict=False)
+        known = {key: [*map(int, digits)] for key, digits in ranks} | {"proficiencies": parts[3:]}
+    return row | {key: value for key, value in known.items() if not row.get(key)}
+
+
+def _in_treasure(sheet: Json) -> Json:
+    """Money is Treasure left at home. A coin that the GM had named is remembered in the notes."""
+    coin, notes = sheet.get("coin", ""), sheet.get("notes", "")
+    if sheet.get("money") and coin.casefold() not in ("", "silver pennies", "treasure"):
+        sheet = {**sheet, "notes": f"{notes}\n\nTreasure was counted in {coin}.".lstrip()[:50_000]}
+    return {**sheet, "coin": "Treasure"}
 
 
 class TorConverter(Converter):
@@ -70,6 +99,7 @@ class TorConverter(Converter):
         return next(rows, {})
 
     def sheet(self, sheet: Json) -> Json:
+        sheet = _in_treasure(sheet)
         if hero := dict(sheet.get("hero") or {}):
             virtues = hero.pop("virtues", ())
             for field in ("weapons", "armour"):
@@ -159,6 +189,8 @@ class TorConverter(Converter):
         return new
 
     def house_rule(self, section: str, changes: Json) -> dict[Key, Json]:
+        if "rows" in changes:
+            changes = {**changes, "rows": [_filled_in(section, row) for row in changes["rows"]]}
         origin, rows = changes.get("origin", "your own"), changes.get("rows", ())
         traits: list[Json | None] = []
         kept: dict[Key, Json] = {}

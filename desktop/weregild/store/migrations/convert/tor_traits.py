@@ -204,6 +204,15 @@ _BLESSINGS: dict[str, Json] = {
     "wood-goer": {"forest_parry": 2},
     "beset-by-woe": {"sheds_at_yule": True},
 }
+# The blessings that the table had no column for.
+_UNCOUNTED = {
+    "Elves of Lindon": "elven-skill",
+    "Rangers": "kings-of-men",
+    "Elves of Mirkwood": "folk-of-the-dusk",
+    "Dwarves of Nogrod and Belegost": "close-kin",
+    "High Elves of Rivendell": "elven-wise",
+    "Elves of Lórien": "tree-people",
+}
 # The checksums of the Virtues' and abilities' rows as they shipped. Those need no trait.
 _AS_SHIPPED = (
     3248831458, 3605614940, 1493543139, 1407358558, 945096035, 2583457610, 3192607829, 2203405977,
@@ -307,8 +316,9 @@ def blessing(row: Json) -> tuple[Json, list[Json]]:
     kept = {k: v for k, v in row.items() if k in ("name", "endurance", "hope", "parry", "shuns")}
     rest = {k: v for k, v in row.items() if k not in kept and (v or (k, v) == ("most_shed", 0))}
     shipped = [key for key, columns in _BLESSINGS.items() if columns == rest]
+    added = [key for name, key in _UNCOUNTED.items() if name == row["name"]]
     if shipped or not rest:
-        return {**kept, "traits": shipped}, []
+        return {**kept, "traits": added + shipped}, []
     favoured = rest.get("favoured", "").lower()
     changes = [
         {"to": ["any"], "when": [f"skill:{favoured}"], "favoured": bool(favoured)},
@@ -327,4 +337,4 @@ def blessing(row: Json) -> tuple[Json, list[Json]]:
     slow = "most_shed" in rest or "sheds_at_yule" in rest
     oddities = [{"id": "sheds_slowly", **{k: v for k, v in sheds.items() if v is not None}}] * slow
     trait = _trait(f"Ways of the {row['name']}"[:80], "blessing", changes, oddities=oddities)
-    return {**kept, "traits": [trait["id"]]}, [trait]
+    return {**kept, "traits": [*added, trait["id"]]}, [trait]

@@ -10,6 +10,7 @@ from alembic import op
 
 from weregild.store.migrations.convert import CONVERTERS, log
 from weregild.store.migrations.convert.common import Change, Converter, Json
+from weregild.store.migrations.convert.nights import nights
 
 revision = "0002"
 down_revision = "0001"
@@ -21,6 +22,11 @@ def upgrade() -> None:
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("saves", sa.Integer, nullable=False),
     )
+    op.create_table(
+        "picture",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("data", sa.LargeBinary, nullable=False),
+    )
     # From its last save if it has one, so that its backups, and copies that are upgraded on other
     # computers, come to the same identity.
     stamp = op.get_bind().exec_driver_sql("PRAGMA user_version").scalar_one()
@@ -30,8 +36,25 @@ def upgrade() -> None:
     # A file that is being made has no game yet, and nothing to convert.
     game = op.get_bind().exec_driver_sql("SELECT value FROM setting WHERE name = 'game'").scalar()
     if game in CONVERTERS:
+        chronicle = _nights()
         _convert_logs(game)
         _convert(CONVERTERS[game])
+        for key, night in chronicle.items():
+            put = "INSERT INTO record VALUES ('night', ?, ?)"
+            op.get_bind().exec_driver_sql(put, (key, _text(night)))
+
+
+def _nights() -> dict[str, Json]:
+    run = op.get_bind().exec_driver_sql
+    fights = run("SELECT id, data FROM record WHERE shelf = 'encounter'").all()
+    lines = run(
+        "SELECT line.encounter, data FROM line JOIN entry ON entry.id = line.entry"
+        " WHERE NOT undone AND superseded_by IS NULL ORDER BY line.id"
+    )
+    return nights(
+        {key: json.loads(data) for key, data in fights},
+        ((where, json.loads(data)) for where, data in lines),
+    )
 
 
 def _convert(converter: Converter) -> None:

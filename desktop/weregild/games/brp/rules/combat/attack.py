@@ -7,12 +7,13 @@ from weregild.core.asking.questions import Choice, Option, Toggle
 from weregild.core.episodes import turns
 from weregild.core.errors import Refusal
 from weregild.core.state.effects import Clock, Effect
+from weregild.core.traits.ammunition import take_shot
 from weregild.core.traits.changes import Occasion
 from weregild.core.traits.steps import react_to_blow
 from weregild.games.brp.rules.body import ROUND
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable, easings, reloading
 from weregild.games.brp.rules.checks import FAILURE, FUMBLE, NORMAL, Level
-from weregild.games.brp.rules.combat import mastery, toggles
+from weregild.games.brp.rules.combat import charges, mastery, toggles
 from weregild.games.brp.rules.combat.blows import land, weapon_harm
 from weregild.games.brp.rules.combat.blunders import blunder
 from weregild.games.brp.rules.combat.called_shots import AIMS, follow_through, fumbles_own_weapon
@@ -26,7 +27,9 @@ from weregild.games.brp.rules.downtime import experience
 from weregild.games.brp.rules.harm.damage import bearing_on
 from weregild.games.brp.rules.harm.dying import kill
 from weregild.games.brp.rules.harm.wounds import Severity
+from weregild.games.brp.rules.magic.veils import break_veil
 from weregild.games.brp.rules.occasions import as_set, blow_with, in_play
+from weregild.games.brp.rules.powers.hooks import envenom
 from weregild.games.brp.rules.records import Aim, Weapon
 from weregild.games.brp.rules.resistance import saves
 from weregild.games.brp.rules.rulebook import Situation
@@ -44,13 +47,19 @@ class Terms:
     riposte: int = 0
     # Whether the target's posture, cover and height are left out.
     plain: bool = False
+    # Which of the parting blows at someone who flees it is.
+    parting: int = 0
     # For odds, where the defence is named beforehand.
     pick_defence: Callable[[Choice[Defence]], Defence] | None = None
 
     @property
     def which(self) -> str:
         """So that a riposte does not take over the toggles of the blow before it."""
-        return f"/riposte {self.riposte}" if self.riposte else ""
+        return (
+            f"/riposte {self.riposte}"
+            if self.riposte
+            else f"/parting {self.parting}" * bool(self.parting)
+        )
 
 
 _PLAIN = Terms()
@@ -64,7 +73,10 @@ def insist_on_attacking(table: BrpTable, attacker: BrpCharacter) -> None:
 def objections(table: BrpTable, attacker: BrpCharacter, weapon: Weapon) -> Iterator[str]:
     """What the rules have against an attack with this weapon now."""
     if unusable := attacker.unusable(weapon):
-        yield unusable.capitalize()
+        yield unusable[0].upper() + unusable[1:]
+    close = weapon.kind == "natural" or weapon.name in attacker.rules.grappling.knives
+    if attacker.fight.holds and not close:
+        yield f"{attacker.name} is held, and can use only a fist or a knife"
     if attacker.fight.aim == "stun" and (weapon.ranged or not weapon.blunt):
         yield f"Stunning takes fists or a blunt weapon, and the {weapon.name.lower()} is neither"
     heavier = attacker.too_weak_for(weapon) and not attacker.too_weak_for(attacker.in_hand)
@@ -91,9 +103,12 @@ def attack(table: BrpTable, attacker: BrpCharacter) -> None:
     toggles.set_ground(table, attacker, None)
     terms = Terms(toggles.free_modifier(table), toggles.pick_situations(table, attacker, weapon))
     blind_side = toggles.from_blind_side(table)
+    charge = charges.offer(table, attacker, weapon)
     target = _pick_target(table, attacker, weapon, targets(table, attacker, weapon))
     _insist_on_weapon(table, attacker, weapon)
     toggles.set_ground(table, attacker, target)
+    if charge:
+        charges.gather_speed(table, attacker, target, weapon)
     if blind_side and not _senses_it(table, target):
         situations = (_UNAWARE, *terms.situations)
         terms = replace(terms, situations=situations, pick_defence=lambda _: "none")
@@ -113,6 +128,8 @@ def _offer_the_rest(
     table: BrpTable, attacker: BrpCharacter, target: BrpCharacter, weapon: Weapon, which: str
 ) -> None:
     """The toggles of the defence, the damage and the armour, any of which may be automatic."""
+    if not (attacker.held or target.held or weapon.traits):
+        return
     offer = as_set(table, which)
     offer(Occasion(target, attacker, blow_with(weapon)), "any", "parry", "dodge")
     bearing_on(target, weapon_harm(attacker, weapon, NORMAL, which), offer)
@@ -131,10 +148,12 @@ def deliver(
     end_attack(table, attacker, weapon)
 
 
-def face(attacker: BrpCharacter, target: BrpCharacter, weapon: Weapon) -> None:
-    attacker.take_up(weapon)
+def face(attacker: BrpCharacter, target: BrpCharacter, weapon: Weapon | None = None) -> None:
+    """With no weapon it is a grapple, which puts nothing away."""
+    if weapon:
+        attacker.take_up(weapon)
     attacker.fight.target = target.id
-    if attacker.id not in target.fight.beset_by and not weapon.ranged:
+    if attacker.id not in target.fight.beset_by and not (weapon and weapon.ranged):
         target.fight.beset_by += (attacker.id,)
 
 
@@ -177,7 +196,7 @@ def strike_helpless(table: BrpTable, attacker: BrpCharacter) -> None:
             land(table, attacker, victim, weapon, NORMAL)
         else:
             kill(table, victim)
-        react_to_blow(table, Occasion(attacker, victim, blow_with(weapon)), hit=True)
+        react_to_blow(table, attacker.striking(victim, weapon), hit=True)
     end_attack(table, attacker, weapon)
 
 
@@ -204,6 +223,8 @@ def count_attack(attacker: BrpCharacter, weapon: Weapon) -> None:
 
 def end_attack(table: BrpTable, attacker: BrpCharacter, weapon: Weapon) -> None:
     attacker.fight.aim, attacker.mid_attack = "", False
+    if weapon.ranged:
+        take_shot(table, attacker, weapon.name)
     if weapon.rounds_per_shot > 1 and not attacker.state.dead:
         seconds = weapon.rounds_per_shot * ROUND
         attacker.suffer(
@@ -217,7 +238,7 @@ def end_attack(table: BrpTable, attacker: BrpCharacter, weapon: Weapon) -> None:
 def strike(
     table: BrpTable, attacker: BrpCharacter, target: BrpCharacter, weapon: Weapon, terms: Terms
 ) -> Severity:
-    aim = "" if terms.riposte else attacker.fight.aim
+    aim = "" if terms.riposte or terms.parting else attacker.fight.aim
     level = _roll_attack(table, attacker, target, weapon, terms, aim)
     defence: Defence = "none"
     if level.succeeds:
@@ -237,7 +258,10 @@ def strike(
     severity: Severity = "unhurt"
     if level.succeeds and not target.state.dead:
         severity = follow_through(table, attacker, target, weapon, level, aim, terms.which)
-    react_to_blow(table, Occasion(attacker, target, blow_with(weapon)), hit=level.succeeds)
+    if severity != "unhurt" and attacker.sheet.traits and table.rolls_aftermath:
+        envenom(table, attacker, target, weapon)
+    attacker.impetus = None
+    react_to_blow(table, attacker.striking(target, weapon), hit=level.succeeds)
     if guard and not (level.succeeds or weapon.ranged):
         answer = Terms(riposte=terms.riposte + 1)
         if mastery.wants_riposte(table, target, guard, attacker, answer.which):
@@ -257,7 +281,7 @@ def _roll_attack(
         weapon,
         target,
         terms.situations,
-        aimed=not terms.riposte,
+        aimed=bool(aim),
         placed=not terms.plain,
         gather=in_play(table, terms.which),
     )
@@ -266,8 +290,10 @@ def _roll_attack(
     check = attacker.check(what, chance.plus(terms.modifier, "modifier"), ("hit", "miss"))
     rolled = table.roll(attacker, "riposte roll" if terms.riposte else "attack", check)
     table.close_toggles()
-    count_attack(attacker, weapon)
-    attacker.mid_attack |= not terms.riposte
+    break_veil(table, attacker)
+    if not terms.parting:
+        count_attack(attacker, weapon)
+        attacker.mid_attack |= not terms.riposte
     level = rolled.outcome
     if not easings(weapon, None if terms.plain else target, terms.situations):
         experience.note(attacker, "attack", weapon.name, level)

@@ -6,13 +6,15 @@ from functools import partial
 from weregild.core.asking.questions import Total
 from weregild.core.dice import parse_dice
 from weregild.core.numbers import Number
-from weregild.core.traits.changes import Occasion, changes_in_play
+from weregild.core.traits.changes import changes_in_play
 from weregild.games.brp.rules.body import PRONE
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.checks import CRITICAL, SPECIAL, Level
 from weregild.games.brp.rules.downtime import experience
 from weregild.games.brp.rules.harm.damage import Harm, bearing_on, foretell
+from weregild.games.brp.rules.harm.falls import unseat
 from weregild.games.brp.rules.harm.wounds import Severity, hurt
+from weregild.games.brp.rules.magic.oddities import Edge, under
 from weregild.games.brp.rules.occasions import as_set, blow_with, changed, in_play, terms
 from weregild.games.brp.rules.records import Area, Weapon
 
@@ -26,6 +28,7 @@ def weapon_harm(attacker: BrpCharacter, weapon: Weapon, level: Level, which: str
         secret=attacker.fight.hidden,
         by=attacker,
         words=blow_with(weapon),
+        gear=attacker.traits_of(weapon),
         which=which,
     )
 
@@ -51,7 +54,7 @@ def land(
 
 
 def damage_to_thing(table: BrpTable, attacker: BrpCharacter, weapon: Weapon, level: Level) -> int:
-    changes = changes_in_play(table, Occasion(attacker, None, blow_with(weapon)), "damage")
+    changes = changes_in_play(table, attacker.striking(None, weapon), "damage")
     damage = _roll_damage(
         table, attacker, weapon, level, lambda _: terms(changes), raised=changes.total > 0
     )
@@ -84,7 +87,8 @@ def _roll_damage(
     rolled = dice.lowest
     if not dice.fixed:
         rolled = table.roll(attacker, "damage", Total("damage", dice, note)).outcome
-    damage = Number.of(rolled, "").times(2, "critical") if alone else Number.of(rolled, "")
+    damage = _edged(attacker, rolled, dice.highest)
+    damage = damage.times(2, "critical") if alone else damage
     if apart and bonus.highest < 0:
         damage = damage.plus(-table.total(attacker, "damage penalty", bonus.negated()), "penalty")
     elif apart:
@@ -94,11 +98,23 @@ def _roll_damage(
     return damage.halved("for lack of DEX") if clumsy else damage
 
 
+def _edged(attacker: BrpCharacter, rolled: int, most: int) -> Number:
+    damage = Number.of(rolled, "")
+    if not attacker.state.effects:
+        return damage
+    strongest = {edge.sign: spell for spell, edge in reversed(list(under(attacker, Edge)))}
+    for sign, spell in strongest.items():
+        edged = max(min(1, rolled), min(damage.value + sign * spell.level, max(most, rolled)))
+        damage = damage.plus(edged - damage.value, spell.label)
+    return damage
+
+
 def _knock_back(table: BrpTable, attacker: BrpCharacter, victim: BrpCharacter) -> None:
     dice = parse_dice(attacker.rules.constants.knockback_yards)
     yards = table.total(attacker, "yards of knockback", dice)
     table.log("knocked_back", victim, yards=yards)
-    if victim.prone:
+    unseat(table, victim, hurt)
+    if victim.prone or victim.state.dead:
         return
     if victim.barred("defend"):
         victim.suffer(PRONE)

@@ -33,14 +33,14 @@ def _ways_to_meet(
 
     helpless = cannot("defend")
     ways: list[Remedy] = []
-    for guard in sorted(
-        defender.guards,
-        key=lambda g: (not defender.holds(g), g.state != "ready", g.kind != "shield"),
-    ):
-        forbidden = helpless or cannot("parry") or defender.unusable(guard)
+    guards = [(guard, not defender.holds(guard)) for guard in defender.guards]
+    guards.sort(key=lambda pair: (pair[1], pair[0].state != "ready", pair[0].kind != "shield"))
+    no_parry = helpless or cannot("parry")
+    for guard, stowed in guards:
+        forbidden = no_parry or defender.unusable(guard)
         if weapon.ranged and guard.kind != "shield":
             forbidden = forbidden or "only a shield can parry a missile"
-        if not (forbidden or defender.holds(guard)):
+        if stowed and not forbidden:
             forbidden = f"the {guard.name.lower()} {_STOWED}"
         chance = defender.parry_chance(guard, attacker, weapon, gather=gather).value
         ways.append((guard, chance, forbidden))

@@ -14,6 +14,7 @@ from weregild.core.state.records import Turn
 from weregild.core.state.scene import Scene
 from weregild.core.traits.changes import Changes, Occasion, changes_in_play
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
+from weregild.games.brp.rules.powers.hooks import later_attack
 from weregild.games.brp.rules.rulebook import Rulebook
 
 _D10 = parse_dice("1D10")
@@ -39,9 +40,9 @@ Squad = list[InitiativeSlot]
 def undeclared(scene: Scene[BrpCharacter]) -> list[BrpCharacter]:
     """Those still to declare, in their order. It is empty where the campaign keeps no order."""
     order = Rulebook.of(scene.world).switches.declaration
-    waiting = [f for f in scene.members() if not (f.fight.intent or f.barred("act"))]
+    waiting = [f for f in scene.members() if not (f.fight.intent or f.fight.led or f.barred("act"))]
     if order == "lowest DEX first":
-        return sorted(waiting, key=lambda f: f.sheet.attributes.DEX)
+        return sorted(waiting, key=lambda f: f.attributes.DEX)
     first = "foes" if scene.round % 2 else "party"
     return [] if order == "in any order" else sorted(waiting, key=lambda f: f.fight.side != first)
 
@@ -52,6 +53,7 @@ def roll_initiative(table: BrpTable) -> None:
         character
         for character in table.members()
         if character.present
+        and not character.holds_back
         and (
             not character.barred("act")
             or any(effect.clock.ends_on_turn_of for effect in character.state.effects)
@@ -93,7 +95,7 @@ def _explain(slots: list[InitiativeSlot]) -> list[str]:
         if slot.standing[0]:
             why += f"; last, for lack of STR for the {slot.character.in_hand.name.lower()}"
         if level[slot.standing[:2]] > 1:
-            why += f"; tied, so DEX {slot.character.sheet.attributes.DEX} counts"
+            why += f"; tied, so DEX {slot.character.attributes.DEX} counts"
         if slot.roll_off:
             why += f", then a roll-off: {', '.join(map(str, slot.roll_off))}"
         whys.append(why)
@@ -101,7 +103,7 @@ def _explain(slots: list[InitiativeSlot]) -> list[str]:
 
 
 def _strikes_last(character: BrpCharacter) -> bool:
-    return character.too_weak_for(character.in_hand)
+    return character.too_weak_for(character.in_hand) and not character.fight.spell
 
 
 def forfeit_attack(table: BrpTable, character: BrpCharacter) -> None:
@@ -126,7 +128,9 @@ def _slots(table: BrpTable, engaged: list[BrpCharacter]) -> list[InitiativeSlot]
     for squad, rolled in zip(squads.values(), table.roll_all("initiative", rolls), strict=True):
         for character in squad:
             first = score = character.initiative(rolled.outcome, changes[character.id])
-            last, dexterity = _strikes_last(character), character.sheet.attributes.DEX
+            if spell := character.fight.spell:
+                first = score = first.plus(-spell.level, "for the spell’s level")
+            last, dexterity = _strikes_last(character), character.attributes.DEX
             for made in range(character.fight.attacks_declared):
                 if made:
                     delay = character.rules.constants.further_attack_initiative
@@ -134,6 +138,9 @@ def _slots(table: BrpTable, engaged: list[BrpCharacter]) -> list[InitiativeSlot]
                 slots.append(
                     InitiativeSlot(character, made + 1, score, (last, -score.value, -dexterity))
                 )
+            if character.fight.attacks_declared == 1 and (rule := later_attack(character)):
+                score = first.plus(-rule.after, rule.weapon.lower())
+                slots.append(InitiativeSlot(character, 2, score, (last, -score.value, -dexterity)))
     return slots
 
 
@@ -178,13 +185,19 @@ def _tied_with(tie: list[Squad], own: Squad) -> Callable[[int | None], str]:
 
 
 def reschedule(
-    table: BrpTable, character: BrpCharacter, own: list[Turn], attacks: int, *, halve: bool
+    table: BrpTable,
+    character: BrpCharacter,
+    own: list[Turn],
+    attacks: int,
+    *,
+    halve: bool,
+    later: int = 0,
 ) -> None:
     """Fits a late declaration into the order. A moved turn goes after any that it ties with."""
-    first = Number.of(own[0].score or 0, "")
+    first = Number.of(own[0].score or 0, "").plus(-later, "for the spell’s level")
     first = first.halved("called shot") if halve and first.value > 0 else first
     spent = sum(turn.done for turn in own)
-    kept = spent if halve else max(spent, min(attacks, len(own)))
+    kept = spent if halve or later else max(spent, min(attacks, len(own)))
     order = [turn for turn in table.encounter.turns if turn not in own[kept:]]
     delay = character.rules.constants.further_attack_initiative
 

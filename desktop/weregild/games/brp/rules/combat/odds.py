@@ -14,12 +14,13 @@ from weregild.games.brp.rules.checks import Level
 from weregild.games.brp.rules.combat.attack import Terms, strike
 from weregild.games.brp.rules.combat.defence import Defence
 from weregild.games.brp.rules.commands.combat import Attack
+from weregild.games.brp.rules.commands.grappling import Grapple
 from weregild.games.brp.rules.harm.dying import DYING
 
 # What an attack asks on the way to a wound. The rest is fumble tables and what follows a wound.
 _BLOW_STEPS = frozenset(
     ("target", "sure", "saving roll", "attack", "defence", "parry", "dodge", "riposte",
-     "riposte roll", "point", "damage", "damage bonus", "damage penalty", "armour")
+     "riposte roll", "point", "damage", "damage bonus", "damage penalty", "armour", "Ride")
 )  # fmt: skip
 # These differ only in what follows a blow: a roll on a table, knockback, a jarred arm.
 _ALIKE = {Level.FUMBLE: Level.FAILURE, Level.MISHAP: Level.FAILURE, Level.SPECIAL: Level.NORMAL}
@@ -59,9 +60,12 @@ class BrpBlows(BlowRules[BrpCharacter]):
     ) -> bool:
         return (
             isinstance(command, Attack)
+            and not isinstance(command, Grapple)
             and scene.character(command.who).fight.aim not in ("disarm", "break")
             and asked[-1] in _BLOW_STEPS
             and "ally" not in asked
+            # Once damage is rolled, these are against what follows: a fall, or catching fire.
+            and not (asked[-1] == "saving roll" and "damage" in asked)
         )
 
     def harm_since(self, before: Scene[BrpCharacter], after: Scene[BrpCharacter]) -> str:

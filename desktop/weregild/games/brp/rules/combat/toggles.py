@@ -5,6 +5,7 @@ from typing import Literal
 from weregild.core.asking.questions import Option, Toggle
 from weregild.core.numbers import signed
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
+from weregild.games.brp.rules.powers.hooks import weapon_due
 from weregild.games.brp.rules.records import Weapon
 from weregild.games.brp.rules.rulebook import Situation
 
@@ -34,7 +35,7 @@ def free_modifier(table: BrpTable, purpose: str = "modifier") -> int:
 
 def pick_weapon(table: BrpTable, attacker: BrpCharacter) -> Weapon:
     options = tuple(Option(w, w.name, w.name.lower()) for w in attacker.weapons)
-    usual = attacker.in_hand.name
+    usual = weapon_due(table, attacker).name
     return table.toggle("weapon", Toggle("Weapon", options, usual, neutral=usual))
 
 

@@ -1,13 +1,13 @@
 """The commands for harm and its care. They work outside a fight too."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from weregild.core.asking.questions import Amount, Option, Toggle
 from weregild.core.commands.board import OnCombatant
+from weregild.core.commands.several import OnSeveral, each_of, in_turn, names
 from weregild.core.dice import Dice
 from weregild.core.errors import Refusal
 from weregild.core.numbers import Number
@@ -32,47 +32,55 @@ _TREATING = Toggle(
 )
 
 
-class Damage(OnCombatant, id="Damage"):
+class Damage(OnSeveral, id="Damage"):
     """The quick key, which asks for whom and how much. `who` is the one that Enter picks."""
 
     ask: bool = True
 
     def label(self, table: BrpTable) -> str:
-        return "Damage"
+        return f"Damage to {self.named(table)}" if self.others else "Damage"
 
     def run(self, table: BrpTable) -> None:
-        victim = table.pick_living("Who takes damage?", self.who, ask=self.ask)
+        victims = self.pick_living(table, "Who takes damage?", ask=self.ask)
         harm = Harm(Number.of(0, ""), ignores_armour=table.toggle("armour", _ARMOUR))
-        note = partial(foretell, victim, harm, bearing_on(victim, harm, as_set(table)))
-        amount = Amount("damage", Dice(), note, f"How much damage to {victim.name}?")
+        first, *rest = [bearing_on(victim, harm, as_set(table)) for victim in victims]
+
+        def note(total: int | None) -> str:
+            if rest and not harm.ignores_armour:
+                return "Each one’s own armour is taken off it"
+            return foretell(victims[0], harm, first, total)
+
+        amount = Amount("damage", Dice(), note, f"How much damage to {each_of(victims)}?")
         damage = Number.of(table.roll(None, "damage", amount).outcome, "")
         table.close_toggles()
-        wounds.hurt(table, victim, harm._replace(damage=damage))
+        for victim in in_turn(table, victims):
+            wounds.hurt(table, victim, harm._replace(damage=damage))
 
 
-class Heal(OnCombatant, id="Heal"):
+class Heal(OnSeveral, id="Heal"):
     def label(self, table: BrpTable) -> str:
-        return "Healing"
+        return f"Healing for {self.named(table)}" if self.others else "Healing"
 
     def run(self, table: BrpTable) -> None:
-        patient = table.pick_living("Who is healed?", self.who)
-        if not patient.state.wounds and not patient.state.lost:
-            raise Refusal(f"{patient.name} is unhurt.")
-        major = wounds.wound_to_treat(patient)
-        if major is not None and not table.toggle("treating", _TREATING):
-            major = None
-        how = "spread over all wounds" if major is None else "the major wound first"
+        meant = self.pick_living(table, "Who is healed?")
+        patients = [f for f in meant if f.state.wounds or f.state.lost]
+        if not patients:
+            raise Refusal(f"{names(meant)} {'are' if meant[1:] else 'is'} unhurt.")
+        majors = any(wounds.wound_to_treat(patient) is not None for patient in patients)
+        treating = majors and table.toggle("treating", _TREATING)
+        how = "the major wound first" if treating else "spread over all wounds"
         amount = Amount(
             "healing",
             Dice(),
-            lambda _: f"Down {patient.state.lost}; {how}",
-            f"How many hit points does {patient.name} regain?",
+            lambda _: f"Down {', '.join(str(f.state.lost) for f in patients)}; {how}",
+            f"How many hit points does {each_of(patients)} regain?",
         )
         points = table.roll(None, "healing", amount).outcome
-        if major is None:
-            wounds.heal(table, patient, points)
-        else:
-            wounds.dress(table, patient, points, major, spills=True)
+        for patient in in_turn(table, patients):
+            if treating and (major := wounds.wound_to_treat(patient)) is not None:
+                wounds.dress(table, patient, points, major, spills=True)
+            else:
+                wounds.heal(table, patient, points)
 
 
 class Hurt(OnCombatant, id="Hurt"):

@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from weregild.core.asking.questions import Choice, Option
-from weregild.core.commands.board import OnCombatant
+from weregild.core.commands.board import OnCombatant, SetStanding
+from weregild.core.commands.several import OnSeveral, in_turn
 from weregild.core.episodes import turns
 from weregild.core.errors import Refusal
-from weregild.core.traits.changes import Occasion
 from weregild.core.traits.steps import react_to_blow
 from weregild.games.brp.rules.body import PRONE
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
@@ -18,7 +18,8 @@ from weregild.games.brp.rules.combat.attack import (
     insist_on_attacking,
     strike_helpless,
 )
-from weregild.games.brp.rules.occasions import blow_with, in_play
+from weregild.games.brp.rules.combat.flight import parting_blows
+from weregild.games.brp.rules.occasions import in_play
 
 
 class Attack(OnCombatant, id="Attack"):
@@ -55,10 +56,10 @@ class Miss(OnCombatant, id="Miss"):
             raise Refusal("Nobody is acting yet. Press N to go on.")
         insist_on_attacking(table, attacker)
         if unusable := attacker.unusable(attacker.in_hand):
-            table.insist(unusable.capitalize())
+            table.insist(unusable[0].upper() + unusable[1:])
         table.log("misses", attacker)
         weapon, target = attacker.in_hand, table.target_of(attacker)
-        blow = Occasion(attacker, target, blow_with(weapon))
+        blow = attacker.striking(target, weapon)
         # It uses up whatever was to tell on one attack.
         in_play(table)(blow, "any", "attack")
         count_attack(attacker, weapon)
@@ -76,6 +77,22 @@ class Engage(OnCombatant, id="Engage"):
         title = f"Whom does {character.name} engage?"
         target = table.pick(title, table.enemies_of(character), table.usual_target(character))
         character.fight.target = target.id
+
+
+class Flee(OnSeveral, id="Flee"):
+    """Those who are engaged may be given a parting blow first."""
+
+    def label(self, table: BrpTable) -> str:
+        return SetStanding(who=self.who, others=self.others, standing="fled").label(table)
+
+    def run(self, table: BrpTable) -> None:
+        runners = self.living(table)
+        for runner in in_turn(table, runners) if table.running else ():
+            parting_blows(table, runner)
+            # One whom a blow has felled does not get away.
+            runners = [one for one in runners if one is not runner or not runner.beaten]
+        for runner in runners:
+            SetStanding(who=runner.id, standing="fled").run(table)
 
 
 class ChangeWeapon(OnCombatant, id="ChangeWeapon"):

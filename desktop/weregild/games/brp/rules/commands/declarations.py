@@ -8,6 +8,7 @@ from pydantic import Field
 from weregild.core.commands.board import OnCombatant
 from weregild.core.errors import Refusal
 from weregild.core.state.model import Phrase
+from weregild.core.state.records import Using
 from weregild.games.brp.rules.body import PRONE
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.combat import initiative, mastery, surprise
@@ -21,6 +22,9 @@ class Declare(OnCombatant, id="Declare"):
     apart: bool = False
     aim: Aim = ""
     attacks: Annotated[int, Field(ge=1, le=200)] = 1
+    # The key of a spell that is held, and the level at which it will be cast.
+    spell: Phrase = ""
+    level: Annotated[int, Field(ge=1, le=20)] = 1
 
     def run(self, table: BrpTable) -> None:
         character = table.character(self.who)
@@ -34,6 +38,7 @@ class Declare(OnCombatant, id="Declare"):
             self._reorder(table, character)
         fight.intent, fight.apart = self.intent, self.apart
         fight.aim, fight.attacks_declared = self.aim, self.attacks
+        fight.spell = Using(self.spell, self.level) if self.spell else None
 
     def _reorder(self, table: BrpTable, character: BrpCharacter) -> None:
         order = table.encounter.turns
@@ -44,7 +49,9 @@ class Declare(OnCombatant, id="Declare"):
             table.encounter.turns = (*(t for t in order if t not in waiting), last)
         elif own and table.encounter.phase == "act":
             halve = bool(self.aim and not character.fight.aim and not own[0].done)
-            initiative.reschedule(table, character, own, self.attacks, halve=halve)
+            was = character.fight.spell.level if character.fight.spell else 0
+            later = 0 if own[0].done else self.level * bool(self.spell) - was
+            initiative.reschedule(table, character, own, self.attacks, halve=halve, later=later)
 
 
 class CorrectPlace(OnCombatant, id="CorrectPlace"):

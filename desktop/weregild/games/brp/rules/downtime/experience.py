@@ -6,22 +6,31 @@ from fractions import Fraction
 
 from weregild.core.asking.questions import D100, Band, Faces, Option, Roll, Slot
 from weregild.core.dice import Thrower, parse_dice
-from weregild.games.brp.rules import figures
+from weregild.core.numbers import Number
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.checks import Level
 from weregild.games.brp.rules.records import MOST, MOST_SKILLS, MOST_WEAPONS, Tick, TickKind, Weapon
+from weregild.games.brp.rules.resistance import saves
+
+POW_TICK = Tick("attribute", "POW")
 
 
-def note(character: BrpCharacter, kind: TickKind, name: str, level: Level) -> None:
+def note(
+    character: BrpCharacter, kind: TickKind, name: str, level: Level, *, secret: bool = False
+) -> None:
     """A hero's success ticks the skill. An Easy roll is not to be noted."""
     if level.succeeds and character.sheet.kind == "hero":
-        mark(character, Tick(kind, name), on=True)
+        mark(character, Tick(kind, name), on=True, secret=secret)
 
 
-def mark(character: BrpCharacter, tick: Tick, *, on: bool) -> None:
-    ticks = character.state.ticks
-    if on != (tick in ticks):
-        character.state.ticks = (*ticks, tick) if on else tuple(t for t in ticks if t != tick)
+def mark(character: BrpCharacter, tick: Tick, *, on: bool, secret: bool = False) -> None:
+    """A tick is secret until it is earned in the open."""
+    state = character.state
+    if not secret and tick in state.secret_ticks:
+        state.secret_ticks = tuple(t for t in state.secret_ticks if t != tick)
+    if on != (tick in state.ticks):
+        state.ticks = (*state.ticks, tick) if on else tuple(t for t in state.ticks if t != tick)
+        state.secret_ticks += (tick,) * secret
 
 
 def _weapon(character: BrpCharacter, name: str) -> Weapon | None:
@@ -30,9 +39,12 @@ def _weapon(character: BrpCharacter, name: str) -> Weapon | None:
 
 def written(character: BrpCharacter, tick: Tick) -> int | None:
     """The figure on the sheet, before wounds. None if the sheet has no such skill."""
+    if tick.kind == "attribute":
+        return character.sheet.attributes.POW
     if tick.kind == "skill":
         known = tick.name in character.sheet.skills or character.rules.skills.named(tick.name)
-        return figures.skill(character.rules, character.sheet, tick.name).chance if known else None
+        is_spell = tick.name in character.spell_skills
+        return character.skill(tick.name).chance if known or is_spell else None
     weapon = _weapon(character, tick.name)
     if weapon is None:
         return None
@@ -49,9 +61,7 @@ def _write(character: BrpCharacter, tick: Tick, chance: int) -> bool:
     """An untrained skill, or a bare fist, goes on the sheet if there is room."""
     sheet = character.sheet
     if tick.kind == "skill":
-        skill = figures.skill(character.rules, sheet, tick.name).model_copy(
-            update={"chance": chance}
-        )
+        skill = character.skill(tick.name).model_copy(update={"chance": chance})
         sheet = sheet.but(skills={**sheet.skills, tick.name: skill})
     elif weapon := _weapon(character, tick.name):
         better = weapon.model_copy(update={tick.kind: chance})
@@ -122,11 +132,26 @@ class ExperienceRoll(Roll[bool]):
         return Option(True, "improves", "Improves"), Option(False, "stays", "Stays")
 
 
+def _roll_for_pow(table: BrpTable, hero: BrpCharacter) -> None:
+    rules, old = hero.rules.magic, hero.sheet.attributes.POW
+    chance = Number.of(rules.most_pow, "").plus(-old, "POW").times(5, "")
+    passed, roll = saves(table, hero, "to improve POW", chance)
+    gain = table.total(hero, "the gain in POW", parse_dice(rules.pow_gain)) if passed else 0
+    if gain:
+        hero.revise(hero.sheet.but(attributes=hero.sheet.attributes.but({"POW": old + gain})))
+        new = hero.sheet.attributes.POW
+        table.log("skill_rises", skill="POW", kind=POW_TICK.kind, old=old, new=new, roll=roll)
+    else:
+        table.log("skill_stays", skill="POW", kind=POW_TICK.kind, old=old, roll=roll)
+
+
 def roll_ticks(table: BrpTable, hero: BrpCharacter) -> None:
     rules, ticks = hero.rules.experience, standing(hero)
     bonus = -(-hero.sheet.attributes.INT // rules.int_divisor)
     if not ticks:
         table.log("no_ticks")
+    if ticks.pop(POW_TICK, None):
+        _roll_for_pow(table, hero)
     for tick, skill in ticks.items():
         roll = ExperienceRoll(str(tick), skill, bonus, rules.enough)
         rolled = table.roll(hero, f"experience in {tick}", roll)
@@ -144,4 +169,4 @@ def roll_ticks(table: BrpTable, hero: BrpCharacter) -> None:
             )
         else:
             table.log("no_room_for_skill", skill=tick.name, kind=tick.kind, new=better)
-    hero.state.ticks = ()
+    hero.state.ticks = hero.state.secret_ticks = ()

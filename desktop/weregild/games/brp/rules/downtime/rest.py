@@ -11,6 +11,7 @@ from weregild.games.brp.rules.harm import wounds
 from weregild.games.brp.rules.harm.collapse import COLLAPSED, NIGHT, get_up
 from weregild.games.brp.rules.harm.dying import DYING
 from weregild.games.brp.rules.harm.hazards import DISEASE
+from weregild.games.brp.rules.magic import power
 from weregild.games.brp.rules.resistance import saves
 
 RESTING = Activity("rest", "Resting", "Heals each week")
@@ -27,6 +28,7 @@ class BrpDowntime(Downtime[BrpCharacter]):
     activities = (RESTING, ACTIVE)
 
     def clocks(self, character: BrpCharacter) -> Iterable[SlowClock]:
+        yield from power.clocks(character, resting=self.activity(character) is RESTING)
         if character.hit_points and (down := character.effect(COLLAPSED.kind)):
             yield SlowClock(max(0, NIGHT - down.recurrence.strength), "has slept off the collapse")
         if _mends(character):
@@ -34,6 +36,15 @@ class BrpDowntime(Downtime[BrpCharacter]):
             times = character.rules.constants.strenuous_times
             due = f"heals {_weekly_dice(character)}" + f", on a CON × {times} roll" * hard
             yield SlowClock(WEEK - character.state.mending, due)
+
+    def hindrance(self, character: BrpCharacter) -> str:
+        if not (character.state.lost or character.state.wounds):
+            return ""
+        if not _mends(character):
+            why = "near death" if character.effect(DYING) else "ill"
+            return f"No healing comes to {{}} while {why}."
+        hard = character.state.strenuous or self.activity(character) is ACTIVE
+        return "This week heals {} only on a CON roll: it was not all rest." * hard
 
     def begin(self, character: BrpCharacter, seconds: int) -> None:
         if down := character.effect(COLLAPSED.kind):
@@ -50,6 +61,7 @@ class BrpDowntime(Downtime[BrpCharacter]):
             character.state.strenuous |= self.activity(character) is ACTIVE
 
     def spend(self, table: BrpTable, character: BrpCharacter, seconds: int, elapsed: int) -> None:
+        power.recover(table, character, seconds, resting=self.activity(character) is RESTING)
         if (stun := character.effect(wounds.STUNNED)) and stun.clock.seconds is None:
             character.shed(wounds.STUNNED)
             table.log("comes_round", character)

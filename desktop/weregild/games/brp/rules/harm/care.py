@@ -12,6 +12,7 @@ from weregild.core.episodes.downtime import at_large
 from weregild.core.errors import Refusal
 from weregild.core.numbers import Number
 from weregild.core.state.effects import Clock, Effect
+from weregild.core.state.scene import Scene
 from weregild.core.text import DAY, duration
 from weregild.games.brp.rules.body import COLLAPSE, ROUND
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
@@ -196,7 +197,7 @@ def tend(table: BrpTable, patient: BrpCharacter, wanted: str = "") -> None:
     ailment = _pick_ailment(table, patient, wanted)
     if ailment.objection:
         table.insist(ailment.objection)
-    healer, art = table.choose(None, "healer", _healers(table, patient, ailment))
+    healer, art = table.choose(None, "healer", healers(table, patient, ailment))
     chance = healer.skill_chance(art, gather=in_play(table)).plus(free_modifier(table), "modifier")
     check = healer.check(f"in {art}", chance)
     rolled = table.roll(healer, art, check)
@@ -244,14 +245,14 @@ def _pick_ailment(table: BrpTable, patient: BrpCharacter, wanted: str) -> Ailmen
     return named.value if named else table.choose(None, "ailment", choice)
 
 
-def _at_hand(table: BrpTable, patient: BrpCharacter) -> list[BrpCharacter]:
+def _at_hand(table: Scene[BrpCharacter], patient: BrpCharacter) -> list[BrpCharacter]:
     if table.running:
         return [*table.allies_of(patient), patient]
     return [f for f in at_large(table) if not table.world.running_fight_of(f.id)]
 
 
-def _healers(
-    table: BrpTable, patient: BrpCharacter, ailment: Ailment
+def healers(
+    table: Scene[BrpCharacter], patient: BrpCharacter, ailment: Ailment
 ) -> Choice[tuple[BrpCharacter, Art]]:
     able = [f for f in _at_hand(table, patient) if not f.barred("act")]
     pairs = [(healer, art) for healer in able for art in ailment.arts]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from weregild.core.dice import parse_dice
 from weregild.core.numbers import Number, half
+from weregild.core.state.held import Held
 from weregild.core.traits.changes import Changes, Occasion, changes_to
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.occasions import Gather, changed, in_play, terms
@@ -22,6 +23,7 @@ class Harm(NamedTuple):
     # Whose blow it is, if it is one, and the circumstances that traits can test.
     by: BrpCharacter | None = None
     words: tuple[str, ...] = ()
+    gear: Sequence[Held] = ()
     # Tells the toggles of a riposte from those of the blow before it.
     which: str = ""
 
@@ -42,12 +44,12 @@ class Bearing(NamedTuple):
 
 def bearing_on(victim: BrpCharacter, harm: Harm, gather: Gather = changes_to) -> Bearing:
     by = harm.by or victim.nobody
-    damage = gather(Occasion(by, victim, harm.words), "damage")
+    damage = gather(Occasion(by, victim, harm.words, harm.gear), "damage")
     counts = not (harm.ignores_armour or harm.critical)
     return Bearing(
-        tuple(damage.of(party) for party in dict.fromkeys((by, victim))),
+        (damage,) if by is victim or not damage.found else (damage.of(by), damage.of(victim)),
         [] if harm.ignores_armour else victim.protection(critical=harm.critical),
-        gather(Occasion(victim, by, harm.words), "armour") if counts else Changes(),
+        gather(Occasion(victim, by, harm.words, (), harm.gear), "armour") if counts else Changes(),
     )
 
 

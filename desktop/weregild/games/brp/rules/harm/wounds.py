@@ -13,7 +13,9 @@ from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.harm.collapse import COLLAPSED, get_up, shorten_count, start_count
 from weregild.games.brp.rules.harm.damage import Harm, gets_through
 from weregild.games.brp.rules.harm.dying import DYING, kill, meet_fate, start_dying
+from weregild.games.brp.rules.harm.falls import after_wound
 from weregild.games.brp.rules.harm.injuries import BLEEDING, lose_attributes, roll_injury
+from weregild.games.brp.rules.magic.veils import break_veil
 from weregild.games.brp.rules.records import Injury, Wound
 from weregild.games.brp.rules.timing import this_round
 
@@ -53,11 +55,13 @@ def hurt(table: BrpTable, victim: BrpCharacter, blow: Harm) -> Severity:
         sum_,
         0,
         table.encounter_id,
+        by_fire="source:fire" in blow.words,
     )
     victim.state.lost += damage
     victim.state.wounds += (wound,)
     fatal = "spent" if not victim.hit_points else "second" if second else ""
     table.log("wound", victim, damage=through, result=fatal or severity)
+    break_veil(table, victim)
     why = "a second major wound" if victim.hit_points else "no hit points left"
     fate = meet_fate(table, victim, "The wound", why) if fatal else "lives"
     shorten_count(table, victim)
@@ -67,7 +71,9 @@ def hurt(table: BrpTable, victim: BrpCharacter, blow: Harm) -> Severity:
     if victim.state.dead:
         *earlier, last = victim.state.wounds
         victim.state.wounds = (*earlier, replace(last, severity="fatal"))
-    return "fatal" if fate == "dying" or victim.state.dead else severity
+    result: Severity = "fatal" if fate == "dying" or victim.state.dead else severity
+    after_wound(table, victim, hurt, major=severity == "major")
+    return result
 
 
 def drain(
@@ -158,6 +164,17 @@ def heal(table: BrpTable, patient: BrpCharacter, amount: int) -> None:
     """Spreads the points evenly over all wounds, and treats none."""
     healed = min(amount, patient.state.lost)
     _close(patient, healed, range(len(patient.state.wounds)))
+    table.log("healed", patient, points=healed)
+
+
+def unburnt(patient: BrpCharacter) -> int:
+    """The hit points that are lost to anything but fire."""
+    return max(0, patient.state.lost - sum(w.unhealed for w in patient.state.wounds if w.by_fire))
+
+
+def regrow(table: BrpTable, patient: BrpCharacter, amount: int) -> None:
+    healed = min(amount, unburnt(patient))
+    _close(patient, healed, [n for n, w in enumerate(patient.state.wounds) if not w.by_fire])
     table.log("healed", patient, points=healed)
 
 

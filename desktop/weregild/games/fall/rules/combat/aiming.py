@@ -1,15 +1,16 @@
 """Where a blow falls, and what it makes of the armour there."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from weregild.core.asking.questions import Choice, Option, Toggle
 from weregild.core.asking.table_roll import TableRoll
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number, signed
-from weregild.games.fall.rules.body import AREAS, Facing, Flank, flank_of, part_of
+from weregild.games.fall.rules.body import AREAS, Body, Facing, Flank, flank_of, part_of
 from weregild.games.fall.rules.character import FallCharacter, FallTable
-from weregild.games.fall.rules.records import DamageType, Weapon
+from weregild.games.fall.rules.gear import armour_against
+from weregild.games.fall.rules.records import DamageType, Piece, Weapon
 from weregild.games.fall.rules.rulebook import ANYWHERE, Rulebook
 
 Kind = Literal["best", "swing", "thrust"]
@@ -19,6 +20,7 @@ _SIDE: Toggle[Flank] = Toggle(
     "right",
     neutral="right",
 )
+_AT_RANDOM = Option("", "random", "At random")
 
 
 class ArmourEffect(NamedTuple):
@@ -43,19 +45,26 @@ def kinds_of(weapon: Weapon) -> list[Kind]:
 
 
 def bite(weapon: Weapon, kind: Kind, target: FallCharacter, area: str) -> ArmourEffect:
+    return _bite(weapon, kind, target.sheet.armour, area)
+
+
+@remembered
+def _bite(weapon: Weapon, kind: Kind, armour: Sequence[Piece], area: str) -> ArmourEffect:
     """The damage type that does best. Crush comes last, so that it loses ties."""
-    edges: list[DamageType] = []
-    for each in kinds_of(weapon) if kind == "best" else [kind]:
-        edges.append("slash" if each == "swing" else "pierce")
-    edges.append("crush")
     bites = [
-        ArmourEffect(name, damage, target.armour(area, name))
-        for name in edges
-        if (damage := getattr(weapon, name)) is not None
+        ArmourEffect(name, damage, armour_against(armour, area, name))
+        for name, damage in _edges(weapon, kind)
     ]
-    return min(
-        bites, key=lambda b: b.value, default=ArmourEffect("crush", 0, target.armour(area, "crush"))
-    )
+    return min(bites, key=lambda b: b.value)
+
+
+@remembered
+def _edges(weapon: Weapon, kind: Kind) -> list[tuple[DamageType, int]]:
+    kinds = kinds_of(weapon) if kind == "best" else [kind]
+    names: list[DamageType] = ["slash" if each == "swing" else "pierce" for each in kinds]
+    names.append("crush")
+    edges = [(name, damage) for name in names if (damage := getattr(weapon, name)) is not None]
+    return edges or [("crush", 0)]
 
 
 def with_area(
@@ -65,32 +74,42 @@ def with_area(
     return level.plus(found.value, str(found))
 
 
-def _exposed(target: FallCharacter, facing: Facing) -> list[str]:
+@remembered
+def _exposed(rules: Rulebook, body: Body, facing: Facing) -> tuple[str, ...]:
     """Where a table is not whole, any area can be named."""
-    body = target.sheet.body
-    table = target.rules.areas.get(f"{body} {facing}")
+    table = rules.areas.get(f"{body} {facing}")
     listed = [row.label for row in table.rows] if table else [ANYWHERE]
-    return list(AREAS[body] if ANYWHERE in listed else dict.fromkeys(listed))
+    return tuple(AREAS[body] if ANYWHERE in listed else dict.fromkeys(listed))
+
+
+@remembered
+def _parts(areas: tuple[str, ...], flank: Flank) -> list[Option[str]]:
+    """Each part once, on this side."""
+    near = (area for area in areas if flank_of(area) in (None, flank))
+    return [Option(area, part_of(area), part_of(area).capitalize()) for area in near]
 
 
 def area_choice(
-    table: FallTable,
-    title: str,
-    areas: list[str],
-    usual: str,
-    remark: Callable[[str], str] = lambda area: "",
-    *,
-    at_random: bool,
+    table: FallTable, title: str, areas: Sequence[str], usual: str, *, at_random: bool
 ) -> Choice[str]:
-    """Each part once, on the side that the toggle gives. Blank is a random area."""
-    flank = table.toggle("side", _SIDE)
-    options = [Option("", "random", "At random")] * at_random
-    for area in areas:
-        if flank_of(area) in (None, flank):
-            name = part_of(area)
-            label = f"{name.capitalize()} {remark(area)}".strip()
-            options.append(Option(area, name, label))
-    return Choice(title, tuple(options), usual or options[0].id)
+    options = (*(_AT_RANDOM,) * at_random, *_parts(tuple(areas), table.toggle("side", _SIDE)))
+    return Choice(title, options, usual or options[0].id)
+
+
+@remembered
+def _aims(
+    rules: Rulebook,
+    areas: tuple[str, ...],
+    flank: Flank,
+    weapon: Weapon,
+    kind: Kind,
+    armour: Sequence[Piece],
+) -> tuple[Option[str], ...]:
+    def priced(part: Option[str]) -> Option[str]:
+        cost = rules.part(part.value).modifier + _bite(weapon, kind, armour, part.value).value
+        return Option(part.value, part.id, f"{part.label} {signed(cost) if cost else '±0'}")
+
+    return (_AT_RANDOM, *map(priced, _parts(areas, flank)))
 
 
 def aim(
@@ -104,16 +123,14 @@ def aim(
     ask: bool,
 ) -> tuple[str, bool]:
     """The area, and whether it was aimed at. `ask` puts it to the GM for an automatic attacker."""
-
-    def cost(area: str) -> str:
-        total = attacker.rules.part(area).modifier + bite(weapon, kind, target, area).value
-        return signed(total) if total else "±0"
-
-    title = f"Where does {attacker.name} strike {target.name}?"
-    exposed = _exposed(target, facing)
-    choice = area_choice(table, title, exposed, attacker.fight.aim, cost, at_random=True)
-    detail = "Each figure is what the area and its armour add to the Feat level; lower is easier"
-    area = table.choose(None if ask else attacker, "area", replace(choice, detail=detail))
+    rules, sheet, flank = attacker.rules, target.sheet, table.toggle("side", _SIDE)
+    choice = Choice(
+        f"Where does {attacker.name} strike {target.name}?",
+        _aims(rules, _exposed(rules, sheet.body, facing), flank, weapon, kind, sheet.armour),
+        attacker.fight.aim or _AT_RANDOM.id,
+        "Each figure is what the area and its armour add to the Feat level; lower is easier",
+    )
+    area = table.choose(None if ask else attacker, "area", choice)
     attacker.fight.aim = part_of(area)
     return (area, True) if area else (random_area(table, attacker, target, facing), False)
 
@@ -126,5 +143,5 @@ def random_area(table: FallTable, who: FallCharacter, target: FallCharacter, fac
         return area
     title = "The table has no area for this. Where does the blow fall?"
     return table.choose(
-        None, "named area", area_choice(table, title, list(AREAS[body]), "rump", at_random=False)
+        None, "named area", area_choice(table, title, AREAS[body], "rump", at_random=False)
     )

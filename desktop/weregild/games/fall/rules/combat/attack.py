@@ -1,10 +1,12 @@
 """Declaring an attack: the weapon, the target, the kind of blow and the area."""
 
+from functools import cache
 from typing import NamedTuple
 
 from weregild.core.asking.questions import Choice, Option, Toggle
 from weregild.core.episodes import turns
 from weregild.core.errors import Refusal
+from weregild.core.traits.ammunition import run_out, take_shot
 from weregild.core.traits.amounts import surroundings
 from weregild.core.traits.changes import offer_toggles
 from weregild.games.fall.rules.body import Facing
@@ -18,6 +20,8 @@ from weregild.games.fall.rules.combat.order import held_back, make_sure_of
 from weregild.games.fall.rules.feats import offer_modifier
 from weregild.games.fall.rules.records import Weapon
 
+_KINDS: tuple[Kind, ...] = ("best", "swing", "thrust")
+_BLOW = Toggle("Blow", tuple(Option(kind, kind, kind) for kind in _KINDS), "best", neutral="best")
 _AIM = Toggle(
     "Aim",
     (Option(False, "usual", "as before"), Option(True, "ask", "ask me")),
@@ -62,17 +66,14 @@ def _pick_weapon(table: FallTable, attacker: FallCharacter) -> Weapon:
 
 
 def _pick_kind(table: FallTable, weapon: Weapon) -> Kind:
-    kinds: list[Kind] = ["best", *kinds_of(weapon)]
-    if len(kinds) == 2:
-        return "best"
-    options = tuple(Option(kind, kind, kind) for kind in kinds)
-    return table.toggle("blow", Toggle("Blow", options, "best", neutral="best"))
+    return table.toggle("blow", _BLOW) if len(kinds_of(weapon)) > 1 else "best"
 
 
-def _pick_facing(table: FallTable, beast: bool) -> Facing:
+@cache
+def _facings(beast: bool) -> Toggle[Facing]:
     facings: tuple[Facing, ...] = ("front", "side", "rear") if beast else ("front", "rear")
     options = tuple(Option(facing, facing, facing) for facing in facings)
-    return table.toggle("facing", Toggle("From", options, "front", neutral="front"))
+    return Toggle("From", options, "front", neutral="front")
 
 
 class _Settings(NamedTuple):
@@ -88,16 +89,19 @@ def _settings(table: FallTable, attacker: FallCharacter, foes: list[FallCharacte
     return _Settings(
         weapon,
         _pick_kind(table, weapon),
-        _pick_facing(table, any(foe.sheet.body != "human" for foe in foes)),
+        table.toggle("facing", _facings(any(foe.sheet.body != "human" for foe in foes))),
         offer_modifier(table),
         attacker.sheet.automatic and table.toggle("aim", _AIM),
     )
 
 
-def attack(table: FallTable, attacker: FallCharacter) -> None:
+def attack(
+    table: FallTable, attacker: FallCharacter, choice: Choice[FallCharacter] | None = None
+) -> None:
+    """`choice` is from `targets`, if the caller has already had to work that out."""
     # An automatic attack never stops after its target, so its settings are offered beside that.
     weapon = _settings(table, attacker, table.enemies_of(attacker)).weapon
-    choice = targets(table, attacker, weapon)
+    choice = choice or targets(table, attacker, weapon)
     if attacker.sheet.automatic:
         offer_early(table, attacker, weapon, choice)
     target = table.pick_target(attacker, choice)
@@ -112,6 +116,8 @@ def attack(table: FallTable, attacker: FallCharacter) -> None:
         table.insist(reason)
     elif weapon != weapon_due(table, attacker) and not held_back(table, attacker, weapon):
         table.insist(f"It is not the turn of {attacker.name}’s {weapon.name.lower()}")
+    if weapon.kind == "missile" and (empty := run_out(attacker, weapon.name)):
+        table.insist(empty)
     attacker.fight.target = target.id
     target.fight.target = target.fight.target or attacker.id
 
@@ -128,3 +134,4 @@ def attack(table: FallTable, attacker: FallCharacter) -> None:
     hindrances = missiles.hindrances(table, target, rear=facing == "rear")
     feet = missiles.ask_range(table, attacker, target, weapon)
     missiles.shoot(table, declare(), feet, hindrances)
+    take_shot(table, attacker, weapon.name)

@@ -20,6 +20,9 @@ class FallFight(FightRules[FallCharacter]):
     def idle(self, scene: FallScene, turn: Turn) -> bool:
         return order.idle(scene, turn)
 
+    def gauges(self, character: FallCharacter) -> dict[str, int]:
+        return {"wounds": len(character.state.wounds), "wyrd": character.sheet.wyrd}
+
     def falls_due(self, table: FallTable, character: FallCharacter, effect: Effect) -> None:
         wounds.run_out(table, character, effect)
         if table.moment and wounds.grave(effect):

@@ -1,9 +1,10 @@
 """A blow in close combat: the defence, and the parry, block or wound that comes of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from weregild.core.asking.questions import Choice, Option
+from weregild.core.memo import quick_value
 from weregild.core.numbers import Number, minus
 from weregild.core.traits.amounts import surroundings
 from weregild.core.traits.changes import Changes, Occasion, changes_in_play, offer_toggles
@@ -34,7 +35,7 @@ _VERBS = {"slash": "slashes", "pierce": "thrusts", "crush": "strikes", "barge": 
 Gather = Callable[..., Changes]
 
 
-@dataclass(frozen=True)
+@quick_value
 class Strike:
     """An attack as it is declared."""
 
@@ -51,7 +52,7 @@ class Strike:
         return bite(lesser or self.weapon, self.kind, self.target, self.area)
 
     def words(self, scene: FallScene, defence: Weapon | None = None) -> tuple[str, ...]:
-        return (f"source:{self.bite(defence).damage_type}", *surroundings(scene))
+        return _words(scene, self.bite(defence))
 
     def occasion(self, scene: FallScene, defence: Weapon | None = None) -> Occasion:
         return self.attacker.wielding(self.weapon, *self.words(scene, defence), foe=self.target)
@@ -59,11 +60,10 @@ class Strike:
     def level(
         self, table: FallTable, gather: Gather, against: Number, defence: Weapon | None = None
     ) -> Number:
-        changes = gather(table, self.occasion(table, defence), *ATTACK)
-        level = less(against, self.attacker.attack_skill(self.weapon, changes))
-        level = with_area(
-            level, self.attacker.rules, self.area, self.bite(defence), aimed=self.aimed
-        )
+        attacker, found = self.attacker, self.bite(defence)
+        occasion = attacker.wielding(self.weapon, *_words(table, found), foe=self.target)
+        level = less(against, attacker.attack_skill(self.weapon, gather(table, occasion, *ATTACK)))
+        level = with_area(level, attacker.rules, self.area, found, aimed=self.aimed)
         return level.plus(self.modifier, "by the GM")
 
     def land(self, table: FallTable, outcome: str, defence: Weapon | None = None) -> None:
@@ -86,6 +86,10 @@ class Strike:
                 )
         if presses_on(attacker) and self.target.present:
             offer_follow_up(table, attacker)
+
+
+def _words(scene: FallScene, found: ArmourEffect) -> tuple[str, ...]:
+    return (f"source:{found.damage_type}", *surroundings(scene))
 
 
 def wound_levels(rules: Rulebook, level: int) -> dict[str, int]:

@@ -40,8 +40,11 @@ def open_phase(table: FallTable) -> bool:
 
 
 def _cannot_come_first(character: FallCharacter, weapon: Weapon) -> bool:
-    best = max(character.initiative(other).value for other in character.weapons)
-    return character.initiative(weapon).value + 1 < best
+    others = (other for other in character.weapons if other is not weapon)
+    return any(
+        character.initiative(weapon).value + 1 < character.initiative(other).value
+        for other in others
+    )
 
 
 def _die(character: FallCharacter, weapon: Weapon, *, optional: bool = False) -> SkillDie:
@@ -59,7 +62,7 @@ def _note(table: FallTable, made: list[tuple[_Wielded, Rolled[bool | None]]]) ->
 
 def roll_skills(table: FallTable, characters: list[FallCharacter]) -> None:
     owed = [(f, w) for f in characters for w in f.weapons if f.owes_roll(w)]
-    lesser = [(f, w) for f, w in owed if _cannot_come_first(f, w) and not f.sheet.automatic]
+    lesser = [(f, w) for f, w in owed if not f.sheet.automatic and _cannot_come_first(f, w)]
     leading = [pair for pair in owed if pair not in lesser]
     results = table.roll_all("skill", [(f, _die(f, w)) for f, w in leading])
     made = list(zip(leading, results, strict=True))
@@ -124,12 +127,15 @@ def _bring_back(
     table: FallTable, character: FallCharacter, weapons: Iterable[Weapon], *, at_once: bool = False
 ) -> bool:
     """The quickest of them that can attack comes next, if it was held back."""
+    turns = table.encounter.turns if table.running else ()
+    if not any(turn.done and turn.who == character.id for turn in turns):
+        return False
     unused = (weapon for weapon in weapons if not cannot_attack(character, weapon))
     best = max(unused, key=lambda weapon: character.initiative(weapon).value, default=None)
     passed = held_back(table, character, best) if best else None
     if not (passed and (now := table.encounter.turn)):
         return False
-    rest = [turn for turn in table.encounter.turns if turn is not passed]
+    rest = [turn for turn in turns if turn is not passed]
     rest.insert(rest.index(now) + (not at_once), replace(passed, done=False))
     table.encounter.turns = tuple(rest)
     return True
@@ -159,9 +165,10 @@ def idle(scene: FallScene, turn: Turn) -> bool:
     weapon = character.weapon(turn.note)
     if weapon is None or cannot_attack(character, weapon):
         return True
-    fit = [enemy for enemy in scene.enemies_of(character) if not enemy.beaten]
-    if not all(out_of_reach(character, enemy, weapon) for enemy in fit):
+    enemies = scene.enemies_of(character)
+    if not all(enemy.beaten or out_of_reach(character, enemy, weapon) for enemy in enemies):
         return False
+    fit = not all(enemy.beaten for enemy in enemies)
     # With nobody in reach, one turn is kept for closing in.
     had_one = any(other.done and other.who == turn.who for other in scene.encounter.turns)
     return bool(character.fight.strokes or (fit and (character.fight.moved or had_one)))

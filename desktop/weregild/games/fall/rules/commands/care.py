@@ -8,12 +8,13 @@ from pydantic import Field
 from weregild.core.asking.questions import Choice, Option, Toggle
 from weregild.core.commands.board import OnCombatant
 from weregild.core.commands.downtime import PassTime
+from weregild.core.commands.several import OnSeveral, each_of, in_turn, names
 from weregild.core.episodes.downtime import at_leisure
 from weregild.core.errors import Refusal
 from weregild.core.state.model import Phrase
 from weregild.core.text import DAY, HOUR, MINUTE, WEEK
 from weregild.games.fall.rules.body import AREAS
-from weregild.games.fall.rules.character import FallTable
+from weregild.games.fall.rules.character import FallCharacter, FallTable
 from weregild.games.fall.rules.combat.aiming import area_choice, random_area
 from weregild.games.fall.rules.harm import staunching, wounds
 from weregild.games.fall.rules.harm.results import results_of
@@ -28,32 +29,40 @@ _TYPE: Toggle[DamageType] = Toggle(
 )
 
 
-class Damage(OnCombatant, id="Damage"):
+class Damage(OnSeveral, id="Damage"):
     """The quick key, which asks for whom, where and how badly."""
 
-    caption: ClassVar[str] = "A wound"
     ask: bool = True
 
+    def label(self, table: FallTable) -> str:
+        return "A wound" + f" to {self.named(table)}" * bool(self.others)
+
     def run(self, table: FallTable) -> None:
-        victim = table.pick_living("Who is wounded?", self.who, ask=self.ask)
+        victims = self.pick_living(table, "Who is wounded?", ask=self.ask)
         damage_type = table.toggle("type", _TYPE)
-        areas = list(AREAS[victim.sheet.body])
-        choice = area_choice(table, f"Where is {victim.name} wounded?", areas, "", at_random=True)
-        area = table.choose(None, "area", choice) or random_area(table, victim, victim, "front")
-        row = victim.rules.part(area).row
+        areas: dict[str, str] = {}
+        for body in dict.fromkeys(victim.sheet.body for victim in victims):
+            alike = [victim for victim in victims if victim.sheet.body == body]
+            title = f"Where is {each_of(alike)} wounded?"
+            choice = area_choice(table, title, list(AREAS[body]), "", at_random=True)
+            area = table.choose(None, "area", choice)
+            areas |= {f.id: area or random_area(table, f, f, "front") for f in alike}
+        first, *rest = dict.fromkeys(areas.values())
+        rules, row = victims[0].rules, victims[0].rules.part(first).row
         options = tuple(
             Option(
                 s,
                 s,
                 s.capitalize(),
-                detail=", ".join(results_of(victim.rules, row, damage_type, s)),
+                detail="" if rest else ", ".join(results_of(rules, row, damage_type, s)),
             )
             for s in SEVERITIES
         )
-        title = f"How bad is the wound to the {area}?"
+        title = "How bad are the wounds?" if rest else f"How bad is the wound to the {first}?"
         severity = table.choose(None, "severity", Choice(title, options, "minor"))
         table.close_toggles()
-        wounds.wound(table, victim, area, damage_type, severity)
+        for victim in in_turn(table, victims):
+            wounds.wound(table, victim, areas[victim.id], damage_type, severity)
 
 
 class Hurt(OnCombatant, id="Hurt"):
@@ -75,11 +84,19 @@ class Hurt(OnCombatant, id="Hurt"):
         wounds.wound(table, victim, area, damage_type, severity, self.cause)
 
 
-class Heal(OnCombatant, id="Heal"):
-    caption: ClassVar[str] = "Healing"
+class Heal(OnSeveral, id="Heal"):
+    def label(self, table: FallTable) -> str:
+        return "Healing" + f" for {self.named(table)}" * bool(self.others)
 
     def run(self, table: FallTable) -> None:
-        patient = table.pick_living("Who is healed?", self.who)
+        meant = self.pick_living(table, "Who is healed?")
+        patients = [patient for patient in meant if patient.state.wounds]
+        if not patients:
+            raise Refusal(f"{names(meant)} {'have' if meant[1:] else 'has'} no wound.")
+        for patient in in_turn(table, patients):
+            self._heal(table, patient)
+
+    def _heal(self, table: FallTable, patient: FallCharacter) -> None:
         options = tuple(
             Option(
                 w,
@@ -89,8 +106,6 @@ class Heal(OnCombatant, id="Heal"):
             )
             for w in reversed(patient.state.wounds)
         )
-        if not options:
-            raise Refusal(f"{patient.name} has no wound.")
         choice = Choice(f"Which of {patient.name}’s wounds is healed?", options, options[0].id)
         wounds.heal(table, patient, table.choose(None, "wound", choice))
 

@@ -10,6 +10,7 @@ from weregild.core.commands.command import Command
 from weregild.core.dice import Dice
 from weregild.core.errors import Refusal
 from weregild.core.state.model import Name
+from weregild.core.traits.ammunition import run_out, take_shot
 from weregild.core.traits.steps import react_to_blow
 from weregild.games.fall.rules import feats
 from weregild.games.fall.rules.character import DODGING, FALLEN, FallCharacter, FallTable
@@ -47,16 +48,21 @@ class Miss(OnCombatant, id="Miss"):
             raise Refusal(f"{character.name} has nobody in reach: {usual.forbidden}.")
         if weapon.kind != "missile":
             distance.come_to_blows(character, target)
+        character.fight.target = target.id
+        if weapon.kind == "missile" and (empty := run_out(character, weapon.name)):
+            table.insist(empty)
         character.fight.strokes += (Stroke(weapon.name, target.id),)
         if weapon.kind == "missile" or target.barred("defend"):
             table.log("misses", character)
         else:
-            defence = None
+            armed = any(not cannot_defend(target, w, character) for w in target.weapons)
+            defence = None if armed else DODGING
             if character.rules.switches.attack_or_defend:
                 defence = table.choose(target, "defence", _parried_with(target, character))
                 target.defend_with(defence)
             parry(table, character, target, defence)
         react_to_blow(table, character.wielding(weapon, foe=target), hit=False)
+        take_shot(table, character, weapon.name)
 
 
 def _parried_with(defender: FallCharacter, attacker: FallCharacter) -> Choice[Weapon]:

@@ -35,6 +35,11 @@ def ask_what_follows(table: FallTable, victim: FallCharacter, effect: Effect) ->
 class FallDowntime(Downtime[FallCharacter]):
     activities = (Activity("pass", "Passing the time", "No rule is known that makes rest count"),)
 
+    def hindrance(self, character: FallCharacter) -> str:
+        clocks = any(wounds.of_a_wound(e) and e.clock.seconds for e in character.state.effects)
+        lasting = bool(character.state.wounds) and not clocks
+        return "Time will not heal {}: no rule for it is known, so use Heal." * lasting
+
     def spend(self, table: FallTable, character: FallCharacter, seconds: int, elapsed: int) -> None:
         if elapsed == seconds:  # Once for each advance.
             for effect in needing_a_length(character):

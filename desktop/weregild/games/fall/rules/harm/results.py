@@ -1,5 +1,6 @@
 """What a wound does: its entry in the damage table, and whatever a lighter one would have done."""
 
+from weregild.core.memo import remembered
 from weregild.games.fall.rules.records import SEVERITIES, DamageType, Severity, Wound
 from weregild.games.fall.rules.rulebook import Rulebook
 
@@ -30,6 +31,7 @@ def table_entry(
     return tuple(getattr(known.named(row), severity).split(", ")) if known else ("burn",)
 
 
+@remembered
 def results_of(
     rules: Rulebook, row: str, damage_type: DamageType, severity: Severity
 ) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from weregild.core.asking.questions import Choice, Option, Total
 from weregild.core.dice import parse_dice
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number
 from weregild.core.state.effects import HELPLESS, Clock, Effect
 from weregild.core.text import DAY
@@ -22,7 +23,7 @@ from weregild.games.fall.rules.harm.results import (
     kind_of,
     results_of,
 )
-from weregild.games.fall.rules.records import SEVERITIES, DamageType, Severity, Wound
+from weregild.games.fall.rules.records import SEVERITIES, DamageType, FallSheet, Severity, Wound
 
 
 class _Helpless(NamedTuple):
@@ -77,7 +78,7 @@ def wound(
         table.log("wound", victim, severity=mark.severity, area=area, results=mark.results)
         _ruin_armour(table, victim, mark)
         for result in mark.results:
-            if not victim.state.dead:
+            if not victim.state.dead and (table.rolls_aftermath or result in DEATHS):
                 _EFFECTS.get(result, _record)(table, victim, mark, result)
 
 
@@ -130,13 +131,19 @@ def ruins(victim: FallCharacter, area: str, damage_type: DamageType) -> list[int
 
 
 def _ruin_armour(table: FallTable, victim: FallCharacter, mark: Wound) -> None:
-    armour = list(victim.sheet.armour)
     for index in ruins(victim, mark.area, mark.damage_type):
-        piece = armour[index]
-        ruined = tuple(area for area in piece.covers if area in (*piece.ruined, mark.area))
-        armour[index] = piece.model_copy(update={"ruined": ruined})
-        victim.alter_sheet(armour=tuple(armour))
-        table.log("armour_ruined", victim, piece=piece.name)
+        victim.rewrite(_with_ruin(victim.sheet, index, mark.area))
+        table.log("armour_ruined", victim, piece=victim.sheet.armour[index].name)
+
+
+@remembered
+def _with_ruin(sheet: FallSheet, index: int, hit: str) -> FallSheet:
+    """The same sheet each time, so that a forecast works out its figures only once."""
+    armour = list(sheet.armour)
+    piece = armour[index]
+    ruined = tuple(area for area in piece.covers if area in (*piece.ruined, hit))
+    armour[index] = piece.model_copy(update={"ruined": ruined})
+    return sheet.model_copy(update={"armour": tuple(armour)})
 
 
 def lasting(mark: Wound, result: str) -> Effect:

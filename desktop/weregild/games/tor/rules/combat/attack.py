@@ -1,15 +1,18 @@
 """An attack, from choosing the target to the last of its consequences."""
 
+from dataclasses import replace
 from typing import Literal
 
 from weregild.core.asking.questions import Choice, Option, Rolled, Toggle
 from weregild.core.errors import Refusal
 from weregild.core.numbers import Number
+from weregild.core.state.effects import Clock, Effect
 from weregild.core.text import folded_name
+from weregild.core.traits.ammunition import run_out, take_shot
 from weregild.core.traits.amounts import surroundings
 from weregild.core.traits.changes import Occasion, changes_to, offer_toggles
 from weregild.core.traits.steps import react_to_blow
-from weregild.games.tor.rules.character import INTIMIDATED, SEIZED, TorCharacter, TorTable
+from weregild.games.tor.rules.character import INTIMIDATED, ROUND, SEIZED, TorCharacter, TorTable
 from weregild.games.tor.rules.combat.engagement import (
     TorScene,
     engaged_with,
@@ -22,7 +25,8 @@ from weregild.games.tor.rules.combat.engagement import (
 from weregild.games.tor.rules.combat.foe_turns import stance_under_attack, waits_for_stance
 from weregild.games.tor.rules.combat.icons import Hit
 from weregild.games.tor.rules.dice import Result, Test
-from weregild.games.tor.rules.figures import damage_of, injury_of
+from weregild.games.tor.rules.figures import damage_of, injury_of, piercing_of
+from weregild.games.tor.rules.harm.hazards import meet_harm
 from weregild.games.tor.rules.harm.wounds import (
     Harm,
     Outcome,
@@ -30,9 +34,19 @@ from weregild.games.tor.rules.harm.wounds import (
     offer_knockback,
     turned,
 )
-from weregild.games.tor.rules.oddities import Deathless, ReachAnyStance, SecondAttack
+from weregild.games.tor.rules.oddities import (
+    Burns,
+    Cleaves,
+    Deathless,
+    ReachAnyStance,
+    SecondAttack,
+    Stagger,
+    hook,
+)
 from weregild.games.tor.rules.rolls import Extras, affordable, make, offer_extras, offer_hook, paid
 from weregild.games.tor.rules.weapons import Arm
+
+_ATTACK = ("any", "attack")
 
 
 def in_volley(scene: TorScene) -> bool:
@@ -56,6 +70,8 @@ def unsuitable(scene: TorScene, attacker: TorCharacter, arm: Arm) -> str:
     name = attacker.name
     if attacker.effect(SEIZED) and attacker.is_hero and (arm.ranged or not arm.brawling):
         return f"{name} is Seized, and can only brawl"
+    if arm.ranged and (empty := run_out(attacker, arm.name)):
+        return empty
     if in_volley(scene):
         return "" if arm.ranged else "A volley is for ranged attacks"
     if not attacker.of_the_party:
@@ -93,33 +109,31 @@ def _out_of_reach(
 def targets(table: TorTable, attacker: TorCharacter, arm: Arm) -> Choice[TorCharacter]:
     leap, facing = affordable(attacker, ReachAnyStance), engaged_with(table, attacker)
     options: list[Option[TorCharacter]] = []
-    ranked: list[tuple[int, ...]] = []
-    now = stance_under_attack(table, attacker)
+    leapt: set[str] = set()
     for other in table.members():
         if other is attacker or other.state.dead:
             continue
         forbidden, label = _out_of_reach(table, attacker, other, arm, facing), other.name
-        leaping = bool(
-            forbidden and leap and other.present and other.fight.side != attacker.fight.side
-        )
-        if leap and leaping:
+        if forbidden and leap and other.present and other.fight.side != attacker.fight.side:
             forbidden, label = "", f"{other.name} ({leap.held.name})"
-        options.append(Option(other, other.id, label, forbidden=forbidden))
-        ranked.append(
-            (
-                bool(forbidden),
-                other.beaten,
-                leaping,
-                now is not None and stance_rank(other) > now,
-                now is not None and stance_rank(other) < now,
-                other.id != attacker.fight.target,
-                other.fight.hidden,
-                len(ranked),
-            )
-        )
+            leapt.add(other.id)
+        options.append(Option(other, other.id, label, "", forbidden))
     if not options:
         raise Refusal(f"{attacker.name} has nobody to attack. Add combatants with Ctrl+K.")
-    usual = options[min(ranked)[-1]]
+    now = stance_under_attack(table, attacker)
+
+    def rank(option: Option[TorCharacter]) -> tuple[bool, ...]:
+        other = option.value
+        return (
+            other.beaten,
+            other.id in leapt,
+            now is not None and stance_rank(other) > now,
+            now is not None and stance_rank(other) < now,
+            other.id != attacker.fight.target,
+            other.fight.hidden,
+        )
+
+    usual = min([option for option in options if not option.forbidden] or options, key=rank)
     title = f"Whom does {attacker.name} attack with {arm.name.lower()}?"
     return Choice(title, tuple(options), usual.id, of_combatants=True)
 
@@ -127,7 +141,9 @@ def targets(table: TorTable, attacker: TorCharacter, arm: Arm) -> Choice[TorChar
 def pick_arm(table: TorTable, attacker: TorCharacter) -> Arm:
     usual = usual_arm(table, attacker)
     # Those that suit come first, so that Tab goes through them before the forbidden ones.
-    arms = sorted(attacker.arms, key=lambda arm: bool(unsuitable(table, attacker, arm)))
+    arms = attacker.arms
+    if len(arms) > 1:
+        arms = sorted(arms, key=lambda arm: bool(unsuitable(table, attacker, arm)))
     options = tuple(Option(arm, arm.name, arm.name.lower()) for arm in arms)
     return table.toggle("weapon", Toggle("Weapon", options, usual.name, neutral=usual.name))
 
@@ -137,9 +153,10 @@ def attack(table: TorTable, attacker: TorCharacter) -> bool:
     if barred := attacker.barred("attack") or attacker.barred("act"):
         table.insist(f"{attacker.name} cannot attack ({barred})")
     arm = pick_arm(table, attacker)
-    extras = offer_extras(table, attacker, "attack")
     choice = targets(table, attacker, arm)
-    _offer_traits(table, attacker, choice, arm)
+    blow = blow_between(table, attacker, choice.usual.value, arm)
+    extras = offer_extras(table, "attack", blow, _ATTACK, changes_to(blow, *_ATTACK))
+    _offer_traits(table, attacker, choice, blow)
     assault = offer_hook(table, attacker, SecondAttack)
     target = table.pick_target(attacker, choice)
     if target is None:
@@ -162,19 +179,33 @@ def attack(table: TorTable, attacker: TorCharacter) -> bool:
         wanted = folded_name(assault.params.attack)
         named = (a for a in attacker.arms if folded_name(a.name) == wanted)
         alike = [a for a in attacker.arms if a.ranged == arm.ranged]
-        strike(table, attacker, target, next(named, alike[-1]), "assault")
+        second = next(named, alike[-1])
+        if not run_out(attacker, second.name):
+            strike(table, attacker, target, second, "assault")
+            take_shot(table, attacker, second.name)
+    elif target.state.dead and not arm.ranged:
+        _cleave(table, attacker, arm)
     return True
 
 
+def _cleave(table: TorTable, attacker: TorCharacter, arm: Arm) -> None:
+    cleaver = hook(attacker, Cleaves, attacker.gear(arm)) if table.rolls_aftermath else None
+    if cleaver and (others := engaged_with(table, attacker)):
+        table.log("trait_used", attacker, name=cleaver.held.name, paid=[])
+        title = f"{cleaver.held.name}: whom does {attacker.name} attack next?"
+        target = table.pick(title, others, None) if others[1:] else others[0]
+        attacker.fight.target = target.id
+        strike(table, attacker, target, arm, "assault")
+
+
 def _offer_traits(
-    table: TorTable, attacker: TorCharacter, choice: Choice[TorCharacter], arm: Arm
+    table: TorTable, attacker: TorCharacter, choice: Choice[TorCharacter], blow: Occasion
 ) -> None:
     """An automatic roll never stops, so its toggles stand beside the choice of target."""
-    blow = blow_between(table, attacker, choice.usual.value, arm)
     offer_toggles(table, blow, "any", "attack", which="/attack", of=attacker)
     offer_toggles(table, turned(blow), "protection", which="/Protection", of=attacker)
     for other in (o.value for o in choice.options if attacker.sheet.automatic and not o.forbidden):
-        blow = blow_between(table, attacker, other, arm)
+        blow = Occasion(attacker, other, blow.words, blow.gear, other.gear())
         offer_toggles(table, blow, "any", "attack", which="/attack", of=other)
 
 
@@ -186,7 +217,9 @@ def use_up(occasion: Occasion, *targets: str) -> None:
 
 
 def let_go(table: TorTable, attacker: TorCharacter, arm: Arm) -> None:
-    """Hit or miss, a thrown weapon is gone."""
+    """Hit or miss, a thrown weapon is gone, and so is an arrow."""
+    if arm.ranged:
+        take_shot(table, attacker, arm.name)
     if arm.thrown:
         attacker.state.dropped += (arm.weapon,)
         table.log("lies_on_field", attacker, weapon=arm.weapon)
@@ -198,7 +231,9 @@ def _attack_dice(scene: TorScene, attacker: TorCharacter, arm: Arm) -> Number:
     if in_volley(scene):
         return dice
     dice = dice.plus(stance.attack, stance.name)
-    return dice.plus(stance.attack_per_foe * len(engaged_with(scene, attacker)), stance.name)
+    if stance.attack_per_foe:
+        dice = dice.plus(stance.attack_per_foe * len(engaged_with(scene, attacker)), stance.name)
+    return dice
 
 
 def usual_dice(scene: TorScene, attacker: TorCharacter, arm: Arm) -> Number:
@@ -228,11 +263,12 @@ def roll_attack(
     arm: Arm,
     purpose: str = "attack",
     extras: Extras | None = None,
+    blow: Occasion | None = None,
 ) -> Rolled[Result]:
     dice = _attack_dice(table, attacker, arm)
     if not in_volley(table) and (not arm.ranged or target.rules.switches.stance_affects_shots):
         dice = dice.plus(target.stance.incoming, f"{target.stance.name} target")
-    blow = blow_between(table, attacker, target, arm)
+    blow = blow or blow_between(table, attacker, target, arm)
     if target.sheet.automatic or not target.is_hero:
         # These are paid for only if the blow calls on them.
         which = f"/{_protection(purpose)}"
@@ -265,19 +301,37 @@ def strike(
 ) -> Outcome | Literal["miss"]:
     blow = blow_between(table, attacker, target, arm)
     damage, injury = damage_of(arm, blow), injury_of(arm, blow)
-    rolled = roll_attack(table, attacker, target, arm, purpose, extras)
+    rolled = roll_attack(table, attacker, target, arm, purpose, extras, blow)
     success = rolled.outcome.success
     table.log("attack", attacker, target, weapon=arm.name, hit=success, roll=rolled)
     use_up(turned(blow), "parry")
     outcome: Outcome | Literal["miss"] = "miss"
     if success:
+        if (edge := piercing_of(arm, blow)) != arm.pierces_on:
+            arm = replace(arm, pierces_on=edge)
         hit = Hit(table, attacker, target, arm, blow, rolled.outcome.feat, damage)
         hit.spend_icons(rolled.outcome.icons)
         use_up(blow, "damage", "injury")
         loss = offer_knockback(table, target, hit.loss)
         cause = f"{attacker.name}’s {arm.name.lower()}"
-        harm = Harm(loss, cause, attacker, hit.piercing, injury, blow)
+        harm = Harm(loss, cause, attacker, hit.piercing, injury, blow, weapon=arm.weapon)
         outcome = hurt(table, target, harm, _protection(purpose))
+        attacker.successes = target.successes = 1 + rolled.outcome.icons
     table.conclude(outcome)
+    if success and not arm.ranged and table.rolls_aftermath:
+        _after_close_hit(table, attacker, target, blow, loss.value)
     react_to_blow(table, blow, hit=success)
     return outcome
+
+
+def _after_close_hit(
+    table: TorTable, attacker: TorCharacter, target: TorCharacter, blow: Occasion, loss: int
+) -> None:
+    hammer = None if target.is_hero or target.beaten else hook(attacker, Stagger, blow.gear)
+    if hammer and loss >= hammer.params.times * target.adversary.level:
+        clock = Clock(ROUND, waits_for="turn")
+        target.suffer(Effect("Staggered", "staggered", bars=("act",), clock=clock))
+        table.log("staggered", target, trait=hammer.held.name)
+    if flame := hook(target, Burns, blow.foe_gear):
+        table.log("trait_used", target, name=flame.held.name, paid=[])
+        meet_harm(table, attacker, flame.params.level, fiery=True)

@@ -3,6 +3,7 @@
 from weregild.core.episodes.downtime import at_large
 from weregild.core.state.scene import Scene
 from weregild.games.tor.rules.character import SEIZED, TorCharacter, TorTable
+from weregild.games.tor.rules.oddities import SlipsBehind, hook
 from weregild.games.tor.rules.records import STANCES
 
 TorScene = Scene[TorCharacter]
@@ -28,10 +29,12 @@ def engaged_with(scene: TorScene, character: TorCharacter) -> list[TorCharacter]
     """A pairing lapses by itself when either of the two is out of the fight or Rearward."""
     if character.beaten or character.rearward:
         return []
+    who, engaged, members = character.id, character.fight.engaged, scene.members()
     if character.of_the_party:
-        return [foe for foe in active(scene, party=False) if character.id in foe.fight.engaged]
-    party = active(scene, party=True)
-    return [hero for hero in party if hero.id in character.fight.engaged and not hero.rearward]
+        return [f for f in members if who in f.fight.engaged and not (f.of_the_party or f.beaten)]
+    return [
+        f for f in members if f.id in engaged and f.of_the_party and not (f.beaten or f.rearward)
+    ]
 
 
 def in_close_combat(foe: TorCharacter) -> bool:
@@ -90,19 +93,21 @@ def rearward_barred(scene: TorScene, hero: TorCharacter) -> str:
     if len(foes) > limits.foes_per_hero_for_rearward * len(party):
         return f"{len(foes)} foes are too many for {len(party)} to keep anyone Rearward"
     behind = 1 + sum(other.rearward for other in party if other is not hero)
-    needed = limits.close_heroes_per_rearward * behind
+    sheltered = (hook(other, SlipsBehind) for other in party if other is hero or other.rearward)
+    usual = limits.close_heroes_per_rearward
+    needed = sum(min(usual, small.params.close) if small else usual for small in sheltered)
     if len(party) - behind < needed:
         return f"{behind} in Rearward needs {needed} in close stances"
     return ""
 
 
-def pair_off(scene: TorScene) -> bool:
-    """Proposes pairings for whoever has none, and says whether there were any to make."""
+def pair_off(scene: TorScene) -> None:
+    """Proposes pairings for whoever has none."""
     heroes = [hero for hero in active(scene, party=True) if not hero.rearward]
-    foes = [foe for foe in active(scene, party=False) if not foe.fight.hidden]
-    for foe in active(scene, party=False):
+    standing = active(scene, party=False)
+    foes = [foe for foe in standing if not foe.fight.hidden]
+    for foe in standing:
         foe.fight.engaged = tuple(hero.id for hero in engaged_with(scene, foe))
-    before = [foe.fight.engaged for foe in foes]
     for hero in heroes:
         if not engaged_with(scene, hero):
             free = [foe for foe in foes if not no_room(scene, hero, foe)]
@@ -118,4 +123,3 @@ def pair_off(scene: TorScene) -> bool:
                 pair(min(free, key=lambda hero: len(engaged_with(scene, hero))), foe)
             elif not foe.large:
                 full.update(hero.id for hero in heroes)
-    return before != [foe.fight.engaged for foe in foes]

@@ -9,6 +9,8 @@ from weregild.games.tor.rules.combat.engagement import TorScene, engaged_with
 
 
 class TorFight(FightRules[TorCharacter]):
+    logs_passing = True
+
     def open_phase(self, table: TorTable) -> bool:
         return order.open_phase(table)
 
@@ -19,6 +21,16 @@ class TorFight(FightRules[TorCharacter]):
 
     def falls_due(self, table: TorTable, character: TorCharacter, effect: Effect) -> None:
         clocks.falls_due(table, character, effect)
+
+    def gauges(self, character: TorCharacter) -> dict[str, int]:
+        if not character.is_hero:
+            return super().gauges(character)
+        return {
+            "health": character.endurance,
+            "hope": character.points,
+            "shadow": character.shadow,
+            "fatigue": character.state.fatigue,
+        }
 
     def opponents(self, scene: TorScene, character: TorCharacter) -> list[TorCharacter]:
         return engaged_with(scene, character)

@@ -1,9 +1,9 @@
 """When each of a foe's attacks is made: with the stance of the hero that it is aimed at."""
 
-from dataclasses import replace
 from itertools import cycle, islice
 
 from weregild.core.asking.questions import Choice, Option
+from weregild.core.memo import altered
 from weregild.core.numbers import ordinal
 from weregild.core.state.records import Turn
 from weregild.games.tor.rules.character import TorCharacter, TorTable
@@ -21,7 +21,7 @@ STANDING_BACK = len(STANCES)
 
 def _at(turn: Turn, score: int) -> Turn:
     why = "Standing back" if score == STANDING_BACK else f"Against {STANCES[score]}"
-    return replace(turn, score=score, why=why)
+    return altered(turn, score=score, why=why)
 
 
 def notes(character: TorCharacter) -> list[str]:

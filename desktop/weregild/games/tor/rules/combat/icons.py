@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from weregild.core.asking.questions import Choice, Option
+from weregild.core.memo import remembered
 from weregild.core.numbers import Number, ordinal
 from weregild.core.state.effects import Clock, Effect
 from weregild.core.traits.changes import Occasion, changes_to
 from weregild.games.tor.rules.character import ROUND, SEIZED, TorCharacter, TorTable
 from weregild.games.tor.rules.combat.engagement import engaged_with, pair, sides
 from weregild.games.tor.rules.dice import BEST, WORST
+from weregild.games.tor.rules.records import Armour, TorSheet
 from weregild.games.tor.rules.vocabulary import SCOPES
 from weregild.games.tor.rules.weapons import Arm
 
@@ -223,10 +225,7 @@ class Hit:
     def _break_shield(self) -> None:
         target = self.target
         if shield := target.shield:
-            broken = shield.model_copy(update={"broken": True})
-            target.alter_hero(
-                armour=tuple(broken if piece is shield else piece for piece in target.hero.armour)
-            )
+            target.rewrite(_with_broken(target.sheet, shield))
         self.table.log("break_shield", self.attacker, target)
 
     def _seize(self) -> None:
@@ -235,3 +234,12 @@ class Hit:
         if not self.arm.ranged and self.target.of_the_party != self.attacker.of_the_party:
             pair(*sides(self.attacker, self.target))
         self.table.log("seize", self.attacker, self.target)
+
+
+@remembered
+def _with_broken(sheet: TorSheet, shield: Armour) -> TorSheet:
+    """The same sheet each time, so that a forecast works out its figures only once."""
+    assert sheet.hero
+    broken = shield.model_copy(update={"broken": True})
+    armour = tuple(broken if piece is shield else piece for piece in sheet.hero.armour)
+    return sheet.model_copy(update={"hero": sheet.hero.model_copy(update={"armour": armour})})

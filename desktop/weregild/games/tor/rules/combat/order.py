@@ -30,7 +30,9 @@ def open_phase(table: TorTable) -> bool:
         _begin_round(table)
         return True
     if encounter.phase == "engage":
-        return pair_off(table)
+        # It waits even with nobody to pair, so that the same presses lead into every round.
+        pair_off(table)
+        return True
     if encounter.phase == "company":
         turns = [
             Turn(hero.id, "company", note, stance_rank(hero), hero.fight.stance)
@@ -50,9 +52,9 @@ def _due_a_turn(scene: TorScene, *, party: bool) -> list[TorCharacter]:
 
 
 def _has_something_to_do(scene: TorScene, foe: TorCharacter) -> bool:
-    abilities = bool(usable(foe) or hook(foe, ReachAnyStance))
-    shoots = not in_close_combat(foe) and any(arm.ranged for arm in foe.arms)
-    return bool(engaged_with(scene, foe)) or abilities or shoots
+    if engaged_with(scene, foe) or usable(foe) or hook(foe, ReachAnyStance):
+        return True
+    return not in_close_combat(foe) and any(arm.ranged for arm in foe.arms)
 
 
 def resort(table: TorTable) -> None:

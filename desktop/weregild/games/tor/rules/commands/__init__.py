@@ -6,9 +6,23 @@ from weregild.games.tor.rules.commands import (
     company,
     experience,
     ground,
+    journey,
+    phase,
     positions,
     rest,
+    sheets,
 )
 
 # A command is known once its module has been imported.
-__all__ = ["care", "combat", "company", "experience", "ground", "positions", "rest"]
+__all__ = [
+    "care",
+    "combat",
+    "company",
+    "experience",
+    "ground",
+    "journey",
+    "phase",
+    "positions",
+    "rest",
+    "sheets",
+]

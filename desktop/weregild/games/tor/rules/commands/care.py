@@ -7,6 +7,7 @@ from pydantic import Field
 
 from weregild.core.asking.questions import Amount, Option, Toggle
 from weregild.core.commands.board import OnCombatant
+from weregild.core.commands.several import OnSeveral, each_of, in_turn, names
 from weregild.core.dice import Dice
 from weregild.core.errors import Refusal
 from weregild.core.numbers import Number, half
@@ -14,8 +15,10 @@ from weregild.core.state.model import Phrase
 from weregild.games.tor.rules.character import DYING, TorTable
 from weregild.games.tor.rules.combat.knockback import knock_back
 from weregild.games.tor.rules.harm import hazards, healing, wounds
+from weregild.games.tor.rules.harm.madness import bout_of_madness
 from weregild.games.tor.rules.harm.poison import poison
-from weregild.games.tor.rules.harm.shadow import Source, grieve_for, shadow_test
+from weregild.games.tor.rules.harm.shadow import Source, shadow_test
+from weregild.games.tor.rules.harm.shadow_amounts import ask_stake
 from weregild.games.tor.rules.oddities import Deathless
 from weregild.games.tor.rules.records import PERILS, Count, Peril
 from weregild.games.tor.rules.rolls import offer_hook, roll_ability
@@ -29,43 +32,57 @@ _KNOCKBACK = Toggle(
 )
 
 
-class Damage(OnCombatant, id="Damage"):
+class Damage(OnSeveral, id="Damage"):
     """The quick key, which asks for whom and how much. `who` is the one that Enter picks."""
 
-    caption: ClassVar[str] = "Endurance loss"
     ask: bool = True
 
+    def label(self, table: TorTable) -> str:
+        return "Endurance loss" + f" for {self.named(table)}" * bool(self.others)
+
     def run(self, table: TorTable) -> None:
-        victim = table.pick_living("Who loses Endurance?", self.who, ask=self.ask)
-        may = table.running and wounds.can_be_knocked_back(victim)
-        gives_ground = may and table.toggle("knockback", _KNOCKBACK)
-        offer_hook(table, victim, Deathless, usual=True)
+        victims = self.pick_living(table, "Who loses Endurance?", ask=self.ask)
+        may = [f for f in victims if table.running and wounds.can_be_knocked_back(f)]
+        # Each hero chooses whether to give ground.
+        yielding = [
+            f
+            for f in may
+            if table.toggle(
+                f"{f.id}/knockback" if victims[1:] else "knockback",
+                replace(_KNOCKBACK, title=f"{f.name}’s Knockback") if victims[1:] else _KNOCKBACK,
+            )
+        ]
+        for victim in victims:
+            offer_hook(table, victim, Deathless, usual=True)
 
         def note(total: int | None) -> str:
-            return wounds.loss_note(victim, half(total or 0) if gives_ground else total or 0)
+            if victims[1:]:
+                return ", ".join(victim.name for victim in victims)
+            return wounds.loss_note(victims[0], half(total or 0) if yielding else total or 0)
 
-        amount = Amount("loss", Dice(), note, f"How much Endurance does {victim.name} lose?")
+        amount = Amount("loss", Dice(), note, f"How much Endurance does {each_of(victims)} lose?")
         loss = Number.of(table.roll(None, "loss", amount).outcome, "")
         table.close_toggles()
-        wounds.hurt(
-            table,
-            victim,
-            wounds.Harm(knock_back(table, victim, loss) if gives_ground else loss),
-        )
+        for victim in in_turn(table, victims):
+            taken = knock_back(table, victim, loss) if victim in yielding else loss
+            wounds.hurt(table, victim, wounds.Harm(taken))
 
 
-class Heal(OnCombatant, id="Heal"):
-    caption: ClassVar[str] = "Endurance regained"
+class Heal(OnSeveral, id="Heal"):
+    def label(self, table: TorTable) -> str:
+        return "Endurance regained" + f" by {self.named(table)}" * bool(self.others)
 
     def run(self, table: TorTable) -> None:
-        patient = table.pick_living("Who regains Endurance?", self.who)
-        down = patient.max_endurance - patient.endurance
-        if not down:
-            raise Refusal(f"{patient.name} has lost no Endurance.")
-        amount = Amount(
-            "Endurance", Dice(), lambda _: f"Down {down}", f"How much does {patient.name} regain?"
-        )
-        healing.regain(table, patient, table.roll(None, "healing", amount).outcome)
+        meant = self.pick_living(table, "Who regains Endurance?")
+        patients = [f for f in meant if f.endurance < f.max_endurance]
+        if not patients:
+            raise Refusal(f"{names(meant)} {'have' if meant[1:] else 'has'} lost no Endurance.")
+        down = ", ".join(str(f.max_endurance - f.endurance) for f in patients)
+        title = f"How much does {each_of(patients)} regain?"
+        amount = Amount("Endurance", Dice(), lambda _: f"Down {down}", title)
+        points = table.roll(None, "healing", amount).outcome
+        for patient in in_turn(table, patients):
+            healing.regain(table, patient, points)
 
 
 class Hurt(OnCombatant, id="Hurt"):
@@ -229,10 +246,8 @@ class ShadowTest(OnCombatant, id="ShadowTest"):
         if not hero.is_hero:
             raise Refusal(f"Only a hero gains Shadow, and {hero.name} is an adversary.")
         source = table.given("source", self.source, get_args(Source))
-        amount = Amount(
-            "Shadow", Dice(), None, f"How much Shadow ({source}) does {hero.name} face?"
-        )
-        shadow_test(table, hero, source, table.roll(None, "Shadow", amount).outcome)
+        points, scar = ask_stake(table, source, hero.name)
+        shadow_test(table, hero, source, points, scar=scar)
 
 
 class ShedShadow(OnCombatant, id="ShedShadow"):
@@ -246,8 +261,7 @@ class ShedShadow(OnCombatant, id="ShedShadow"):
         if not hero.state.shadow:
             raise Refusal(f"{hero.name} has no Shadow to shed.")
         if hero.overshadowed:
-            table.log("madness", hero)
-            grieve_for(table, hero)
+            bout_of_madness(table, hero)
         else:
             hero.state.scars += 1
             table.log("hardens_will", hero)

@@ -9,14 +9,21 @@ from weregild.core.commands.command import Command
 from weregild.core.errors import Refusal
 from weregild.core.state.effects import Clock, Effect
 from weregild.core.state.model import Phrase
-from weregild.games.tor.rules.character import ROUND, SURPRISED, TorCharacter, TorTable
+from weregild.core.text import folded_name
+from weregild.games.tor.rules.character import (
+    ADVANTAGE,
+    COMPLICATION,
+    ROUND,
+    SURPRISED,
+    TorCharacter,
+    TorTable,
+)
 from weregild.games.tor.rules.combat import engagement, order
 from weregild.games.tor.rules.combat.attack import in_volley
-from weregild.games.tor.rules.combat.tasks import ADVANTAGE, COMPLICATION
+from weregild.games.tor.rules.oddities import WarnsOf, hooks
 from weregild.games.tor.rules.rolls import roll_ability
-from weregild.games.tor.rules.vocabulary import SCOPES
+from weregild.games.tor.rules.vocabulary import FIELD, SCOPES
 
-FIELD = ("darkness", "sunlight", "forest")
 HINDRANCES = {
     -2: "Severely hindered",
     -1: "Hindered",
@@ -37,6 +44,16 @@ class Volley(Command, id="Volley"):
         if not table.encounter.turns:
             raise Refusal("Nobody has a bow, or anything to throw.")
         table.log("volley")
+
+
+def _forewarned(table: TorTable) -> bool:
+    foes = engagement.active(table, party=False)
+    for hero in engagement.active(table, party=True):
+        for held, warning in hooks(hero, WarnsOf, hero.gear()):
+            if any(foe.is_(folded_name(folk)) for foe in foes for folk in warning.folk):
+                table.log("trait_used", hero, name=held.name, paid=[])
+                return True
+    return False
 
 
 class Surprise(Command, id="Surprise"):
@@ -60,7 +77,9 @@ class Surprise(Command, id="Surprise"):
             None, "surprise", Choice("Who is surprised?", options, "ambushed")
         )
         victims = engagement.active(table, party=side == "party")
-        if rolled:
+        if rolled and side == "party" and _forewarned(table):
+            victims = []
+        elif rolled:
             heroes = [f for f in engagement.active(table, party=True) if f.is_hero]
             passed = [
                 h
@@ -92,6 +111,9 @@ class SetGround(Command, id="SetGround"):
     darkness: bool = False
     sunlight: bool = False
     forest: bool = False
+    underground: bool = False
+    cramped: bool = False
+    water: bool = False
     who: str | None = None
     dice: Annotated[int, Field(ge=-2, le=2)] | None = None
     reason: Phrase = ""
@@ -101,6 +123,9 @@ class SetGround(Command, id="SetGround"):
 
     def run(self, table: TorTable) -> None:
         encounter = table.encounter
+        for name, words in FIELD.items():
+            if (holds := getattr(self, name)) != (name in encounter.circumstances):
+                table.log("circumstance", name=words, holds=holds)
         others = (name for name in encounter.circumstances if name not in FIELD)
         encounter.circumstances = (*others, *(name for name in FIELD if getattr(self, name)))
         if self.dice is None:
@@ -111,6 +136,7 @@ class SetGround(Command, id="SetGround"):
             else [f for f in table.members() if f.of_the_party]
         )
         label = self.reason[:40] or HINDRANCES[self.dice]
+        table.log("ground_given", heroes=heroes, dice=self.dice, reason=self.reason[:40])
         for hero in heroes:
             if not self.dice:
                 hero.shed(COMPLICATION, ADVANTAGE)

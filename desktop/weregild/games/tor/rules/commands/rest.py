@@ -1,4 +1,4 @@
-"""The commands for rests and journeys."""
+"""The commands for rests, and for the Fatigue of a journey that is not played out."""
 
 from typing import Annotated, Literal
 
@@ -10,10 +10,11 @@ from weregild.core.episodes.downtime import at_leisure
 from weregild.core.errors import Refusal
 from weregild.core.state.model import Model
 from weregild.core.text import DAY
+from weregild.core.traits.steps import react
 from weregild.games.tor.rules.character import TorCharacter, TorTable
 from weregild.games.tor.rules.downtime import rest
+from weregild.games.tor.rules.journey.fatigue import AT_AN_EVENT, gain_fatigue, shed_fatigue
 from weregild.games.tor.rules.records import Small
-from weregild.games.tor.rules.rolls import roll_ability
 from weregild.games.tor.rules.rulebook import Rulebook
 from weregild.games.tor.rules.rulings import overruled
 
@@ -71,7 +72,8 @@ class Rest(Command, id="Rest"):
 
 
 def _no_good(character: TorCharacter) -> str:
-    if not character.is_hero or character.endurance == character.max_endurance:
+    whole = character.endurance == character.max_endurance
+    if not character.is_hero or whole or any(rest.short_gains(character)):
         return ""
     return rest.restless(character) or "Wounded" * character.wounded or character.barred("act")
 
@@ -85,12 +87,8 @@ class GainFatigue(Command, id="GainFatigue"):
 
     def run(self, table: TorTable) -> None:
         for hero in heroes_among(table, self.company):
-            was_weary = hero.weary
-            hero.state.fatigue += self.fatigue
-            hero.break_rest()
-            table.log(
-                "gains_fatigue", hero, points=self.fatigue, weary=hero.weary and not was_weary
-            )
+            gain_fatigue(table, hero, self.fatigue)
+            react(table, "journey_event", hero, words=AT_AN_EVENT, gear=hero.gear(), alone=True)
 
 
 class Rider(Model):
@@ -110,16 +108,6 @@ class EndJourney(Command, id="EndJourney"):
         heroes = heroes_among(table, tuple(mounts))
         table.log("journey_ends")
         for hero in heroes:
-            hero.break_rest()
             if hero.hero.mount_vigour != mounts[hero.id]:
                 hero.alter_hero(mount_vigour=mounts[hero.id])
-            _lose_fatigue(table, hero, mounts[hero.id], "mount")
-            if hero.state.fatigue and not hero.beaten:
-                result = roll_ability(table, hero, "Travel", f"{hero.id}/journey").outcome
-                _lose_fatigue(table, hero, (1 + result.icons) * result.success, "travel")
-
-
-def _lose_fatigue(table: TorTable, hero: TorCharacter, amount: int, why: str) -> None:
-    if lost := min(amount, hero.state.fatigue):
-        hero.state.fatigue -= lost
-        table.log("loses_fatigue", hero, points=lost, why=why, left=hero.state.fatigue)
+            shed_fatigue(table, hero)

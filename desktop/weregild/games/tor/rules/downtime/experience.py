@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 from weregild.core.errors import Refusal
 from weregild.core.numbers import plural
 from weregild.games.tor.rules.character import TorCharacter, TorTable
+from weregild.games.tor.rules.downtime.owed import BRINGS, more
 from weregild.games.tor.rules.records import ATTRIBUTE_OF, PROFICIENCIES, Hero
 from weregild.games.tor.rules.rulebook import Rulebook
 
 ABILITIES = (*ATTRIBUTE_OF, *PROFICIENCIES)
 _MOST_POINTS = 999
-_BRINGS = ("Valour", "Wisdom")
 
 
 class Price(NamedTuple):
@@ -31,7 +31,7 @@ def price(rules: Rulebook, hero: Hero, name: str) -> Price | None:
     rank, costs = combat.get(name, hero.rank(name)), rules.experience.costs
     if rank >= len(costs):
         return None
-    if name in combat or name in _BRINGS:
+    if name in combat or name in BRINGS:
         return Price(rank + 1, costs[rank], "Adventure", hero.adventure_points)
     return Price(rank + 1, costs[rank], "Skill", hero.skill_points)
 
@@ -74,6 +74,18 @@ def award(
     )
 
 
+def over_limit(hero: TorCharacter, name: str) -> str:
+    """Ranks bought on the sheet count against the Phase that was last begun."""
+    raised = hero.state.raised
+    if name in raised:
+        return f"{hero.name}’s {name} has risen already, and one Fellowship Phase allows one rank"
+    other = next((one for one in BRINGS if one in raised and name in BRINGS), "")
+    return (
+        other
+        and f"{hero.name}’s {other} has risen, and one Fellowship Phase allows Valour or Wisdom"
+    )
+
+
 def improve(table: TorTable, character: TorCharacter, name: str) -> None:
     hero = _hero(character)
     if name not in ABILITIES:
@@ -81,12 +93,15 @@ def improve(table: TorTable, character: TorCharacter, name: str) -> None:
     due = price(character.rules, hero, name)
     if due is None:
         raise Refusal(f"{character.name}’s {name} is at the highest rank.")
+    if limit := over_limit(character, name):
+        table.insist(limit)
     if due.cost > due.held:
         table.insist(f"{name} {due.rank} costs {due}, and {character.name} has {due.held}")
+    character.state.raised += (name,)
     left = max(0, due.held - due.cost)
     character.alter_hero(**{f"{due.purse.lower()}_points": left})
-    if name in _BRINGS:
-        character.alter_hero(**{name.lower(): due.rank})
+    if name in BRINGS:
+        character.alter_hero(**{name.lower(): due.rank}, owed=more(hero, BRINGS[name]))
     else:
         field = "proficiencies" if name in PROFICIENCIES else "skills"
         character.alter_hero(**{field: {**getattr(hero, field), name: due.rank}})
@@ -99,5 +114,5 @@ def improve(table: TorTable, character: TorCharacter, name: str) -> None:
         purse=due.purse,
         left=left,
     )
-    if name in _BRINGS:
+    if name in BRINGS:
         table.log("rank_brings", character, skill=name)

@@ -1,20 +1,22 @@
-"""The Fellowship pool, and what a Fellowship Phase gives back."""
+"""The Fellowship pool, and regaining Hope."""
 
 from weregild.core.numbers import Number
-from weregild.core.state.world import PARTY
-from weregild.core.traits.changes import Changes, Occasion, changes_to
+from weregild.core.traits.changes import Changes
 from weregild.games.tor.rules.character import TorCharacter, TorTable
 from weregild.games.tor.rules.combat.engagement import TorScene, living_heroes
-from weregild.games.tor.rules.oddities import ShedsSlowly, hooks
-from weregild.games.tor.rules.records import Fellowship
+from weregild.games.tor.rules.company.record import (
+    MEET_PATRON,
+    STRENGTHEN,
+    alter_company,
+    company_of,
+)
+from weregild.games.tor.rules.company.tables import Patron
 from weregild.games.tor.rules.rulebook import Rulebook
-from weregild.games.tor.rules.rulings import overruled
 
 
-def record(scene: TorScene) -> Fellowship:
-    party = scene.world.party()
-    assert isinstance(party, Fellowship)
-    return party
+def patron(scene: TorScene) -> Patron | None:
+    name = company_of(scene).patron
+    return Rulebook.of(scene.world).patrons.named(name) if name else None
 
 
 def size(scene: TorScene) -> Number:
@@ -22,9 +24,15 @@ def size(scene: TorScene) -> Number:
     base = len(heroes) * rules.readings.fellowship_per_hero
     number = Number.of(base, "for the heroes (our reading)")
     for hero in heroes:
-        for one in changes_to(Occasion(hero, gear=hero.gear()), "fellowship").found:
+        for one in hero.own_changes("fellowship").found:
             number = number.plus(Changes((one,)).total, f"for {hero.name}’s {one.held.name}")
-    return number.plus(record(scene).bonus, "bonus")
+    company = company_of(scene)
+    if own := patron(scene):
+        visited = own.benefit == "visit" and MEET_PATRON in company.undertaken
+        number = number.plus(own.bonus, f"for {own.name}").plus(visited, "for the visit")
+    return number.plus(STRENGTHEN in company.undertaken, "strengthened").plus(
+        company.bonus, "bonus"
+    )
 
 
 def most(scene: TorScene) -> int:
@@ -32,16 +40,26 @@ def most(scene: TorScene) -> int:
 
 
 def points(scene: TorScene) -> int:
-    return max(0, most(scene) - record(scene).spent)
+    return max(0, most(scene) - company_of(scene).spent)
 
 
-def alter(table: TorTable, **changes: int) -> None:
-    table.world.put(PARTY, record(table).model_copy(update=changes))
+def spend(table: TorTable, count: int) -> None:
+    alter_company(table, spent=company_of(table).spent + count)
+
+
+def refill_pool(table: TorTable) -> None:
+    if company_of(table).spent:
+        alter_company(table, spent=0)
+        table.log("fellowship_refilled", points=most(table))
+
+
+def hope_regained(hero: TorCharacter, amount: int) -> int:
+    return amount and max(0, amount + hero.own_changes("hope_regained").total)
 
 
 def regain_hope(table: TorTable, hero: TorCharacter, amount: int, source: str) -> None:
     was_miserable, before = hero.miserable, hero.points
-    hero.lose_points(-amount)
+    hero.lose_points(-hope_regained(hero, amount))
     if regained := hero.points - before:
         table.log(
             "regains_hope",
@@ -50,37 +68,3 @@ def regain_hope(table: TorTable, hero: TorCharacter, amount: int, source: str) -
             source=source,
             cheered=was_miserable and not hero.miserable,
         )
-
-
-def phase_hope(hero: TorCharacter, *, yule: bool) -> int:
-    if yule:
-        return hero.max_points
-    changes = changes_to(Occasion(hero, gear=hero.gear()), "hope_gain")
-    heart = changes.divided(changes.multiplied(Number.of(hero.hero.heart, "Heart")))
-    return max(0, changes.added(heart).value)
-
-
-def shedding_limit(hero: TorCharacter, *, yule: bool) -> tuple[int, str] | None:
-    """The most Shadow that the rules let this hero shed, and why."""
-    if hero.overshadowed:
-        return 0, "only a bout of madness lifts Shadow that has reached maximum Hope"
-    limits = []
-    for held, limit in hooks(hero, ShedsSlowly, *hero.gear()):
-        if limit.only_at_yule and not yule:
-            limits.append((0, f"{held.name} lets Shadow be shed only at Yule"))
-        elif limit.most is not None:
-            limits.append((limit.most, f"{held.name} lets at most {limit.most} Shadow be shed"))
-    return min(limits, default=None)
-
-
-def shed_shadow(table: TorTable, hero: TorCharacter, amount: int, *, yule: bool) -> None:
-    """Scars stay."""
-    amount = min(amount, hero.state.shadow)
-    allowed, why = shedding_limit(hero, yule=yule) or (amount, "")
-    if amount > allowed:
-        otherwise = f"Sheds {allowed or 'none'}"
-        if not overruled(table, f"{hero.id}/shed", f"{hero.name}: {why}", otherwise):
-            amount = allowed
-    hero.state.shadow -= amount
-    if amount:
-        table.log("sheds_shadow", hero, points=amount)

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from weregild.core.episodes.downtime import Activity, Downtime, SlowClock
+from weregild.core.numbers import Number
 from weregild.core.text import DAY, HOUR, MINUTE
 from weregild.games.tor.rules.character import POISON, TorCharacter, TorTable
 from weregild.games.tor.rules.downtime import mending
+from weregild.games.tor.rules.downtime.fellowship import hope_regained
 from weregild.games.tor.rules.harm import hazards, healing
+from weregild.games.tor.rules.oddities import RestsWaking, hook
 from weregild.games.tor.rules.rulebook import Rulebook
 
 RESTING = Activity("rest", "Resting", "Endurance returns, but Fatigue stays")
@@ -44,9 +47,28 @@ def restless(character: TorCharacter) -> str:
 
 def short_gains(character: TorCharacter) -> Gains:
     """Time spent unconscious is no short rest."""
-    if restless(character) or character.wounded or not (character.is_hero and character.endurance):
+    if restless(character) or not (character.is_hero and character.endurance):
         return Gains()
-    return Gains(min(character.hero.strength, character.max_endurance - character.endurance))
+    if hook(character, RestsWaking):
+        return night_gains(character)
+    down = character.max_endurance - character.endurance
+    if character.wounded or not down:
+        return Gains()
+    return Gains(min(down, _strength(character) + max(0, character.from_company("company_rest"))))
+
+
+def _strength(hero: TorCharacter) -> int:
+    """As it counts for a rest."""
+    changes = hero.own_changes("rest")
+    strength = changes.divided(changes.multiplied(Number.of(hero.hero.strength, "Strength")))
+    return max(0, changes.added(strength).value)
+
+
+def _fatigue_shed(hero: TorCharacter) -> int:
+    if not hero.state.fatigue:
+        return 0
+    safe = hero.rules.recovery.fatigue_a_night * (hero.state.activity == SAFE.id)
+    return min(hero.state.fatigue, max(safe, hero.from_company("company_night")))
 
 
 def night_gains(character: TorCharacter) -> Gains:
@@ -56,11 +78,11 @@ def night_gains(character: TorCharacter) -> Gains:
     if not character.is_hero:
         # The rules give adversaries no rest, so this much is ours.
         return Gains(down, character.max_points - character.points)
-    safe = character.state.activity == SAFE.id
+    hope = 0 if character.points else hope_regained(character, known.hope_from_nothing)
     return Gains(
-        min(down, character.hero.strength) if character.wounded else down,
-        0 if character.points else min(known.hope_from_nothing, character.max_points),
-        min(character.state.fatigue, known.fatigue_a_night * safe),
+        min(down, _strength(character)) if character.wounded else down,
+        min(hope, character.max_points),
+        _fatigue_shed(character),
     )
 
 
@@ -114,10 +136,22 @@ class TorDowntime(Downtime[TorCharacter]):
         if character.poisoned:
             yield SlowClock(morning, "can be treated for poison: it is morning", "info")
         if any(gains := short_gains(character)) and short < morning:
-            yield SlowClock(max(1, short), f"{gains.words(character)} from a short rest")
+            yield SlowClock(
+                max(1, short), f"{gains.words(character)} from a short rest", routine=True
+            )
         if any(night_gains(character)):
             # With no figures, since a short rest or a mended Wound may come first.
-            yield SlowClock(morning, "has had a night’s rest")
+            yield SlowClock(morning, "has had a night’s rest", routine=True)
+
+    def hindrance(self, character: TorCharacter) -> str:
+        tired, hurt = character.state.fatigue, character.endurance < character.max_endurance
+        if (why := restless(character)) and (tired or hurt):
+            return f"Nothing returns to {{}}: {why}."
+        if tired and character.state.activity != SAFE.id and not _fatigue_shed(character):
+            return f"Fatigue stays for {{}}: it goes only with “{SAFE.label}”."
+        return "Wounded, {} can regain only their Strength each night." * bool(
+            hurt and character.wounded and character.is_hero
+        )
 
     def stops(self, character: TorCharacter, elapsed: int) -> Iterable[int]:
         yield from super().stops(character, elapsed)

@@ -4,9 +4,12 @@ from weregild.core.asking.questions import Rolled
 from weregild.core.numbers import Number
 from weregild.core.state.effects import Effect
 from weregild.core.text import DAY
+from weregild.core.traits.changes import toggled
 from weregild.games.tor.rules.character import POISON, TorCharacter, TorTable
+from weregild.games.tor.rules.company import eye
 from weregild.games.tor.rules.dice import BEST, WORST, Feat, FeatRoll
 from weregild.games.tor.rules.harm import poison, wounds
+from weregild.games.tor.rules.oddities import Hardy, hook
 from weregild.games.tor.rules.records import Peril
 from weregild.games.tor.rules.rolls import feat_of
 
@@ -18,7 +21,9 @@ def _roll(
     best, worst = ("Eye", "Gandalf") if feat.swapped else ("Gandalf", "Eye")
     meaning = f"{best}: {spared} · 1 to 10: that much Endurance · {worst}: all of it"
     roll = FeatRoll(f"{level} {what}", feat, meaning, ("All Endurance", spared.capitalize()))
-    return table.roll(victim, what, roll)
+    rolled = table.roll(victim, what, roll)
+    eye.note_roll(table, victim, rolled)
+    return rolled
 
 
 def _lose(table: TorTable, victim: TorCharacter, feat: int) -> None:
@@ -26,7 +31,15 @@ def _lose(table: TorTable, victim: TorCharacter, feat: int) -> None:
     wounds.hurt(table, victim, wounds.Harm(Number.of(loss, ""), struck=False))
 
 
-def meet_harm(table: TorTable, victim: TorCharacter, level: Peril) -> None:
+def meet_harm(table: TorTable, victim: TorCharacter, level: Peril, *, fiery: bool = False) -> None:
+    """Unless it is known to be `fiery`, the GM says whether a trait eases it."""
+    hardy = hook(victim, Hardy)
+    if fiery or (
+        hardy and toggled(table, victim, hardy.held, Hardy.id, {}, "cold or fire", usual=False)
+    ):
+        if not (eased := poison.milder(table, victim, level)):
+            return
+        level = eased
     with table.wounding(victim):
         rolled = _roll(table, victim, level, "harm", "no loss")
     table.log("meets_harm", victim, level=level, roll=rolled)

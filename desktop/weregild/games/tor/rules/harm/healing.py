@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from weregild.core.asking.questions import Choice, Option
+from weregild.core.asking.questions import Choice, Option, Toggle
 from weregild.core.errors import Refusal
 from weregild.core.text import DAY
 from weregild.games.tor.rules.character import DYING, POISON, TorCharacter, TorTable
 from weregild.games.tor.rules.combat.engagement import TorScene, heroes_at_hand
+from weregild.games.tor.rules.dice import Test
 from weregild.games.tor.rules.harm import poison
 from weregild.games.tor.rules.harm.wounds import keep_clocks, start_waking
+from weregild.games.tor.rules.oddities import HealsWith, hooks
 from weregild.games.tor.rules.rolls import ability_test, roll_ability, usual_test
 
 Treatment = Callable[[TorTable, TorCharacter, TorCharacter], None]
@@ -27,10 +29,14 @@ def regain(table: TorTable, patient: TorCharacter, amount: int) -> None:
     table.log("regains_endurance", patient, points=restore(patient, amount))
 
 
+def _shortfall(test: Test) -> float:
+    return test.number.value - 3.5 * test.count
+
+
 def healers(scene: TorScene) -> dict[TorCharacter, str]:
     """Those fit to roll Healing, the likeliest first, each with their figures."""
     tests = [(f, usual_test(f, "Healing")) for f in heroes_at_hand(scene) if not f.beaten]
-    tests.sort(key=lambda pair: pair[1].number.value - 3.5 * pair[1].count)
+    tests.sort(key=lambda pair: _shortfall(pair[1]))
     return {f: f"Healing {test.count}d · TN {test.number.value}" for f, test in tests}
 
 
@@ -43,6 +49,16 @@ def ailment(patient: TorCharacter) -> str:
     if patient.dying:
         return "Dying"
     return " and ".join(["poisoned"] * patient.poisoned + ["Wounded"] * _mending(patient))
+
+
+def awaited(patient: TorCharacter) -> str:
+    """The Healing roll that the rules would allow now, in words to follow the patient's name."""
+    if patient.dying:
+        return "is Dying, and needs a Healing roll"
+    if (dose := patient.effect(POISON)) and not dose.recurrence.tally:
+        return "is poisoned, and needs a Healing roll"
+    untried = _mending(patient) and patient.state.wounds[0].first_aid not in ("given", "failed")
+    return "has a Wound that first aid would shorten" * untried
 
 
 def tend(table: TorTable, healer: TorCharacter, patient: TorCharacter) -> None:
@@ -66,6 +82,19 @@ def _treatment(table: TorTable, patient: TorCharacter) -> Treatment:
     )
 
 
+def _art(table: TorTable, healer: TorCharacter, purpose: str = "") -> str:
+    """Healing, or the Skill that a trait lets stand in for it. The likelier is the usual one."""
+    skills = (
+        "Healing",
+        *(one.params.skill for one in hooks(healer, HealsWith) if one.params.skill),
+    )
+    if not skills[1:]:
+        return skills[0]
+    usual = min(skills, key=lambda skill: _shortfall(usual_test(healer, skill)))
+    options = tuple(Option(skill, skill, skill) for skill in dict.fromkeys(skills))
+    return table.toggle(f"{purpose or healer.id}/skill", Toggle("Skill", options, usual))
+
+
 def _first_aid(table: TorTable, healer: TorCharacter, patient: TorCharacter) -> None:
     if not _mending(patient):
         raise Refusal(f"{patient.name} has no days of mending for first aid to shorten.")
@@ -74,7 +103,7 @@ def _first_aid(table: TorTable, healer: TorCharacter, patient: TorCharacter) -> 
         table.insist(f"{patient.name} has already had first aid")
     elif wound.first_aid == "failed":
         table.insist("First aid has failed, and can be tried again only after a day")
-    result = roll_ability(table, healer, "Healing").outcome
+    result = roll_ability(table, healer, _art(table, healer)).outcome
     if result.success:
         days = max(1, wound.days - 1 - result.icons)
         wound = replace(wound, days=days, first_aid="given", aid_wait=0)
@@ -94,7 +123,7 @@ def _note_failure(patient: TorCharacter, kind: str) -> None:
 
 
 def _save(table: TorTable, healer: TorCharacter, patient: TorCharacter, purpose: str = "") -> None:
-    result = roll_ability(table, healer, "Healing", purpose).outcome
+    result = roll_ability(table, healer, _art(table, healer, purpose), purpose).outcome
     if not result.success:
         _note_failure(patient, DYING)
         return

@@ -1,28 +1,41 @@
 """The one way to hurt someone: Endurance loss, the Protection roll, and Wounds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
-from weregild.core.asking.questions import Amount, Choice, Option
+from weregild.core.asking.questions import Amount, Choice, Faces, Option
 from weregild.core.dice import Dice
+from weregild.core.memo import quick_value
 from weregild.core.numbers import Number, half
-from weregild.core.state.effects import HELPLESS, Clock, Effect
+from weregild.core.state.trait import Holding
 from weregild.core.traits.amounts import surroundings
-from weregild.core.traits.changes import Occasion, changes_in_play
-from weregild.games.tor.rules.character import DYING, KNOCKBACK, WAKING, TorCharacter, TorTable
+from weregild.core.traits.changes import Occasion, changes_in_play, changes_to
+from weregild.games.tor.rules.character import KNOCKBACK, WAKING, TorCharacter, TorTable
 from weregild.games.tor.rules.combat.engagement import loosen_holds
 from weregild.games.tor.rules.combat.knockback import knock_back
+from weregild.games.tor.rules.company import eye
 from weregild.games.tor.rules.dice import BEST, WORST, Feat, FeatRoll, Test
+from weregild.games.tor.rules.harm.clocks import dying_effect, waking_effect
 from weregild.games.tor.rules.harm.poison import poison
 from weregild.games.tor.rules.harm.shadow import grieve_for
-from weregild.games.tor.rules.oddities import BaneOfUndead, Deathless, Poisons, WillNotFall, hook
+from weregild.games.tor.rules.oddities import (
+    BaneOfUndead,
+    CheatDeath,
+    Deathless,
+    Poisons,
+    WillNotFall,
+    WoundOutright,
+    hook,
+    hooks,
+)
 from weregild.games.tor.rules.records import Wound
 from weregild.games.tor.rules.rolls import feat_of, make, offer_hook, paid
+from weregild.games.tor.rules.traits.famous import is_bane_of
 
 Outcome = Literal["hit", "resisted", "wound"]
 
 
-@dataclass(frozen=True)
+@quick_value
 class Harm:
     loss: Number
     cause: str = ""
@@ -33,6 +46,16 @@ class Harm:
     attack: Occasion | None = None
     # False for a fall, a fire or a corrected figure.
     struck: bool = True
+    # The name of the hero's weapon that dealt it.
+    weapon: str = ""
+
+
+class _Severity(Feat):
+    """Of two numbers, the better is the fewer days."""
+
+    def kept(self, faces: Faces) -> int:
+        numbers = [face for face in faces if self.worth(face) not in (WORST, BEST)]
+        return min(numbers) if self.lean > 0 and numbers[1:] else super().kept(faces)
 
 
 def turned(blow: Occasion) -> Occasion:
@@ -64,9 +87,9 @@ def offer_knockback(table: TorTable, victim: TorCharacter, loss: Number) -> Numb
         return loss
     cost = "one more main action" if victim.effect(KNOCKBACK) else "the next main action"
     options = (
-        Option(False, "firm", "Stand firm", detail=loss_note(victim, loss.value)),
+        Option(loss.value, "firm", "Stand firm", detail=loss_note(victim, loss.value)),
         Option(
-            True,
+            half(loss.value),
             "knockback",
             "Knockback",
             detail=f"{loss_note(victim, half(loss.value))}; loses {cost}",
@@ -75,14 +98,15 @@ def offer_knockback(table: TorTable, victim: TorCharacter, loss: Number) -> Numb
     choice = Choice(
         f"{victim.name} is hit for {loss.value}", options, "firm", loss.explain() * loss.modified
     )
-    return knock_back(table, victim, loss) if table.choose(victim, "knockback", choice) else loss
+    taken = table.choose(victim, "knockback", choice)
+    return loss if taken == loss.value else knock_back(table, victim, loss)
 
 
 def hurt(table: TorTable, victim: TorCharacter, blow: Harm, purpose: str = "Protection") -> Outcome:
     was_weary, was_up = victim.weary, bool(victim.endurance)
     piercing, injury = blow.piercing, blow.injury
     felled = was_up and blow.loss.value >= victim.endurance
-    tough = hook(victim, WillNotFall, *victim.gear()) if felled and blow.struck else None
+    tough = hook(victim, WillNotFall, victim.gear()) if felled and blow.struck else None
     if blow.loss.value > 0:
         victim.break_rest()
         victim.state.endurance_lost = min(
@@ -124,8 +148,10 @@ def pierced(*, held: bool) -> Outcome:
 
 def _deathless(table: TorTable, victim: TorCharacter, blow: Harm) -> bool:
     known = offer_hook(table, victim, Deathless, usual=True)
-    bane = blow.attack and hook(blow.attack.who, BaneOfUndead, *blow.attack.gear)
-    return not bane and paid(table, victim, known)
+    bane = blow.attack and hook(blow.attack.who, BaneOfUndead, blow.attack.gear)
+    weapons = blow.attacker.hero.weapons if blow.attacker and blow.weapon else ()
+    famed = any(w.name == blow.weapon and is_bane_of(w, "Undead") for w in weapons)
+    return not (bane or famed) and paid(table, victim, known)
 
 
 def _fall(table: TorTable, victim: TorCharacter, blow: Harm) -> None:
@@ -153,17 +179,20 @@ def keep_clocks(victim: TorCharacter) -> None:
 
 
 def start_waking(victim: TorCharacter) -> None:
-    seconds = victim.rules.recovery.minutes_unconscious * 60
-    victim.suffer(
-        Effect("Will wake", WAKING, clock=Clock(seconds, "wakes"), outlasts_fight=True, tone="info")
-    )
+    victim.suffer(waking_effect(victim.rules))
 
 
 def _protection(
     table: TorTable, victim: TorCharacter, blow: Harm, injury: Number, purpose: str, *, weary: bool
 ) -> bool:
     test = Test("for Protection", victim.armour, injury, weary=weary, words=("holds", "fails"))
-    rolled = make(table, victim, purpose, test, _suffered(table, victim, blow), "any", "protection")
+    suffered = _suffered(table, victim, blow)
+    for held, _ in hooks(blow.attack.who, WoundOutright, blow.attack.gear) if blow.attack else ():
+        ills = changes_to(suffered, "any", "protection").ill_favoured
+        if held.name in ills and (len(set(ills)) > 1 or victim.overshadowed):
+            table.log("wound_outright", victim, trait=held.name)
+            return False
+    rolled = make(table, victim, purpose, test, suffered, "any", "protection")
     table.log("protection", victim, holds=rolled.outcome.success, roll=rolled)
     return rolled.outcome.success
 
@@ -191,7 +220,7 @@ def wound(table: TorTable, victim: TorCharacter, blow: Harm) -> None:
             _eliminate(table, victim, slain=True)
             return
         table.log("foe_wounded", victim, count=count, might=might)
-    if blow.attack and (venom := hook(blow.attack.who, Poisons, *blow.attack.gear)):
+    if blow.attack and (venom := hook(blow.attack.who, Poisons, blow.attack.gear)):
         poison(table, victim, venom.params.level)
 
 
@@ -202,11 +231,12 @@ def _first_wound(table: TorTable, victim: TorCharacter, mark: Wound, blow: Harm)
     meaning = "Gandalf: moderate · 1 to 10: severe, that many days · Eye: grievous"
     roll = FeatRoll(
         "severity",
-        feat_of(victim, Feat(changes.favoured, changes.ill_favoured)),
+        _Severity(**vars(feat_of(victim, Feat(changes.favoured, changes.ill_favoured)))),
         meaning,
         ("Grievous", "Moderate"),
     )
     rolled = table.roll(victim, "severity", roll)
+    eye.note_roll(table, victim, rolled)
     feat = rolled.outcome
     if feat == BEST:
         mark = replace(mark, severity="moderate")
@@ -216,12 +246,36 @@ def _first_wound(table: TorTable, victim: TorCharacter, mark: Wound, blow: Harm)
         mark = replace(mark, severity="severe", days=feat)
     victim.state.wounds = (mark,)
     table.log("wounded", victim, severity=mark.severity, days=mark.days, roll=rolled)
-    if feat == WORST:
+    if feat == WORST and _cheats_death(table, victim):
+        days = victim.rules.recovery.days_after_dying
+        victim.state.wounds = (replace(mark, severity="severe", days=days),)
+        table.log("will_mend", victim, days=days)
+    elif feat == WORST:
         start_dying(table, victim)
     return True
 
 
+def _cheats_death(table: TorTable, victim: TorCharacter) -> bool:
+    fate = hook(victim, CheatDeath)
+    then = victim.traits.get(fate.params.then) if fate else None
+    if not (fate and then) or any(held.trait == then.id for held in victim.sheet.traits):
+        return False
+    options = (
+        Option(True, "saved", "Saved", detail="Wounded but not Dying; this can happen only once"),
+        Option(False, "dying", "Not this time"),
+    )
+    choice = Choice(f"Does {fate.held.name} save {victim.name}?", options, "saved")
+    if not table.choose(victim, "destiny", choice):
+        return False
+    traits = (*victim.sheet.traits, Holding(name=then.name, trait=then.id))
+    victim.rewrite(victim.sheet.model_copy(update={"traits": traits}))
+    table.log("cheats_death", victim, trait=fate.held.name)
+    return True
+
+
 def _second_wound(table: TorTable, victim: TorCharacter) -> bool:
+    if _cheats_death(table, victim):
+        return True
     options = (
         Option(True, "dying", "Falls, Dying", detail="Endurance 0; needs Healing within the hour"),
         Option(False, "spared", "No Wound, by your ruling"),
@@ -240,15 +294,5 @@ def start_dying(table: TorTable, victim: TorCharacter) -> None:
     victim.state.endurance_lost = victim.max_endurance
     victim.shed(WAKING)
     if not victim.dying:
-        seconds = victim.rules.recovery.minutes_dying * 60
-        victim.suffer(
-            Effect(
-                "Dying",
-                DYING,
-                bars=HELPLESS,
-                clock=Clock(seconds, "dies untended"),
-                outlasts_fight=True,
-                tone="harm",
-            )
-        )
+        victim.suffer(dying_effect(victim.rules))
         table.log("dying", victim)

@@ -1,0 +1,1 @@
+"""The chronicle: what happened, by game night."""

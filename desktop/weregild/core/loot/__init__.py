@@ -1,0 +1,1 @@
+"""Loot, the party’s purse, and handing things over."""

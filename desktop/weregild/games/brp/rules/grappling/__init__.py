@@ -1,0 +1,1 @@
+"""Grappling, which is borrowed from BRP Universal Game Engine."""

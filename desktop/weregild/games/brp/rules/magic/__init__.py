@@ -1,0 +1,1 @@
+"""Spells, and the power points that pay for them."""

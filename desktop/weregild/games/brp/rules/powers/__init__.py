@@ -1,0 +1,1 @@
+"""Creature powers, which are borrowed from BRP Universal Game Engine."""

@@ -1,0 +1,1 @@
+"""What the heroes have in common: a Patron, songs, the Enemy’s attention, and what they find."""

@@ -1,0 +1,1 @@
+"""Councils and Skill endeavours."""

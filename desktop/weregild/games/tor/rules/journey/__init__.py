@@ -1,0 +1,1 @@
+"""Journeys: the route, the roles, the marches and their events."""

@@ -1,0 +1,1 @@
+"""The Fellowship Phase, which is an episode."""

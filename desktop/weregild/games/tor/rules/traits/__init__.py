@@ -1,0 +1,1 @@
+"""What this game makes of traits beyond their changes: famous gear, and what a roll is offered."""

@@ -1,0 +1,1 @@
+"""The Fellowship Phase on the board."""

@@ -1,0 +1,1 @@
+"""The chronicle in words: for the window, for paper and as Markdown."""

@@ -1,0 +1,1 @@
+"""The Chronicle page, the GM’s own line, and “Last time”."""

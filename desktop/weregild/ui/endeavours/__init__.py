@@ -1,0 +1,1 @@
+"""Long tasks, Skill endeavours and councils, on the board and on Prepare."""

@@ -1,0 +1,1 @@
+"""The Library: the bestiary, traits and gear."""

@@ -1,0 +1,1 @@
+"""Loot and the purse, and the dialogs that move things."""
