@@ -5,8 +5,13 @@ from random import Random
 from PySide6.QtGui import QImage, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from tests.games.brp.cast import ITHILWEN, ORC
 from tests.games.tor.road import company
 from tests.support import put_sheet
+from weregild.core.commands.house_rules import SaveTrait
+from weregild.core.commands.sheets import SetField
+from weregild.core.state.trait import Trait
+from weregild.core.text import plain
 from weregild.ui.preferences import Preferences
 
 
@@ -38,3 +43,41 @@ def test_the_screen_is_as_if_drawn_afresh(campaign_file, open_campaign, launch):
     press_and_compare(gm, "N N Down N N N A Enter Space Escape Ctrl+Z")
     gm.command("end the fight")
     press_and_compare(gm, "Down Space R Enter Space Ctrl+Z")
+
+
+def row_of(gm, name):
+    return next(row.look for row in gm.page.field.list.rows if row.look.name == name)
+
+
+def test_a_row_follows_an_edit_of_a_trait_that_is_held(gm):
+    def knack(bonus):
+        changes = [{"to": "attack", "add": bonus}]
+        return SaveTrait(trait=Trait(id="knack", name="Knack", kind="virtue", changes=changes))
+
+    gm.session.submit(knack(5))
+    gm.session.submit(
+        SetField(who="Beregar", path=("traits",), value=[{"trait": "knack", "name": "Knack"}])
+    )
+    assert plain(row_of(gm, "Beregar").arms) == "Longsword 65 / 60"
+    gm.session.submit(knack(15))
+    assert plain(row_of(gm, "Beregar").arms) == "Longsword 75 / 60"
+
+
+def test_a_row_follows_the_name_of_a_mount(gm):
+    gm.dice.otherwise = Random(1)
+    gm.press("O")
+    gm.button("Mount…")
+    gm.press("Enter Ctrl+1")
+    assert plain(row_of(gm, "Beregar").chips) == "On Beregar’s horse"
+    gm.session.submit(SetField(who=gm["Beregar"].fight.mount, path=("name",), value="Arod"))
+    assert plain(row_of(gm, "Beregar").chips) == "On Arod"
+
+
+def test_a_masters_row_shows_the_next_attack_once_the_last_is_over(table):
+    gm = table("brp", {**ITHILWEN, "automatic": True}, ORC)
+    gm.dice.load(10, 50, 1, 1)
+    gm.press("N N 1 … A … Enter")
+    assert plain(row_of(gm, "Ithilwen").arms) == "Longsword 92 / 90"
+    gm.press("Enter 9 0")
+    assert gm.acting == "Orc"
+    assert plain(row_of(gm, "Ithilwen").arms) == "Longsword 72 / 90"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
+from weregild.core.asking.table import Table
 from weregild.core.memo import quick_value
 from weregild.core.state.character import Character, Health
 from weregild.core.state.records import Turn
@@ -58,31 +59,48 @@ class Row:
 
 
 class Looks:
-    """Works a combatant's look out again only when one of its records has changed."""
+    """Works a combatant's look out again only when its records or its surroundings change."""
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[tuple[object, ...], Look]] = {}
+        self._scene: Scene | None = None
+        self._surroundings: object = None
 
     def of(self, scene: Scene, character: Character) -> Look:
-        records = (character.sheet, character.state, character.fight, scene.running)
+        if scene is not self._scene:
+            self._scene = scene
+            if (surroundings := _surroundings(scene)) != self._surroundings:
+                self._surroundings, self._known = surroundings, {}
+        records = (character.sheet, character.state, character.fight)
         known = self._known.get(character.id)
-        if known is None or known[0] != records:
-            fight = character.fight
-            arms = (
-                () if character.state.dead else card_text(scene.game).glance(scene, character).arms
-            )
-            look = Look(
-                character.id,
-                fight.key,
-                character.name,
-                fight.side,
-                character.present,
-                character.health,
-                arms,
-                chips(scene, character),
-            )
-            known = self._known[character.id] = (records, look)
-        return known[1]
+        if known and known[0] == records:
+            return known[1]
+        look = _look(scene, character)
+        # Halfway through an action, more can bear on a figure than the records tell.
+        if not isinstance(scene, Table):
+            self._known[character.id] = records, look
+        return look
+
+
+def _surroundings(scene: Scene) -> object:
+    """A chip may name a mount, and a figure may follow a trait or the darkness."""
+    field = scene.encounter.circumstances if scene.is_fight else ()
+    names = [member.name for member in scene.members()]
+    return scene.world.traits, scene.encounter_id, scene.episode.stage, field, names
+
+
+def _look(scene: Scene, character: Character) -> Look:
+    fight = character.fight
+    return Look(
+        character.id,
+        fight.key,
+        character.name,
+        fight.side,
+        character.present,
+        character.health,
+        () if character.state.dead else card_text(scene.game).glance(scene, character).arms,
+        chips(scene, character),
+    )
 
 
 class Field(Card):
