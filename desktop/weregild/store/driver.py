@@ -16,6 +16,8 @@ _STAMP = slice(60, 64)
 DURABLE = "PRAGMA synchronous = EXTRA"
 # Its lock tells other windows that it is in use. No save waits for it to reach the disk.
 _SPARE = "PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT"
+# In pages. A copy passes each one once, so it need not keep them.
+_SMALL_CACHE = "PRAGMA cache_size = 50"
 Values = Sequence[str | int | bytes | None]
 
 
@@ -34,6 +36,8 @@ def stamp_of(path: Path) -> bytes:
 
 def _fill(spare: sqlite3.Connection, path: Path) -> None:
     with suppress(sqlite3.Error), disk.opened(path, "ro") as file:
+        spare.execute(_SMALL_CACHE)
+        file.execute(_SMALL_CACHE)
         file.execute("BEGIN")
         file.execute("PRAGMA user_version")  # A backup would wait for its lock for ever.
         file.backup(spare)
