@@ -1,15 +1,14 @@
 """The log, newest first. It holds only the tail, and fetches more on scrolling."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate, groupby, pairwise
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QResizeEvent, QTextDocument, QTextOption
 
 from weregild.core.asking.log import Line
-from weregild.core.memo import remembered
 from weregild.core.text import Span, Spans, joined, plain
 from weregild.core.views.headlines import headlines
 from weregild.service.journal import LoggedLine
@@ -49,6 +48,11 @@ class Paragraph:
             spans += (_BAR, *(map(_glued, line) if whole else line))
         return tuple(spans[1:])
 
+    @cached_property
+    def lines(self) -> tuple[Spans, ...]:
+        """As the log sets it."""
+        return tuple(map(_unbroken, self.brief)) or (self.spans,)
+
     def __str__(self) -> str:
         return plain(self.spans)
 
@@ -74,6 +78,8 @@ class LogView(RowView[Paragraph]):
         # The newest action that stands, for the prompt to repeat.
         self.latest = Paragraph(())
         self._document = lru_cache(maxsize=120)(_listed)
+        # The rows on show, by the identity of their lines, which each keeps alive.
+        self._worded: dict[object, tuple[Paragraph, list[LoggedLine]]] = {}
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def refresh(self, *, further: bool = False) -> None:
@@ -105,16 +111,33 @@ class LogView(RowView[Paragraph]):
         self._fill()
 
     def by_moment(self, lines: list[LoggedLine]) -> list[Paragraph]:
-        return _by_moment(lines)
+        # Whose dice were thrown is told last, and belongs with what came before it.
+        moments = {
+            now.id: was.line.moment
+            for was, now in pairwise(lines)
+            if now.line.event == "dice_thrown" and was.entry == now.entry != -1
+        }
+        parts = groupby(lines, lambda x: (x.entry, x.undone, moments.get(x.id, x.line.moment)))
+        return self._word([(list(alike), moment) for (*_, moment), alike in parts])[::-1]
 
     def _by_round(self, lines: list[LoggedLine]) -> list[Paragraph]:
+        parts = [list(p) for _, p in groupby(lines, lambda x: (x.line.round, x.entry, x.undone))]
+        worded = zip(parts, self._word([(part, "") for part in parts]), strict=True)
         rows: list[Paragraph] = []
-        for number, in_round in groupby(lines, lambda logged: logged.line.round):
-            for (entry, undone), in_entry in groupby(in_round, lambda x: (x.entry, x.undone)):
-                rows.append(_action([logged.line for logged in in_entry], entry, undone))
+        for number, in_round in groupby(worded, lambda pair: pair[0][0].line.round):
+            rows += (row for _, row in in_round)
             when = f"Round {number}" if number else "Before the fight"
             rows.append(Paragraph((Span(when, "warn"),)))
         return rows[::-1]
+
+    def _word(self, parts: list[tuple[list[LoggedLine], str]]) -> list[Paragraph]:
+        """Each key shows the same lines again, and the journal gives the same objects for them."""
+        known, self._worded, rows = self._worded, {}, []
+        for part, moment in parts:
+            key = (part[0].entry, part[0].undone, moment, *(id(logged.line) for logged in part))
+            self._worded[key] = known.get(key) or (_paragraph(part, moment), part)
+            rows.append(self._worded[key][0])
+        return rows
 
     def _fill(self) -> None:
         """With room to spare there would be no scrolling, and so no way to the rest."""
@@ -136,7 +159,7 @@ class LogView(RowView[Paragraph]):
         return self._document(self.lines_of(row), row.undone, self.width() - 12 - 2 * self.inset)
 
     def lines_of(self, row: Paragraph) -> tuple[Spans, ...]:
-        return _all_unbroken(row.brief) or (row.spans,)
+        return row.lines
 
     def row_height(self, row: Paragraph) -> int:
         return round(self._laid_out(row).size().height()) + max(7, 2 * self.inset)
@@ -152,11 +175,6 @@ class LogView(RowView[Paragraph]):
         painter.restore()
 
 
-@remembered
-def _all_unbroken(lines: tuple[Spans, ...]) -> tuple[Spans, ...]:
-    return tuple(map(_unbroken, lines))
-
-
 def _unbroken(line: Spans) -> Spans:
     """A row that must wrap does so before its names, unless they would not fit a line either."""
     names = [span for span in line if span.tone == "strong" or span.text == " → "]
@@ -169,36 +187,14 @@ def _glued(span: Span) -> Span:
     return span._replace(text=span.text.replace(" ", "\N{NO-BREAK SPACE}"))
 
 
-def _action(told: list[Line], entry: int | None, undone: bool) -> Paragraph:
-    stands = not all(line.trace for line in told)
-    spans, brief, sentences = _worded(*told)
-    return Paragraph(spans, undone, entry if stands else None, brief, sentences)
-
-
-@remembered
-def _worded(*told: Line) -> tuple[Spans, tuple[Spans, ...], tuple[Spans, ...]]:
-    """Each key shows the same lines again, and the journal gives the same objects for them."""
+def _paragraph(part: list[LoggedLine], moment: str) -> Paragraph:
+    told, first = [logged.line for logged in part], part[0]
+    stands = first.entry != -1 and not all(line.trace for line in told)
     sentences = tuple(line.spans for line in told)
-    return joined(sentences), tuple(headlines(told)), sentences
-
-
-def _by_moment(lines: list[LoggedLine]) -> list[Paragraph]:
-    rows = []
-    # Whose dice were thrown is told last, and belongs with what came before it.
-    moments = {
-        now.id: was.line.moment
-        for was, now in pairwise(lines)
-        if now.line.event == "dice_thrown" and was.entry == now.entry != -1
-    }
-    for (entry, undone, moment), alike in groupby(
-        lines, lambda x: (x.entry, x.undone, moments.get(x.id, x.line.moment))
-    ):
-        told = _action([logged.line for logged in alike], entry if entry != -1 else None, undone)
-        if moment:
-            spans, heading = (Span(f"{moment}: ", "warn"), *told.spans), (Span(moment, "warn"),)
-            told = replace(told, spans=spans, brief=(heading, *told.brief))
-        rows.append(told)
-    return rows[::-1]
+    spans, brief = joined(sentences), tuple(headlines(told))
+    if moment:
+        spans, brief = (Span(f"{moment}: ", "warn"), *spans), ((Span(moment, "warn"),), *brief)
+    return Paragraph(spans, first.undone, first.entry if stands else None, brief, sentences)
 
 
 def _listed(lines: tuple[Spans, ...], struck: bool, width: int) -> QTextDocument:

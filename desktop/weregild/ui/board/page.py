@@ -286,7 +286,8 @@ class BoardPage(Page):
         return not self.session.pending and super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        session, original, event = self.session, event, as_meant(event)
+        session, answering = self.session, self.prompt.answering
+        original, event = event, as_meant(event)
         # AltGr arrives as Ctrl with Alt on Windows, and types ordinary characters.
         control = (
             event.modifiers() & (_Mod.ControlModifier | _Mod.AltModifier) == _Mod.ControlModifier
@@ -298,11 +299,11 @@ class BoardPage(Page):
             original.setAccepted(selects and self._selecting.press(event))
         elif event.text() == "?":
             self._commands["keys"]()
-        elif self._verb(event) is verbs.AMEND and not self.prompt.answering.takes(verbs.AMEND.key):
+        elif (verb := self._verb(event)) is verbs.AMEND and not answering.takes(verb.key):
             verbs.AMEND(session)
         elif session.encounter and self.prompt.press(event):
             pass
-        elif verb := self._verb(event):
+        elif verb:
             if not event.isAutoRepeat():
                 verb(session)
         elif not self._selecting.press(event):
@@ -310,8 +311,9 @@ class BoardPage(Page):
 
     def _verb(self, event: QKeyEvent) -> Verb | None:
         session, key = self.session, chord(event)
-        if key in self._verbs or not session.encounter or session.scene.episode.stage != "finished":
-            return self._verbs.get(key)
+        own = self._verbs.get(key)
+        if own or not session.encounter or session.scene.episode.stage != "finished":
+            return own
         from weregild.ui.party.verbs import party_verbs  # Launch does not need it.
 
         return next((verb for verb in party_verbs(session.game) if verb.key == key != ""), None)

@@ -77,6 +77,6 @@ class SidePanel(QWidget):
         if due != self.due.rows:
             self.due.source.show_rows(due)
             self.due.doItemsLayout()
-        self.due.setFixedHeight(sum(map(self.due.row_height, due[:_DUE_ROWS])) + 2)
+            self.due.setFixedHeight(sum(map(self.due.row_height, due[:_DUE_ROWS])) + 2)
         self._due.setVisible(bool(due))
         self.log.refresh()

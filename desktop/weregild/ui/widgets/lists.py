@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QModelIndex,
     QPersistentModelIndex,
     QRect,
     QSize,
+    QStringListModel,
     Qt,
 )
 from PySide6.QtGui import QPainter
@@ -28,15 +28,15 @@ ROOT = QModelIndex()
 _SPOKEN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 
-class RowModel(QAbstractListModel, Generic[R]):
-    """A row's `str` is what a screen reader says, and is its tooltip unless it has a `tip`."""
+class RowModel(QStringListModel, Generic[R]):
+    """A row's `str` is what a screen reader says, and is its tooltip unless it has a `tip`.
+
+    Its strings are blank. They let Qt count the rows, which it does a hundred times for a key.
+    """
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.rows: list[R] = []
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in _SPOKEN and index.isValid():
@@ -47,9 +47,8 @@ class RowModel(QAbstractListModel, Generic[R]):
 
     def show_rows(self, rows: Sequence[R]) -> None:
         if len(rows) != len(self.rows):
-            self.beginResetModel()
             self.rows = list(rows)
-            self.endResetModel()
+            self.setStringList([""] * len(rows))
             return
         for number, row in enumerate(rows):
             if row != self.rows[number]:
@@ -74,10 +73,10 @@ class RowView(QListView, Generic[R]):
     # Whether a row that changes keeps its height, or the view sees to that itself.
     steady = False
 
-    def __init__(self, name: str, model: type[RowModel[R]] = RowModel) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.source = model(self)
+        self.source = RowModel[R](self)
         self.setModel(self.source)
         self.setItemDelegate(_Delegate(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
