@@ -188,7 +188,8 @@ def test_protection_comes_before_weariness_and_load_can_be_edited_mid_fight(gm):
     gm.press("O")
     parts = gm.page.editor.hero
     gm.fill(parts.fields["treasure"], "0")
-    assert (parts.load.text(), parts.under["load"].text()) == ("12", "Weary now, at Endurance 12")
+    assert parts.load.text() == "12"
+    assert parts.under["load"].text() == "Weary now (limit: Endurance 12)"
 
 
 def test_a_foe_at_no_endurance_can_be_taken_prisoner(gm):

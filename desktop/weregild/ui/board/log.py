@@ -117,8 +117,12 @@ class LogView(RowView[Paragraph]):
             for was, now in pairwise(lines)
             if now.line.event == "dice_thrown" and was.entry == now.entry != -1
         }
-        parts = groupby(lines, lambda x: (x.entry, x.undone, moments.get(x.id, x.line.moment)))
-        return self._word([(list(alike), moment) for (*_, moment), alike in parts])[::-1]
+
+        def place(logged: LoggedLine) -> tuple[int, bool, str]:
+            return logged.entry, logged.undone, moments.get(logged.id, logged.line.moment)
+
+        parts = [(list(alike), moment) for (_, _, moment), alike in groupby(lines, place)]
+        return self._word(parts)[::-1]
 
     def _by_round(self, lines: list[LoggedLine]) -> list[Paragraph]:
         parts = [list(p) for _, p in groupby(lines, lambda x: (x.line.round, x.entry, x.undone))]

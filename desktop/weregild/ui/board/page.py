@@ -117,7 +117,7 @@ class BoardPage(Page):
         foot = row(search, None, Button("Keys", commands["keys"], "?", "tab", focus=False))
         self.leftovers = Leftovers(session)
         self.recap = Label("", "plain", wrap=True)
-        recalled = row(Label("Where you left off", "accent", bold=True), self.recap, gap=12)
+        recalled = row(Label("Where things stand", "accent", bold=True), self.recap, gap=12)
         recalled.setStretch(1, 1)
         recalled.setContentsMargins(12, 8, 12, 8)
         self._recap = Card(recalled)

@@ -270,5 +270,7 @@ class HeroParts:
             ("load", "Weary", character.weary, f"Endurance {character.burden.value}"),
             ("shadow", "Miserable", character.miserable, f"Hope {character.shadow}"),
         ):
-            self.under[name].setText(f"{state}{' now,' * holds} at {level}")
+            self.under[name].setText(
+                f"{state} now (limit: {level})" if holds else f"{state} at {level}"
+            )
             self.under[name].set_tone("warn" if holds else "muted")
