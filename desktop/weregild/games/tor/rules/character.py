@@ -1,7 +1,6 @@
 """A hero or an adversary as the fight has left it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from weregild.core.asking.table import Table
 from weregild.core.episodes.downtime import at_large
@@ -16,7 +15,13 @@ from weregild.core.traits.changes import Changes, Occasion, changes_to
 from weregild.core.traits.description import describe_held
 from weregild.games.tor.rules import treasure
 from weregild.games.tor.rules.downtime import owed
-from weregild.games.tor.rules.figures import Figures, beyond_the_ordinary, figures_of
+from weregild.games.tor.rules.figures import (
+    Figures,
+    arm_for,
+    arms_in_hand,
+    beyond_the_ordinary,
+    figures_of,
+)
 from weregild.games.tor.rules.oddities import SecondFocus, hooks
 from weregild.games.tor.rules.records import (
     MOST_CARRIED,
@@ -31,7 +36,7 @@ from weregild.games.tor.rules.records import (
     Weapon,
 )
 from weregild.games.tor.rules.rulebook import UNARMED, Rulebook, StanceRow
-from weregild.games.tor.rules.weapons import Arm, best
+from weregild.games.tor.rules.weapons import Arm
 
 # The rules give a round no length. This one is ours, and only turns hours into rounds.
 ROUND = 30
@@ -55,7 +60,12 @@ class TorCharacter(Character):
         self, world: World, who: str, sheet: TorSheet, state: TorState, fight: TorFightState
     ) -> None:
         super().__init__(world, who, sheet, state, fight)
+        self._read(sheet)
+
+    def _read(self, sheet: TorSheet) -> None:
         self.is_hero = sheet.hero is not None
+        # The sheet's own.
+        self.figures = figures_of(self.rules, self.traits, sheet, ())
 
     @property
     def hero(self) -> Hero:
@@ -78,9 +88,7 @@ class TorCharacter(Character):
     @property
     def stance(self) -> StanceRow:
         """Foes have no stance, which comes to the same as Open."""
-        row = self.rules.stances.named(self.fight.stance if self.of_the_party else "Open")
-        assert row
-        return row
+        return self.figures.stances[self.fight.stance if self.of_the_party else "Open"]
 
     @property
     def rearward(self) -> bool:
@@ -88,13 +96,7 @@ class TorCharacter(Character):
 
     def rewrite(self, sheet: TorSheet) -> None:
         super().rewrite(sheet)
-        self.is_hero = sheet.hero is not None
-        vars(self).pop("figures", None)
-
-    @cached_property
-    def figures(self) -> Figures:
-        """The sheet's own."""
-        return figures_of(self.rules, self.traits, self.sheet, ())
+        self._read(sheet)
 
     @property
     def figures_now(self) -> Figures:
@@ -161,7 +163,10 @@ class TorCharacter(Character):
 
     @property
     def daunted(self) -> bool:
-        return "hope" in self.own_traits.bars or any("hope" in e.bars for e in self.state.effects)
+        for effect in self.state.effects:
+            if "hope" in effect.bars:
+                return True
+        return "hope" in self.own_traits.bars
 
     @property
     def max_endurance(self) -> int:
@@ -182,17 +187,17 @@ class TorCharacter(Character):
 
     @property
     def max_points(self) -> int:
-        return self.figures_now.max_hope.value if self.is_hero else self.adversary.hate
+        return self.figures_now.max_points
 
     @property
     def points(self) -> int:
-        return max(0, self.max_points - self.state.points_spent)
+        left = self.figures_now.max_points - self.state.points_spent
+        return left if left > 0 else 0
 
     def lose_points(self, count: int) -> None:
         """A negative count is regained."""
-        self.state.points_spent = self.max_points - min(
-            self.max_points, max(0, self.points - count)
-        )
+        most = self.max_points
+        self.state.points_spent = most - min(most, max(0, self.points - count))
 
     @property
     def target_numbers(self) -> dict[str, int]:
@@ -235,7 +240,7 @@ class TorCharacter(Character):
     def break_rest(self) -> None:
         """The poisoned get no rest to break, and their mornings still come round."""
         self.state.breather = 0
-        if not self.poisoned:
+        if self.state.rested and not self.poisoned:
             self.state.rested = 0
 
     def revise(self, sheet: TorSheet) -> str:
@@ -325,8 +330,7 @@ class TorCharacter(Character):
 
     @property
     def arms(self) -> list[Arm]:
-        arms, dropped = self.figures.arms, self.state.dropped
-        return [arm for arm in arms if arm.weapon not in dropped] if dropped else arms
+        return arms_in_hand(self.figures, self.state.dropped)
 
     @property
     def missiles(self) -> tuple[str, ...]:
@@ -337,18 +341,8 @@ class TorCharacter(Character):
         )
 
     def arm(self, *, ranged: bool) -> Arm:
-        """The one last used at this range, or else a hero's best or an adversary's first."""
-        arms = self.arms
-        suited = [arm for arm in arms if arm.ranged == ranged] or arms
-        if self.effect(SEIZED):
-            suited = [arm for arm in suited if arm.brawling] or suited
         last = self.fight.ranged_arm if ranged else self.fight.close_arm
-        for arm in suited:
-            if arm.name == last:
-                return arm
-        if self.is_hero:
-            return best(suited, shielded=bool(self.figures.worn("shield")))
-        return suited[0]
+        return arm_for(self.figures, self.state.dropped, ranged, last, bool(self.effect(SEIZED)))
 
     def wield(self, arm: Arm) -> None:
         """Brawling that a Seize forces on a hero is no choice, and so is not remembered."""
@@ -406,19 +400,21 @@ class TorCharacter(Character):
         self, *words: str, foe: "TorCharacter | None" = None, foe_gear: Sequence[Held] = ()
     ) -> Number:
         changes = changes_to(Occasion(self, foe, words, self.gear(), foe_gear), "parry")
+        number = self.figures.base_parry
         if not self.is_hero:
-            return changes.added(Number.of(self.adversary.parry, "Parry"))
-        number, found = Number.of(self.figures.base_parry, "Parry"), changes.found
+            return changes.added(number)
         if shield := self.shield:
-            rewards = self.figures.rewards(shield)
-            own = tuple(one for one in found if one.holder is self and one.held in rewards)
-            found = tuple(one for one in found if one not in own)
-            bonus = Changes(own).added(Number.of(shield.rating, shield.name.lower()))
-            doubled = "in:volley" in words and not self.effect(SURPRISED)
-            for sign, amount, why in bonus.terms:
-                term = (-amount if sign == "−" else amount) * (1 + doubled)
-                number = number.plus(term, why + ", doubled" * doubled)
-        return beyond_the_ordinary(Changes(found)).added(number)
+            times, doubled = 1, ""
+            if "in:volley" in words and not self.effect(SURPRISED):
+                times, doubled = 2, ", doubled"
+            number = number.plus(shield.rating * times, shield.name.lower() + doubled)
+            if changes.found:
+                rewards, found = self.figures.rewards(shield), changes.found
+                own = [one for one in found if one.holder is self and one.held in rewards]
+                for change, held, _ in own:
+                    number = number.plus(fixed(change.add, self, held) * times, held.name + doubled)
+                changes = Changes(tuple([one for one in found if one not in own]))
+        return beyond_the_ordinary(changes).added(number)
 
     @property
     def armour(self) -> Number:

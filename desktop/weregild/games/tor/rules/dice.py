@@ -34,13 +34,16 @@ class Result(NamedTuple):
         return self.success + self.icons
 
 
+_FAILURE = Result(False)
+
+
 @lru_cache(maxsize=64)
 def _success_dice(count: int, weary: bool) -> dict[tuple[int, int], int]:
     """The ways to make each total with each number of icons."""
     import icepool  # Slow to import, and only odds need it.
 
     # Total and icons travel in one integer, which icepool adds far faster than pairs.
-    one = icepool.Die([_counts(face, weary) * _PACK + (face == 6) for face in range(1, 7)])
+    one = icepool.Die([_total((face,), weary) * _PACK + (face == 6) for face in range(1, 7)])
     every = count @ one if count else icepool.Die([0])
     return {divmod(n, _PACK): ways for n, ways in every.items()}
 
@@ -50,8 +53,8 @@ def _shares(ways: Counter[T]) -> dict[T, Fraction]:
     return {outcome: Fraction(count, every) for outcome, count in ways.items()}
 
 
-def _counts(face: int, weary: bool) -> int:
-    return 0 if weary and face <= 3 else face
+def _total(successes: Faces, weary: bool) -> int:
+    return sum([face for face in successes if face > 3] if weary else successes)
 
 
 @quick_value
@@ -74,10 +77,13 @@ class Feat:
         return face if face <= 10 else BEST if (face == EYE) == self.swapped else WORST
 
     def kept(self, faces: Faces) -> int:
+        if len(faces) == 1:
+            return faces[0]
         return (min if self.lean < 0 else max)(faces, key=self.worth)
 
     def throw(self, thrower: Thrower) -> Faces:
-        return tuple(thrower.randint(1, 12) for _ in range(self.count))
+        first = thrower.randint(1, 12)
+        return (first, thrower.randint(1, 12)) if self.lean else (first,)
 
     def ways(self, begun: Faces = ()) -> Counter[int]:
         """How often each worth is kept, once the Feat dice that are still to come have fallen."""
@@ -118,7 +124,8 @@ class Test(Roll[Result]):
 
     @property
     def count(self) -> int:
-        return min(MOST_DICE, max(0, self.pool.value))
+        dice = self.pool.value
+        return 0 if dice < 0 else dice if dice < MOST_DICE else MOST_DICE
 
     @property
     def dice(self) -> str:
@@ -166,21 +173,23 @@ class Test(Roll[Result]):
         return faces[: self.feat.count + self.count] if same_feat and not self.called else ()
 
     def throw(self, thrower: Thrower) -> Faces:
-        faces = (*self.feat.throw(thrower), *(thrower.randint(1, 6) for _ in range(self.count)))
+        faces = self.feat.throw(thrower)
+        for _ in range(self.count):
+            faces += (thrower.randint(1, 6),)
         return replace(self, called=False).call(faces) if self.called else faces
 
     def call(self, faces: Faces) -> tuple[int, int, int]:
         if self.called:
             return faces[0], faces[1], sum(faces[2:])
-        feat, successes = self.feat.kept(faces[: self.feat.count]), faces[self.feat.count :]
-        total = (feat if feat <= 10 else 0) + sum(_counts(face, self.weary) for face in successes)
-        return total, feat, successes.count(6)
+        feats = self.feat.count
+        feat, successes = self.feat.kept(faces[:feats]), faces[feats:]
+        return (feat if feat <= 10 else 0) + _total(successes, self.weary), feat, successes.count(6)
 
     def _judge(self, total: int, feat: int, icons: int) -> Result:
         passes = feat == BEST or total + self.bonus >= self.number.value
         if self.magical or (passes and not (self.miserable and feat == WORST)):
             return Result(True, icons, feat)
-        return Result(False)
+        return _FAILURE
 
     def read(self, faces: Faces) -> Result:
         total, feat, icons = self.call(faces)
@@ -192,7 +201,7 @@ class Test(Roll[Result]):
     def outcomes_after(self, faces: Faces) -> Mapping[Result, Fraction]:
         called, fallen = (faces, ()) if self.called else ((), faces)
         feats, successes = fallen[: self.feat.count], fallen[self.feat.count :]
-        so_far, sixes = sum(_counts(face, self.weary) for face in successes), successes.count(6)
+        so_far, sixes = _total(successes, self.weary), successes.count(6)
         to_come = _success_dice(self.count - len(successes), self.weary)
         # A player who calls the roll gives the total and then the Feat face that was kept.
         known = (*called[:1], *map(self.feat.worth, called[1:]))
@@ -238,7 +247,7 @@ class Test(Roll[Result]):
             "S": Result(True, 0, 5),
             "G": Result(True, 1, 5),
             "X": Result(True, 2, 5),
-            "F": Result(False),
+            "F": _FAILURE,
         }
         options = [Option(r, key, self.word(r).capitalize()) for key, r in results.items()]
         if self.words[0] == "hit":

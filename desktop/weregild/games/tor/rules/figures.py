@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from weregild.core.memo import remembered
@@ -19,18 +19,20 @@ from weregild.games.tor.rules.families import words
 from weregild.games.tor.rules.oddities import BareInjury, OwnPierce, PiercesOn, Taints, hook, hooks
 from weregild.games.tor.rules.records import (
     ATTRIBUTE_OF,
+    STANCES,
     Armour,
     Attribute,
     FoeAttack,
     Hero,
+    Stance,
     TorFightState,
     TorSheet,
     TorState,
     Weapon,
 )
-from weregild.games.tor.rules.rulebook import UNARMED, Culture, Rulebook, with_holdings
+from weregild.games.tor.rules.rulebook import UNARMED, Culture, Rulebook, StanceRow, with_holdings
 from weregild.games.tor.rules.traits import famous
-from weregild.games.tor.rules.weapons import Arm, foe_arm, gear_words, grips
+from weregild.games.tor.rules.weapons import Arm, best, foe_arm, gear_words, grips
 
 Typed = Literal["max_endurance", "max_hope", "parry"]
 # The book's six. A figure that is typed on a sheet has these in it already.
@@ -108,6 +110,10 @@ class Figures(Character):
     @cached_property
     def culture(self) -> Culture:
         return culture(self.rules, self.hero)
+
+    @cached_property
+    def stances(self) -> dict[Stance, StanceRow]:
+        return {name: row for name in STANCES if (row := self.rules.stances.named(name))}
 
     @cached_property
     def holdings(self) -> Holdings:
@@ -218,8 +224,14 @@ class Figures(Character):
         return at_least(0, changes.added(self.base("max_hope")))
 
     @cached_property
-    def base_parry(self) -> int:
-        return self.base("parry").value
+    def max_points(self) -> int:
+        foe = self.sheet.adversary
+        return foe.hate if foe else self.max_hope.value
+
+    @cached_property
+    def base_parry(self) -> Number:
+        foe = self.sheet.adversary
+        return Number.of(foe.parry if foe else self.base("parry").value, "Parry")
 
     @cached_property
     def bare_parry(self) -> Number:
@@ -266,8 +278,9 @@ class Figures(Character):
 
     def thrown(self, state: TorState) -> list[Weapon]:
         """The weapons that have yet to be picked up."""
-        weapons = self.hero.weapons if state.dropped and self.sheet.hero else ()
-        return [weapon for weapon in weapons if weapon.name in state.dropped and weapon.carried]
+        if not (state.dropped and self.sheet.hero):
+            return []
+        return [w for w in self.hero.weapons if w.name in state.dropped and w.carried]
 
     def burden(self, state: TorState) -> Number:
         """Load as it is shown, and as it counts towards Weariness."""
@@ -321,13 +334,34 @@ class Figures(Character):
 figures_of = remembered(Figures)
 
 
+@lru_cache(maxsize=512)
+def arms_in_hand(figures: Figures, dropped: tuple[str, ...]) -> list[Arm]:
+    return [arm for arm in figures.arms if arm.weapon not in dropped]
+
+
+@lru_cache(maxsize=512)
+def arm_for(
+    figures: Figures, dropped: tuple[str, ...], ranged: bool, last: str, seized: bool
+) -> Arm:
+    """The one last used at this range, or else a hero's best or an adversary's first."""
+    arms = arms_in_hand(figures, dropped)
+    suited = [arm for arm in arms if arm.ranged == ranged] or arms
+    if seized:
+        suited = [arm for arm in suited if arm.brawling] or suited
+    for arm in suited:
+        if arm.name == last:
+            return arm
+    return best(suited, shielded=bool(figures.worn("shield"))) if figures.sheet.hero else suited[0]
+
+
 def figures_in(world: World, sheet: TorSheet) -> Figures:
     """For a sheet that is not yet in the campaign."""
     return Figures(Rulebook.of(world), world.traits, sheet)
 
 
 def at_least(least: int, number: Number) -> Number:
-    return number.plus(max(0, least - number.value), f"(at least {least})")
+    short = least - number.value
+    return number.plus(short, f"(at least {least})") if short > 0 else number
 
 
 def ability_words(name: str) -> tuple[str, ...]:

@@ -55,7 +55,8 @@ _FORESIGHT = Toggle(
     "off",
     neutral="off",
 )
-_ENTRY = (Option(False, "faces", "faces"), Option(True, "total", "total"))
+_WAYS = (Option(False, "faces", "faces"), Option(True, "total", "total"))
+_ENTRY = {way.value: Toggle("Type", _WAYS, way.id, neutral="faces") for way in _WAYS}
 
 
 @quick_value
@@ -118,7 +119,8 @@ def changed(test: Test, changes: Changes) -> Test:
 def feat_of(who: TorCharacter, feat: Feat) -> Feat:
     """Adds what goes with every Feat die that this combatant rolls."""
     swapped = not who.is_hero and who.adversary.swaps_icons
-    return Feat(feat.favoured, feat.ill_favoured + ("Shadow",) * who.overshadowed, swapped)
+    ill_favoured = (*feat.ill_favoured, "Shadow") if who.overshadowed else feat.ill_favoured
+    return Feat(feat.favoured, ill_favoured, swapped)
 
 
 def make(
@@ -147,11 +149,11 @@ def make(
         for state in (state for state, so in change.treat.items() if so):
             table.remind(f"{held.name}: as if {table.game.words.states[state]}")
     # What a hero is entitled to may turn on the target, which is known only now.
-    if who.is_hero or not extras:
-        extras = offer_extras(table, purpose, occasion, targets, changes)
+    again = extras and who.is_hero
+    extras = extras or offer_extras(table, purpose, occasion, targets, changes)
+    spend = offer_spend(table, purpose, occasion, targets, changes) if again else extras.spend
     pool = test.pool.plus(extras.dice, "by the GM")
     # An ability may have been paid for since the points were offered.
-    spend = extras.spend
     if spend.points and spend.points > who.points:
         spend = spend._replace(points=who.points)
     if spend.boon == "inspired":
@@ -163,22 +165,18 @@ def make(
         pool = pool.plus(1 + helper.focused_on(who), f"{helper.name}’s help")
     patron = patrons.offer_favour(table, who, purpose, targets)
     favoured_by = (patron.name,) if patron and patron.benefit != "reroll" else ()
-    feat = Feat(
-        test.feat.favoured + favoured_by + ("by the GM",) * (extras.favour > 0),
-        test.feat.ill_favoured + ("by the GM",) * (extras.favour < 0),
-    )
-    if not who.sheet.automatic:
-        was = "total" if who.fight.calls_totals else "faces"
-        who.fight.calls_totals = table.toggle(
-            f"{who.id}/entry", Toggle("Type", _ENTRY, was, neutral="faces")
+    feat = test.feat
+    if favoured_by or extras.favour:
+        feat = Feat(
+            feat.favoured + favoured_by + ("by the GM",) * (extras.favour > 0),
+            feat.ill_favoured + ("by the GM",) * (extras.favour < 0),
         )
-    test = altered(
-        test,
-        pool=pool,
-        feat=feat_of(who, feat),
-        magical=spend.boon == "magical",
-        called=who.fight.calls_totals and not who.sheet.automatic,
-    )
+    called = False
+    if not who.sheet.automatic:
+        called = table.toggle(f"{who.id}/entry", _ENTRY[who.fight.calls_totals])
+        who.fight.calls_totals = called
+    magical = spend.boon == "magical"
+    test = altered(test, pool=pool, feat=feat_of(who, feat), magical=magical, called=called)
     foresight = _offer_foresight(table, who, purpose)
     rolled = table.roll(who, purpose, test)
     table.close_toggles()

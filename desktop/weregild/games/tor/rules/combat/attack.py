@@ -1,6 +1,7 @@
 """An attack, from choosing the target to the last of its consequences."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from weregild.core.asking.questions import Choice, Option, Rolled, Toggle
@@ -25,7 +26,13 @@ from weregild.games.tor.rules.combat.engagement import (
 from weregild.games.tor.rules.combat.foe_turns import stance_under_attack, waits_for_stance
 from weregild.games.tor.rules.combat.icons import Hit
 from weregild.games.tor.rules.dice import Result, Test
-from weregild.games.tor.rules.figures import damage_of, injury_of, piercing_of
+from weregild.games.tor.rules.figures import (
+    Figures,
+    arms_in_hand,
+    damage_of,
+    injury_of,
+    piercing_of,
+)
 from weregild.games.tor.rules.harm.hazards import meet_harm
 from weregild.games.tor.rules.harm.wounds import (
     Harm,
@@ -56,7 +63,7 @@ def in_volley(scene: TorScene) -> bool:
 def blow_between(
     scene: TorScene, attacker: TorCharacter, target: TorCharacter | None, arm: Arm
 ) -> Occasion:
-    words = (*arm.words, *surroundings(scene), *("in:volley",) * in_volley(scene))
+    words = arm.words + surroundings(scene) + ("in:volley",) * in_volley(scene)
     return Occasion(attacker, target, words, attacker.gear(arm), target.gear() if target else ())
 
 
@@ -106,8 +113,10 @@ def _out_of_reach(
     return f"{attacker.name} is not engaged with {target.name}"
 
 
-def targets(table: TorTable, attacker: TorCharacter, arm: Arm) -> Choice[TorCharacter]:
-    leap, facing = affordable(attacker, ReachAnyStance), engaged_with(table, attacker)
+def targets(
+    table: TorTable, attacker: TorCharacter, arm: Arm, facing: list[TorCharacter]
+) -> Choice[TorCharacter]:
+    leap = affordable(attacker, ReachAnyStance)
     options: list[Option[TorCharacter]] = []
     leapt: set[str] = set()
     for other in table.members():
@@ -120,40 +129,51 @@ def targets(table: TorTable, attacker: TorCharacter, arm: Arm) -> Choice[TorChar
         options.append(Option(other, other.id, label, "", forbidden))
     if not options:
         raise Refusal(f"{attacker.name} has nobody to attack. Add combatants with Ctrl+K.")
-    now = stance_under_attack(table, attacker)
-
-    def rank(option: Option[TorCharacter]) -> tuple[bool, ...]:
-        other = option.value
-        return (
-            other.beaten,
-            other.id in leapt,
-            now is not None and stance_rank(other) > now,
-            now is not None and stance_rank(other) < now,
-            other.id != attacker.fight.target,
-            other.fight.hidden,
-        )
-
-    usual = min([option for option in options if not option.forbidden] or options, key=rank)
+    allowed = [option.value for option in options if not option.forbidden]
+    usual = _likeliest(table, attacker, allowed or [option.value for option in options], leapt)
     title = f"Whom does {attacker.name} attack with {arm.name.lower()}?"
     return Choice(title, tuple(options), usual.id, of_combatants=True)
 
 
+def _likeliest(
+    scene: TorScene, attacker: TorCharacter, among: list[TorCharacter], leapt: set[str]
+) -> TorCharacter:
+    if len(among) == 1:
+        return among[0]
+    now, last = stance_under_attack(scene, attacker), attacker.fight.target
+
+    def rank(other: TorCharacter) -> tuple[bool, ...]:
+        later = 0 if now is None else stance_rank(other) - now
+        leaps = other.id in leapt
+        return other.beaten, leaps, later > 0, later < 0, other.id != last, other.fight.hidden
+
+    return min(among, key=rank)
+
+
 def pick_arm(table: TorTable, attacker: TorCharacter) -> Arm:
-    usual = usual_arm(table, attacker)
-    # Those that suit come first, so that Tab goes through them before the forbidden ones.
     arms = attacker.arms
-    if len(arms) > 1:
-        arms = sorted(arms, key=lambda arm: bool(unsuitable(table, attacker, arm)))
-    options = tuple(Option(arm, arm.name, arm.name.lower()) for arm in arms)
-    return table.toggle("weapon", Toggle("Weapon", options, usual.name, neutral=usual.name))
+    unsuited = [bool(unsuitable(table, attacker, arm)) for arm in arms] if arms[1:] else [False]
+    usual = usual_arm(table, attacker).name
+    toggle = _weapon_toggle(attacker.figures, attacker.dropped, usual, *unsuited)
+    return table.toggle("weapon", toggle)
+
+
+@lru_cache(maxsize=512)
+def _weapon_toggle(
+    figures: Figures, dropped: tuple[str, ...], usual: str, *unsuited: bool
+) -> Toggle[Arm]:
+    """Those that suit come first, so that Tab goes through them before the forbidden ones."""
+    ranked = sorted(zip(arms_in_hand(figures, dropped), unsuited, strict=True), key=lambda a: a[1])
+    options = tuple(Option(arm, arm.name, arm.name.lower()) for arm, _ in ranked)
+    return Toggle("Weapon", options, usual, neutral=usual)
 
 
 def attack(table: TorTable, attacker: TorCharacter) -> bool:
     """Says whether the action is spent, which it is not if the attack has to wait."""
     if barred := attacker.barred("attack") or attacker.barred("act"):
         table.insist(f"{attacker.name} cannot attack ({barred})")
-    arm = pick_arm(table, attacker)
-    choice = targets(table, attacker, arm)
+    arm, facing = pick_arm(table, attacker), engaged_with(table, attacker)
+    choice = targets(table, attacker, arm, facing)
     blow = blow_between(table, attacker, choice.usual.value, arm)
     extras = offer_extras(table, "attack", blow, _ATTACK, changes_to(blow, *_ATTACK))
     _offer_traits(table, attacker, choice, blow)
@@ -165,7 +185,7 @@ def attack(table: TorTable, attacker: TorCharacter) -> bool:
         table.insist(reason)
     if not arm.ranged and waits_for_stance(table, attacker, target):
         return False
-    in_reach = not _out_of_reach(table, attacker, target, arm, engaged_with(table, attacker))
+    in_reach = not _out_of_reach(table, attacker, target, arm, facing)
     if not in_reach and target in table.enemies_of(attacker):
         paid(table, attacker, affordable(attacker, ReachAnyStance))
     attacker.fight.target = target.id
@@ -204,16 +224,21 @@ def _offer_traits(
     """An automatic roll never stops, so its toggles stand beside the choice of target."""
     offer_toggles(table, blow, "any", "attack", which="/attack", of=attacker)
     offer_toggles(table, turned(blow), "protection", which="/Protection", of=attacker)
-    for other in (o.value for o in choice.options if attacker.sheet.automatic and not o.forbidden):
-        blow = Occasion(attacker, other, blow.words, blow.gear, other.gear())
-        offer_toggles(table, blow, "any", "attack", which="/attack", of=other)
+    for option in choice.options if attacker.sheet.automatic else ():
+        if option.forbidden:
+            continue
+        other, gear = option.value, option.value.gear()
+        if (other.held.beside(gear) if gear else other.held).touches_foes:
+            blow = Occasion(attacker, other, blow.words, blow.gear, gear)
+            offer_toggles(table, blow, "any", "attack", which="/attack", of=other)
 
 
 def use_up(occasion: Occasion, *targets: str) -> None:
     """Spends the one-use effects that no roll has."""
-    for _, held, holder in changes_to(occasion, *targets).found:
-        if held.effect and held.effect.once:
-            holder.drop(held.effect)
+    if occasion.who.state.effects or (occasion.foe and occasion.foe.state.effects):
+        for _, held, holder in changes_to(occasion, *targets).found:
+            if held.effect and held.effect.once:
+                holder.drop(held.effect)
 
 
 def let_go(table: TorTable, attacker: TorCharacter, arm: Arm) -> None:
@@ -247,10 +272,14 @@ def _target_number(attacker: TorCharacter, target: TorCharacter, blow: Occasion)
     if target.is_hero:
         return parry
     if attacker.is_hero:
-        base = Number.of(attacker.figures_now.target_number("strength").value, "Strength TN")
-    else:
-        # The rules have no TN for one adversary against another, so this one is ours.
-        base = Number.of(attacker.rules.target_base - attacker.adversary.level, "house TN")
+        return _raised(attacker.figures_now.target_number("strength").value, "Strength TN", parry)
+    # The rules have no TN for one adversary against another, so this one is ours.
+    return _raised(attacker.rules.target_base - attacker.adversary.level, "house TN", parry)
+
+
+@lru_cache(maxsize=512)
+def _raised(number: int, name: str, parry: Number) -> Number:
+    base = Number.of(number, name)
     for sign, amount, why in parry.terms:
         base = base.plus(-amount if sign == "−" else amount, why)
     return base
@@ -267,22 +296,25 @@ def roll_attack(
 ) -> Rolled[Result]:
     dice = _attack_dice(table, attacker, arm)
     if not in_volley(table) and (not arm.ranged or target.rules.switches.stance_affects_shots):
-        dice = dice.plus(target.stance.incoming, f"{target.stance.name} target")
+        stance = target.stance
+        dice = dice.plus(stance.incoming, f"{stance.name} target")
     blow = blow or blow_between(table, attacker, target, arm)
     if target.sheet.automatic or not target.is_hero:
         # These are paid for only if the blow calls on them.
         which = f"/{_protection(purpose)}"
         offer_toggles(table, turned(blow), "any", "protection", which=which, of=target)
     offer_hook(table, target, Deathless, usual=True)
+    intimidated = bool(attacker.effect(INTIMIDATED))
     test = Test(
         f"to hit {target.name}",
         dice,
         _target_number(attacker, target, blow),
-        weary=attacker.weary or bool(attacker.effect(INTIMIDATED)),
+        weary=attacker.weary or intimidated,
         words=("hit", "miss"),
     )
     rolled = make(table, attacker, purpose, test, blow, "any", "attack", extras=extras)
-    attacker.shed(INTIMIDATED)
+    if intimidated:
+        attacker.shed(INTIMIDATED)
     return rolled
 
 

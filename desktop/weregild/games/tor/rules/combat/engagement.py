@@ -10,7 +10,8 @@ TorScene = Scene[TorCharacter]
 
 
 def active(scene: TorScene, *, party: bool) -> list[TorCharacter]:
-    return [f for f in scene.members() if f.of_the_party == party and not f.beaten]
+    side = "party" if party else "foes"
+    return [f for f in scene.members() if f.fight.side == side and not f.beaten]
 
 
 def living_heroes(scene: TorScene) -> list[TorCharacter]:
@@ -67,7 +68,8 @@ def no_room(scene: TorScene, hero: TorCharacter, foe: TorCharacter) -> str:
 
 
 def pair(hero: TorCharacter, foe: TorCharacter) -> None:
-    foe.fight.engaged = tuple(dict.fromkeys((*foe.fight.engaged, hero.id)))
+    if hero.id not in foe.fight.engaged:
+        foe.fight.engaged += (hero.id,)
 
 
 def unpair(hero: TorCharacter, foe: TorCharacter) -> None:
@@ -77,10 +79,10 @@ def unpair(hero: TorCharacter, foe: TorCharacter) -> None:
 def loosen_holds(table: TorTable) -> None:
     """Frees whoever was Seized by a foe that is now out of the fight."""
     for character in table.members():
+        if not character.effect(SEIZED):
+            continue
         holder = character.fight.held_by
-        if character.effect(SEIZED) and (
-            holder not in table.encounter.members or table.character(holder).beaten
-        ):
+        if holder not in table.encounter.members or table.character(holder).beaten:
             character.shed(SEIZED)
             table.log("let_go", character)
 
@@ -107,7 +109,7 @@ def pair_off(scene: TorScene) -> None:
     standing = active(scene, party=False)
     foes = [foe for foe in standing if not foe.fight.hidden]
     for foe in standing:
-        foe.fight.engaged = tuple(hero.id for hero in engaged_with(scene, foe))
+        foe.fight.engaged = tuple([hero.id for hero in engaged_with(scene, foe)])
     for hero in heroes:
         if not engaged_with(scene, hero):
             free = [foe for foe in foes if not no_room(scene, hero, foe)]

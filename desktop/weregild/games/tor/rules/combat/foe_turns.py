@@ -1,5 +1,6 @@
 """When each of a foe's attacks is made: with the stance of the hero that it is aimed at."""
 
+from functools import lru_cache
 from itertools import cycle, islice
 
 from weregild.core.asking.questions import Choice, Option
@@ -13,7 +14,7 @@ from weregild.games.tor.rules.combat.engagement import (
     in_close_combat,
     stance_rank,
 )
-from weregild.games.tor.rules.records import STANCES
+from weregild.games.tor.rules.records import STANCES, Stance
 
 # A foe's turn has its target's stance as its score, or else this.
 STANDING_BACK = len(STANCES)
@@ -24,20 +25,35 @@ def _at(turn: Turn, score: int) -> Turn:
     return altered(turn, score=score, why=why)
 
 
-def notes(character: TorCharacter) -> list[str]:
+def _might(character: TorCharacter) -> int:
+    return 1 if character.is_hero else character.adversary.might
+
+
+def _notes(might: int) -> list[str]:
     """What tells apart the turns that Might gives."""
-    count = 1 if character.is_hero else character.adversary.might
-    return ["", *(f"{ordinal(number)} attack" for number in range(2, count + 1))]
+    return ["", *(f"{ordinal(number)} attack" for number in range(2, might + 1))]
 
 
-def plan(scene: TorScene, foe: TorCharacter) -> list[Turn]:
+def plan_for_party(member: TorCharacter) -> tuple[Turn, ...]:
+    return _party_turns(member.id, _might(member), member.fight.stance)
+
+
+@lru_cache(maxsize=512)
+def _party_turns(who: str, might: int, stance: Stance) -> tuple[Turn, ...]:
+    return tuple(Turn(who, "company", n, STANCES.index(stance), stance) for n in _notes(might))
+
+
+def plan(foe: TorCharacter, facing: list[TorCharacter]) -> tuple[Turn, ...]:
     """One attack stays with its last target, and several go round the heroes that it faces."""
-    turns = [Turn(foe.id, "foes", note) for note in notes(foe)]
-    facing = engaged_with(scene, foe)
-    if len(turns) == 1:
+    if (might := _might(foe)) == 1 and facing[1:]:
         facing = [hero for hero in facing if hero.id == foe.fight.target] or facing
-    scores = cycle(sorted(map(stance_rank, facing)) or [STANDING_BACK])
-    return list(map(_at, turns, sorted(islice(scores, len(turns)))))
+    return _foe_turns(foe.id, might, *map(stance_rank, facing))
+
+
+@lru_cache(maxsize=512)
+def _foe_turns(who: str, might: int, *stances: int) -> tuple[Turn, ...]:
+    scores = sorted(islice(cycle(sorted(stances) or [STANDING_BACK]), might))
+    return tuple(map(_at, [Turn(who, "foes", note) for note in _notes(might)], scores))
 
 
 def _to_come(scene: TorScene) -> list[Turn]:
@@ -48,8 +64,8 @@ def _to_come(scene: TorScene) -> list[Turn]:
 
 def stance_under_attack(scene: TorScene, foe: TorCharacter) -> int | None:
     """The score of the turn being taken, if it is this foe's."""
-    turn = scene.encounter.turn if scene.running else None
-    return turn.score if turn and (turn.who, turn.phase) == (foe.id, "foes") else None
+    turn = scene.encounter.turn if scene.running and scene.encounter.phase == "foes" else None
+    return turn.score if turn and turn.who == foe.id else None
 
 
 def brought_forward(scene: TorScene, turn: Turn, now: Turn) -> Turn | None:

@@ -1,7 +1,5 @@
 """Giving ground, and the main actions that it costs: a round of the effect for each."""
 
-from dataclasses import replace
-
 from weregild.core.numbers import Number
 from weregild.core.state.effects import Clock, Effect
 from weregild.games.tor.rules.character import KNOCKBACK, ROUND, TorCharacter, TorTable
@@ -16,10 +14,8 @@ def _owe(hero: TorCharacter, seconds: int, *, paying: bool = False) -> None:
     hero.shed(KNOCKBACK)
     if seconds > 0:
         label = "Knocked back" + f" ×{seconds // ROUND}" * (seconds > ROUND)
-        effect = Effect(label, KNOCKBACK, bars=("act",), clock=Clock(seconds))
-        hero.suffer(
-            effect if paying else replace(effect, clock=replace(effect.clock, waits_for="turn"))
-        )
+        clock = Clock(seconds, waits_for=None if paying else "turn")
+        hero.suffer(Effect(label, KNOCKBACK, bars=("act",), clock=clock))
 
 
 def knock_back(table: TorTable, victim: TorCharacter, loss: Number) -> Number:
@@ -33,10 +29,10 @@ def knock_back(table: TorTable, victim: TorCharacter, loss: Number) -> Number:
 
 def carry_over(scene: TorScene, hero: TorCharacter) -> None:
     """As a volley or a round begins, what is still owed waits for the hero's next turn."""
-    if owed := _owed(hero):
-        # No time passes in a volley, so an action that was lost in one is taken off here.
-        paid = scene.round == 1 and any(not effect.clock.waits_for for effect in owed)
-        _owe(hero, sum(effect.clock.seconds or 0 for effect in owed) - ROUND * paid)
+    owed = _owed(hero)
+    # No time passes in a volley, so an action that was lost in one is taken off here.
+    paid = scene.round == 1 and any(not effect.clock.waits_for for effect in owed)
+    _owe(hero, sum(effect.clock.seconds or 0 for effect in owed) - ROUND * paid)
 
 
 def time_left(scene: TorScene, hero: TorCharacter, effect: Effect) -> int | None:

@@ -33,15 +33,12 @@ def open_phase(table: TorTable) -> bool:
         # It waits even with nobody to pair, so that the same presses lead into every round.
         pair_off(table)
         return True
-    if encounter.phase == "company":
-        turns = [
-            Turn(hero.id, "company", note, stance_rank(hero), hero.fight.stance)
-            for hero in _due_a_turn(table, party=True)
-            for note in foe_turns.notes(hero)
-        ]
-    else:
-        foes = [foe for foe in _due_a_turn(table, party=False) if _has_something_to_do(table, foe)]
-        turns = [turn for foe in foes for turn in foe_turns.plan(table, foe)]
+    turns: list[Turn] = []
+    for character in _due_a_turn(table, party=encounter.phase == "company"):
+        if character.of_the_party:
+            turns += foe_turns.plan_for_party(character)
+        elif (facing := engaged_with(table, character)) or _acts_unengaged(character):
+            turns += foe_turns.plan(character, facing)
     encounter.turns += tuple(sorted(turns, key=lambda turn: turn.score or 0))
     return False
 
@@ -51,8 +48,8 @@ def _due_a_turn(scene: TorScene, *, party: bool) -> list[TorCharacter]:
     return [f for f in active(scene, party=party) if not (f.effect(KNOCKBACK) and f.barred("act"))]
 
 
-def _has_something_to_do(scene: TorScene, foe: TorCharacter) -> bool:
-    if engaged_with(scene, foe) or usable(foe) or hook(foe, ReachAnyStance):
+def _acts_unengaged(foe: TorCharacter) -> bool:
+    if usable(foe) or hook(foe, ReachAnyStance):
         return True
     return not in_close_combat(foe) and any(arm.ranged for arm in foe.arms)
 
@@ -131,7 +128,8 @@ def _new_breath(table: TorTable) -> None:
         character.fight.spent_out = not character.points
         if character.present:
             character.break_rest()
-        knockback.carry_over(table, character)
+        if character.effect(KNOCKBACK):
+            knockback.carry_over(table, character)
 
 
 def _begin_round(table: TorTable) -> None:
@@ -141,8 +139,11 @@ def _begin_round(table: TorTable) -> None:
     _new_breath(table)
     loosen_holds(table)
     for character in table.members():
-        if not character.beaten:
-            torch = any(other.effect(FIRE) for other in engaged_with(table, character))
-            words = ("facing_fire",) * torch
-            react(table, "stances", character, words=words, gear=character.gear())
-            character.fight.spent_out = not character.points
+        if character.beaten:
+            continue
+        gear = character.gear()
+        held = character.held.beside(gear) if gear else character.held
+        if "stances" in held.events or "stances" in held.reminders:
+            torch = [other for other in engaged_with(table, character) if other.effect(FIRE)]
+            react(table, "stances", character, words=("facing_fire",) * bool(torch), gear=gear)
+        character.fight.spent_out = not character.points

@@ -17,6 +17,7 @@ from weregild.games.tor.rules.commands.positions import pick_up
 from weregild.games.tor.rules.oddities import RouseKin, hooks
 from weregild.games.tor.rules.rulebook import UNARMED
 from weregild.games.tor.rules.traits.spending import Spend
+from weregild.games.tor.rules.weapons import Arm
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ class TorTactics(Tactics[TorCharacter]):
         if table.encounter.phase != "stances":
             return
         for hero in active(table, party=True):
-            ablest = max(hero.arms, key=lambda arm: (arm.weapon != UNARMED, arm.dice.value))
+            ablest = _ablest(hero.arms)
             archer = ablest.ranged and hero.fight.stance == "Open"
             if run_out(hero, ablest.name):
                 hero.fight.stance = "Open" if hero.rearward else hero.fight.stance
@@ -77,11 +78,13 @@ class TorTactics(Tactics[TorCharacter]):
 
     def _buys_a_die(self, who: TorCharacter, roll: str) -> bool:
         protects = roll.endswith("Protection")
-        if not (protects or roll in ("attack", "assault")) or not self.can_spare(who, 1):
+        if not (protects or roll in ("attack", "assault")):
             return False
         if who.is_hero:
-            return protects or who.points * 3 > who.max_points * 2
-        return who.points * 2 > who.max_points + 1 or not _has_a_price(who.held)
+            wanted = protects or who.points * 3 > who.max_points * 2
+        else:
+            wanted = who.points * 2 > who.max_points + 1 or not _has_a_price(who.held)
+        return wanted and self.can_spare(who, 1)
 
     def points(self, character: TorCharacter) -> int:
         """A hero is Miserable once no more than their Shadow is left."""
@@ -103,6 +106,11 @@ class TorTactics(Tactics[TorCharacter]):
 
     def injuries(self, character: TorCharacter) -> int:
         return sum(wound.severity != "moderate" for wound in character.state.wounds)
+
+
+@remembered
+def _ablest(arms: list[Arm]) -> Arm:
+    return max(arms, key=lambda arm: (arm.weapon != UNARMED, arm.dice.value))
 
 
 def _fells(hero: TorCharacter, loss: object) -> bool:

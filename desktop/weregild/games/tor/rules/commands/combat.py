@@ -54,9 +54,8 @@ class Miss(_MainAction, id="Miss"):
             table.insist(empty)
         character.shed(INTIMIDATED)
         engaged = engagement.engaged_with(table, character)
-        target = (
-            targets(table, character, arm).usual.value if engaged else table.target_of(character)
-        )
+        usual = targets(table, character, arm, engaged).usual.value if engaged else None
+        target = usual or table.target_of(character)
         use_up(blow_between(table, character, target, arm), "any", "attack")
         table.log("missed", character)
         character.wield(arm)

@@ -71,8 +71,7 @@ def _suffered(table: TorTable, victim: TorCharacter, blow: Harm) -> Occasion:
 
 
 def can_be_knocked_back(victim: TorCharacter) -> bool:
-    helpless = not victim.endurance or victim.barred("defend")
-    return victim.is_hero and not (helpless or victim.fight.knocked_back)
+    return victim.is_hero and not (victim.fight.knocked_back or victim.barred("defend"))
 
 
 def loss_note(victim: TorCharacter, loss: int) -> str:
@@ -103,9 +102,8 @@ def offer_knockback(table: TorTable, victim: TorCharacter, loss: Number) -> Numb
 
 
 def hurt(table: TorTable, victim: TorCharacter, blow: Harm, purpose: str = "Protection") -> Outcome:
-    was_weary, was_up = victim.weary, bool(victim.endurance)
-    piercing, injury = blow.piercing, blow.injury
-    felled = was_up and blow.loss.value >= victim.endurance
+    was_weary, piercing, injury = victim.weary, blow.piercing, blow.injury
+    felled = 0 < victim.endurance <= blow.loss.value
     tough = hook(victim, WillNotFall, victim.gear()) if felled and blow.struck else None
     if blow.loss.value > 0:
         victim.break_rest()
@@ -137,7 +135,7 @@ def hurt(table: TorTable, victim: TorCharacter, blow: Harm, purpose: str = "Prot
         table.log("fights_on", victim, points=restored)
     elif felled:
         _fall(table, victim, blow)
-    elif victim.is_hero and victim.weary and not was_weary and victim.endurance:
+    elif victim.is_hero and not was_weary and victim.weary and victim.endurance:
         table.log("weary", victim)
     return outcome
 
@@ -148,6 +146,8 @@ def pierced(*, held: bool) -> Outcome:
 
 def _deathless(table: TorTable, victim: TorCharacter, blow: Harm) -> bool:
     known = offer_hook(table, victim, Deathless, usual=True)
+    if not known:
+        return False
     bane = blow.attack and hook(blow.attack.who, BaneOfUndead, blow.attack.gear)
     weapons = blow.attacker.hero.weapons if blow.attacker and blow.weapon else ()
     famed = any(w.name == blow.weapon and is_bane_of(w, "Undead") for w in weapons)

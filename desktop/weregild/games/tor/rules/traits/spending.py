@@ -1,10 +1,11 @@
 """What a point of Hope, Hate or Resolve can buy on a roll, and what entitles a hero to more."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from weregild.core.asking.questions import Offer, Option
+from weregild.core.memo import altered
 from weregild.core.traits.changes import Applying, Changes, Occasion, affords, bearing_on, pay
 from weregild.core.traits.pools import own_pool
 from weregild.games.tor.rules.character import TorCharacter, TorTable
@@ -45,58 +46,63 @@ def offer_spend(
     points = who.points
     if not points or changes.treats("daunted", who.daunted):
         return _PLAIN[0].value
-    options = [*_PLAIN]
-    if who.is_hero:
-        boons: tuple[Boon, ...] = ("inspired", "magical") if "skill" in targets else ("inspired",)
-        earned = [o for boon in boons for o in _earned(who, boon, occasion, targets, changes)]
-        if earned:
-            table.remind(f"{who.name}, for 1 Hope: {'; '.join(option.label for option in earned)}")
-        options += earned
-        options += [_RULED[boon] for boon in boons if all(one.id != boon for one in earned)]
-    elif who.rules.switches.hate_for_dice == "any number":
-        options += _several(points)
-    title = f"{who.pool_name} ({points})"
-    offer = Offer(title, tuple(options), "none", neutral="none", payer=who.id, points=1)
+    if not who.is_hero:
+        most = points if who.rules.switches.hate_for_dice == "any number" else 1
+        return table.toggle(f"{purpose}/spend", _offer(who.id, who.pool_name, points, most, ()))
+    boons: tuple[Boon, ...] = ("inspired", "magical") if "skill" in targets else ("inspired",)
+    offer = _offer(who.id, who.pool_name, points, 1, boons)
+    earned: list[Option[Spend]] = []
+    for boon in boons:
+        earned += _earned(who, boon, occasion, targets, changes)
+    if earned:
+        table.remind(f"{who.name}, for 1 Hope: {'; '.join(option.label for option in earned)}")
+        ruled = [_RULED[boon] for boon in boons if all(one.id != boon for one in earned)]
+        offer = altered(offer, options=(*_PLAIN, *earned, *ruled))
     return table.toggle(f"{purpose}/spend", offer)
 
 
-@cache
-def _several(most: int) -> tuple[Option[Spend], ...]:
-    return tuple(Option(Spend(n), f"{n} points", f"+{n}d") for n in range(2, most + 1))
+@lru_cache(maxsize=512)
+def _offer(payer: str, pool: str, points: int, most: int, boons: tuple[Boon, ...]) -> Offer[Spend]:
+    """For one who has earned nothing, and may spend `most` of these points on dice."""
+    several = (Option(Spend(n), f"{n} points", f"+{n}d") for n in range(2, most + 1))
+    options = (*_PLAIN, *several, *(_RULED[boon] for boon in boons))
+    return Offer(f"{pool} ({points})", options, "none", neutral="none", payer=payer, points=1)
 
 
 def _earned(
     hero: TorCharacter, boon: Boon, occasion: Occasion, targets: Sequence[str], changes: Changes
 ) -> Iterator[Option[Spend]]:
     """Whatever is certain and free makes every other reason needless."""
-
-    def option(key: str, terms: str, spend: Spend) -> Option[Spend]:
-        return Option(spend, key, f"{_LABELS[boon]} ({terms})")
-
-    if sure := next((one.held.name for one in changes.found if getattr(one.change, boon)), ""):
-        yield option(boon, sure, Spend(1, boon, sure))
-        return
+    for change, held, _ in changes.found:
+        if getattr(change, boon):
+            yield _option(boon, boon, held.name, Spend(1, boon, held.name))
+            return
     features = names_in(hero.hero.features) if boon == "inspired" and "skill" in targets else ()
     if fitting := " or ".join(features):
-        yield option(boon, f"if {fitting}", Spend(1, boon, fitting))
+        yield _option(boon, boon, f"if {fitting}", Spend(1, boon, fitting))
     for one in bearing_on(occasion, targets):
         change, held, holder = one
         if change.only_allows and getattr(change, boon) and affords(holder, held, change.cost):
             pool = own_pool(holder, held) if change.cost else None
             terms = (held.name, change.ask and f"if {change.ask}", pool and f"{pool.left} left")
             key = f"{boon}/{held.key}/{change.id}"
-            yield option(key, ", ".join(filter(None, terms)), Spend(1, boon, held.name, one))
+            yield _option(boon, key, ", ".join(filter(None, terms)), Spend(1, boon, held.name, one))
     for held, price in hooks(hero, InspiredForShadow) if boon == "inspired" else ():
         if hero.shadow + price.shadow <= hero.max_points:
             spend = Spend(1, boon, held.name, shadow=price.shadow)
-            yield option(f"{boon}/{held.key}", f"{held.name}, for {price.shadow} Shadow", spend)
+            cost = f"{held.name}, for {price.shadow} Shadow"
+            yield _option(boon, f"{boon}/{held.key}", cost, spend)
+
+
+def _option(boon: Boon, key: str, terms: str, spend: Spend) -> Option[Spend]:
+    return Option(spend, key, f"{_LABELS[boon]} ({terms})")
 
 
 def settle(table: TorTable, who: TorCharacter, spend: Spend) -> None:
     """Pays, once the roll has been made."""
     if (one := spend.paid_by) and one.change.cost:
         pay(table, one.holder, one.held, one.change.cost)
-    was_miserable = who.miserable
+    was_miserable = spend.shadow and who.miserable
     who.lose_points(spend.points)
     table.log(
         "spends",
