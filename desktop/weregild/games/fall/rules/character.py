@@ -9,10 +9,18 @@ from weregild.core.numbers import Number
 from weregild.core.state.character import Character, Health, with_armour
 from weregild.core.state.scene import Scene
 from weregild.core.state.trait import Holdings
+from weregild.core.state.world import World
 from weregild.core.traits.changes import Changes, Occasion, changes_to
-from weregild.games.fall.rules.body import AREAS, ARM, TORSO, Flank, flank_of, name_areas
+from weregild.games.fall.rules.body import AREAS, name_areas
 from weregild.games.fall.rules.gear import armour_against, layers
-from weregild.games.fall.rules.hands import Hands, hands_with
+from weregild.games.fall.rules.hands import (
+    DODGING,
+    Hands,
+    Levels,
+    armour_penalty,
+    hand_at,
+    hands_with,
+)
 from weregild.games.fall.rules.harm.results import LOST_FOOT, LOST_HAND, kind_of
 from weregild.games.fall.rules.records import (
     ATTRIBUTES,
@@ -28,26 +36,10 @@ from weregild.games.fall.rules.records import (
     Weapon,
 )
 from weregild.games.fall.rules.rulebook import Rulebook
-from weregild.games.fall.rules.skills import (
-    DODGE,
-    ability,
-    weapon_ability,
-    weapon_words,
-)
 
 STUNNED, FALLEN = "stunned", "fallen"
-_OFF_HAND = frozenset({"off"})
 # What the changes to each kind of roll go to.
 ATTACK, DEFENCE, FEAT = ("any", "attack"), ("any", "defence"), ("any", "feat")
-# Dodging is reckoned as a defending weapon is, with no modifier.
-DODGING = Weapon(name=DODGE, hand="none")
-
-
-@remembered
-def _armour_penalty(sheet: FallSheet, side: Flank) -> int:
-    hampering = {*TORSO, *(f"{side} {part}" for part in ARM)}
-    worn = (piece for piece in sheet.armour if piece.worn and hampering.intersection(piece.covers))
-    return max((piece.penalty for piece in worn), default=0)
 
 
 @remembered
@@ -58,13 +50,26 @@ def _with_state(sheet: FallSheet, weapon: Weapon, state: str) -> FallSheet:
     return sheet.model_copy(update={"weapons": weapons})
 
 
+@remembered
+def _with_wyrd(sheet: FallSheet, wyrd: int) -> FallSheet:
+    return sheet.model_copy(update={"wyrd": wyrd})
+
+
 class FallCharacter(Character):
     rules: Rulebook
     sheet: FallSheet
     state: FallState
     fight: FallFightState
-    # After the sheet, wounds and effects that they were worked out for.
-    _last_hands: tuple[object, object, object, Hands | None] = (None, None, None, None)
+
+    def __init__(
+        self, world: World, who: str, sheet: FallSheet, state: FallState, fight: FallFightState
+    ) -> None:
+        super().__init__(world, who, sheet, state, fight)
+        self._both_hands = hands_with(self.rules, sheet)
+
+    def rewrite(self, sheet: FallSheet) -> None:
+        super().rewrite(sheet)
+        self._both_hands = hands_with(self.rules, sheet)
 
     @property
     def health(self) -> Health:
@@ -92,7 +97,7 @@ class FallCharacter(Character):
         return self.sheet.wyrd
 
     def drain(self, pool: str, points: int) -> None:
-        self.alter_sheet(wyrd=min(max(0, self.sheet.wyrd - points), MOST_WYRD))
+        self.rewrite(_with_wyrd(self.sheet, min(max(0, self.sheet.wyrd - points), MOST_WYRD)))
 
     def set_state(self, weapon: Weapon, state: str) -> None:
         self.rewrite(_with_state(self.sheet, weapon, state))
@@ -126,18 +131,15 @@ class FallCharacter(Character):
         return bool(self._maimed(LOST_FOOT))
 
     def hand_at(self, area: str) -> str:
-        return "main" if flank_of(area) == self.weapon_side else "off"
+        return hand_at(self.sheet, area)
 
     @property
     def _hands(self) -> Hands:
-        sheet, wounds, effects, hands = self._last_hands
-        state = self.state
-        if not (
-            hands and sheet is self.sheet and wounds is state.wounds and effects is state.effects
-        ):
-            hands = hands_with(self.rules, self.sheet, *map(self.hand_at, self._maimed(LOST_HAND)))
-            self._last_hands = self.sheet, state.wounds, state.effects, hands
-        return hands
+        for mark in self.state.wounds:
+            for result in mark.results:
+                if result in LOST_HAND:
+                    return hands_with(self.rules, self.sheet, *self._maimed(LOST_HAND))
+        return self._both_hands
 
     def hands_for(self, weapon: Weapon) -> frozenset[str]:
         return self._hands.holding(weapon)
@@ -164,14 +166,8 @@ class FallCharacter(Character):
     def shield(self) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.kind == "shield"), None)
 
-    @property
-    def weapon_side(self) -> Flank:
-        return "left" if self.sheet.handedness == "left" else "right"
-
     def rating(self, weapon: Weapon) -> Rating:
-        if weapon is DODGING:
-            return ability(self.rules, self.sheet, DODGE).rating
-        return weapon_ability(self.rules, self.sheet, weapon).rating
+        return self._hands.grip(weapon).rating
 
     def rolled(self, weapon: Weapon) -> SkillRoll | None:
         for roll in self.fight.rolls:
@@ -182,21 +178,16 @@ class FallCharacter(Character):
     def owes_roll(self, weapon: Weapon) -> bool:
         return self.rolled(weapon) is None and self.rating(weapon).modifier is not None
 
+    def _levels(self, weapon: Weapon) -> Levels:
+        """This round's, as far as its D100 is known."""
+        grip, roll = self._hands.grip(weapon), self.rolled(weapon)
+        return grip.raised if roll and roll.raised else grip.usual
+
     def skill(self, weapon: Weapon) -> Number:
-        """This round's level, as far as its D100 is known."""
-        roll = self.rolled(weapon)
-        number = Number.of(self.rating(weapon).level, "skill")
-        if roll and roll.raised:
-            number = number.plus(1, "raised")
-        if self._hands.holding(weapon) != _OFF_HAND or self.sheet.handedness == "ambidextrous":
-            return number
-        lost = [area for area in self._maimed(LOST_HAND) if self.hand_at(area) == weapon.hand]
-        why = f"off hand ({lost[0]} severed)" if lost else "off hand"
-        return number.plus(self.rules.constants.off_hand, why)
+        return self._levels(weapon).skill
 
     def shown_skill(self, weapon: Weapon) -> Number:
-        """A shield's defence modifier counts as skill, in everything but a barge."""
-        return self.skill(weapon).plus((weapon.defence or 0) * (weapon.kind == "shield"), "shield")
+        return self._levels(weapon).shown
 
     def rating_shown(self, weapon: Weapon) -> str:
         """With the off hand and a shield's bonus counted, but not this round's D100."""
@@ -208,37 +199,34 @@ class FallCharacter(Character):
     def dodge(self) -> Rating:
         return self.rating(DODGING)
 
-    def wielding(self, weapon: Weapon, *words: str, foe: Character | None = None) -> Occasion:
-        blow = "ranged" if weapon.kind == "missile" else "melee"
-        skills = weapon_words(self.rules, weapon)
-        return Occasion(self, foe, (blow, *skills, *words), self.traits_of(weapon))
+    def wielding(
+        self, weapon: Weapon, words: tuple[str, ...] = (), foe: Character | None = None
+    ) -> Occasion:
+        own = self._hands.grip(weapon).attacking
+        return Occasion(self, foe, own + words, self.traits_of(weapon))
 
-    def defending(self, weapon: Weapon, *words: str, foe: Character | None = None) -> Occasion:
-        skills = weapon_words(self.rules, weapon)
-        return Occasion(self, foe, ("melee", *skills, *words), self.traits_of(weapon))
+    def defending(
+        self, weapon: Weapon, words: tuple[str, ...] = (), foe: Character | None = None
+    ) -> Occasion:
+        own = self._hands.grip(weapon).defending
+        return Occasion(self, foe, own + words, self.traits_of(weapon))
 
     def attack_skill(self, weapon: Weapon, changes: Changes | None = None) -> Number:
         """With no `changes`, it takes those that hold against any foe."""
         changes = changes or changes_to(self.wielding(weapon), *ATTACK)
-        return changes.added(Number.of(self.skill(weapon).value, weapon.name.lower()))
+        return changes.added(self._levels(weapon).attack)
 
     def defence_skill(self, weapon: Weapon, changes: Changes | None = None) -> Number:
         changes = changes or changes_to(self.defending(weapon), *DEFENCE)
-        own = self.skill(weapon).value + (weapon.defence or 0)
-        return changes.added(Number.of(own, weapon.name.lower()))
+        return changes.added(self._levels(weapon).defence)
 
     def initiative(self, weapon: Weapon, *words: str) -> Number:
-        number = Number.of(self.shown_skill(weapon).value, "skill")
-        number = number.plus(weapon.initiative, weapon.name.lower())
-        number = number.plus(-self.armour_penalty, "armour")
-        number = number.plus(-self.sheet.encumbrance, "encumbrance")
-        return changes_to(self.wielding(weapon, *words), "initiative").added(number)
+        changes = changes_to(self.wielding(weapon, words), "initiative")
+        return changes.added(self._levels(weapon).initiative)
 
     @property
     def armour_penalty(self) -> int:
-        if self.sheet.armour_penalty is not None:
-            return self.sheet.armour_penalty
-        return _armour_penalty(self.sheet, self.weapon_side)
+        return armour_penalty(self.sheet)
 
     def layers(self, area: str) -> list[Piece]:
         return layers(self.sheet.armour, area)
@@ -256,10 +244,11 @@ class FallCharacter(Character):
 
     def has_attacked(self, weapon: Weapon) -> bool:
         strokes = self.fight.strokes
-        return bool(strokes) and any(stroke.weapon == weapon.name for stroke in strokes)
+        return bool(strokes) and weapon.name in [stroke.weapon for stroke in strokes]
 
     def defend_with(self, weapon: Weapon) -> None:
-        self.fight.defended = tuple(dict.fromkeys((*self.fight.defended, weapon.name)))
+        if weapon.name not in self.fight.defended:
+            self.fight.defended += (weapon.name,)
 
     def gap(self, other: "FallCharacter") -> Gap | None:
         for gap in self.fight.gaps:

@@ -40,10 +40,10 @@ class Rung(NamedTuple):
 
     def passed(self, thrown: Faces) -> bool | None:
         """None while it hangs on a die that is still to come."""
-        met = [face >= least for face, least in zip(thrown, self.faces, strict=False)]
-        if self.any_one in met:
-            return self.any_one
-        return None if len(met) < len(self.faces) else bool(met) and not self.any_one
+        for face, least in zip(thrown, self.faces, strict=False):
+            if (face >= least) == self.any_one:
+                return self.any_one
+        return None if len(thrown) < len(self.faces) else bool(self.faces) and not self.any_one
 
 
 class Ladder(NamedTuple):
@@ -119,7 +119,7 @@ class Feat(Roll[str]):
         return Slot("A D8", 1, 8, letters=letters, hint=f"{COLOURS[len(faces)]} D8")
 
     def throw(self, thrower: Thrower) -> Faces:
-        return tuple(thrower.randint(1, 8) for _ in COLOURS)
+        return tuple([thrower.randint(1, 8) for _ in COLOURS])
 
     def read(self, faces: Faces) -> str:
         return (faces[0] != SKIPPED and self.ladder.outcome(faces)) or self.ladder.otherwise

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from weregild.core.asking.questions import Option, Rolled, Toggle
+from weregild.core.memo import altered, remembered
 from weregild.core.numbers import Number, signed
 from weregild.core.state.held import Held
 from weregild.core.traits.amounts import surroundings
@@ -10,6 +11,7 @@ from weregild.core.traits.changes import Changes, Occasion, changes_in_play, cha
 from weregild.games.fall.rules.character import FEAT, FallCharacter, FallScene, FallTable
 from weregild.games.fall.rules.dice import BOUGHT, Feat, Ladder, SkillDie
 from weregild.games.fall.rules.records import ATTRIBUTES, Rating
+from weregild.games.fall.rules.rulebook import Rulebook
 from weregild.games.fall.rules.skills import ability, skill_words
 
 _MODIFIER = Toggle(
@@ -28,15 +30,21 @@ def offer_modifier(table: FallTable, which: str = "") -> int:
 def plain_feat(
     who: FallCharacter, doing: str, level: Number, words: tuple[str, str] = ("success", "failure")
 ) -> Feat:
-    return Feat(doing, level, Ladder.of(who.rules, {words[0]: level.value}, words[1]))
+    return Feat(doing, level, _one_rung(who.rules, level.value, *words))
+
+
+@remembered
+def _one_rung(rules: Rulebook, level: int, passed: str, failed: str) -> Ladder:
+    return Ladder.of(rules, {passed: level}, failed)
 
 
 def attempt(table: FallTable, who: FallCharacter, purpose: str, feat: Feat) -> Rolled[str]:
     price = who.rules.constants.wyrd_for_a_die
-    feat = replace(feat, affordable=who.sheet.wyrd // price)
+    if affordable := who.sheet.wyrd // price:
+        feat = altered(feat, affordable=affordable)
     rolled = table.roll(who, purpose, feat)
     table.close_toggles()
-    if cost := price * feat.used(rolled.faces).count(BOUGHT):
+    if BOUGHT in rolled.faces and (cost := price * feat.used(rolled.faces).count(BOUGHT)):
         spend_wyrd(table, who, cost)
     return rolled
 

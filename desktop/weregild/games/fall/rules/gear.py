@@ -18,8 +18,12 @@ def hands_of(weapon: Weapon) -> frozenset[str]:
     return _HANDS[weapon.hand]
 
 
+def guards(piece: Piece, area: str) -> bool:
+    return area in piece.covers and piece.worn and area not in piece.ruined
+
+
 def layers(armour: Sequence[Piece], area: str) -> list[Piece]:
-    return [p for p in armour if p.worn and area in p.covers and area not in p.ruined]
+    return [piece for piece in armour if guards(piece, area)]
 
 
 def armour_against(armour: Sequence[Piece], area: str, damage_type: str) -> int:

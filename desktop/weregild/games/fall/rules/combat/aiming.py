@@ -38,6 +38,7 @@ class ArmourEffect(NamedTuple):
         return f"(armour {self.armour} − {self.damage_type} {self.damage})".replace("-", "−")
 
 
+@remembered
 def kinds_of(weapon: Weapon) -> list[Kind]:
     swings = weapon.kind != "missile" and (weapon.slash, weapon.crush) != (None, None)
     kinds: list[Kind] = ["swing"] if swings else []
@@ -70,7 +71,8 @@ def _edges(weapon: Weapon, kind: Kind) -> list[tuple[DamageType, int]]:
 def with_area(
     level: Number, rules: Rulebook, area: str, found: ArmourEffect, *, aimed: bool
 ) -> Number:
-    level = level.plus(rules.part(area).modifier * aimed, part_of(area))
+    if aimed:
+        level = level.plus(rules.part(area).modifier, part_of(area))
     return level.plus(found.value, str(found))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from weregild.core.asking.questions import Choice, Option, Toggle
 from weregild.core.episodes import turns
 from weregild.core.errors import Refusal
+from weregild.core.memo import remembered
 from weregild.core.traits.ammunition import run_out, take_shot
 from weregild.core.traits.amounts import surroundings
 from weregild.core.traits.changes import offer_toggles
@@ -37,32 +38,36 @@ def weapon_due(scene: FallScene, character: FallCharacter) -> Weapon | None:
 
 
 def targets(scene: FallScene, attacker: FallCharacter, weapon: Weapon) -> Choice[FallCharacter]:
-    options = tuple(
-        Option(f, f.id, f.name, forbidden=out_of_reach(attacker, f, weapon))
-        for f in scene.members()
-        if f is not attacker and not f.state.dead
-    )
+    others = [f for f in scene.members() if f is not attacker and not f.state.dead]
+    options = [Option(f, f.id, f.name, "", out_of_reach(attacker, f, weapon)) for f in others]
     if not options:
         raise Refusal(f"{attacker.name} has nobody to attack. Add combatants with Ctrl+K.")
-    wanted = (follows_up_on(attacker), getattr(scene.usual_target(attacker), "id", None))
-    usual = min(
-        options, key=lambda o: (bool(o.forbidden), o.value.beaten, *(o.id != who for who in wanted))
-    )
+    allowed = [option.value for option in options if not option.forbidden] or others
+    fit = [other for other in allowed if not other.beaten] or allowed
+    usual = fit[0]
+    if len(fit) > 1:
+        blocker, wanted = follows_up_on(attacker), scene.usual_target(attacker)
+        usual = min(fit, key=lambda other: (other.id != blocker, other is not wanted))
     title = f"Whom does {attacker.name} attack with {weapon.name.lower()}?"
-    return Choice(title, options, usual.id, of_combatants=True)
+    return Choice(title, tuple(options), usual.id, of_combatants=True)
 
 
 def _pick_weapon(table: FallTable, attacker: FallCharacter) -> Weapon:
     weapons = attacker.weapons
     if not weapons:
         raise Refusal(f"{attacker.name} has no hand left to attack with.")
+    if len(weapons) == 1:
+        return weapons[0]
     usual = weapon_due(table, attacker) or min(
         weapons, key=lambda weapon: bool(cannot_attack(attacker, weapon))
     )
-    if len(weapons) == 1:
-        return usual
+    return table.toggle("weapon", _weapon_toggle(weapons, usual))
+
+
+@remembered
+def _weapon_toggle(weapons: list[Weapon], usual: Weapon) -> Toggle[Weapon]:
     options = tuple(Option(weapon, weapon.name, weapon.name.lower()) for weapon in weapons)
-    return table.toggle("weapon", Toggle("Weapon", options, usual.name, neutral=usual.name))
+    return Toggle("Weapon", options, usual.name, neutral=usual.name)
 
 
 def _pick_kind(table: FallTable, weapon: Weapon) -> Kind:
@@ -111,10 +116,10 @@ def attack(
     # Some of them were for other targets.
     table.close_toggles()
     weapon, kind, facing, modifier, ask_aim = _settings(table, attacker, [target])
-    offer_toggles(table, attacker.wielding(weapon, *surroundings(table), foe=target), *ATTACK)
+    offer_toggles(table, attacker.wielding(weapon, surroundings(table), target), *ATTACK)
     if reason := cannot_attack(attacker, weapon):
         table.insist(reason)
-    elif weapon != weapon_due(table, attacker) and not held_back(table, attacker, weapon):
+    elif weapon is not weapon_due(table, attacker) and not held_back(table, attacker, weapon):
         table.insist(f"It is not the turn of {attacker.name}’s {weapon.name.lower()}")
     if weapon.kind == "missile" and (empty := run_out(attacker, weapon.name)):
         table.insist(empty)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from weregild.core.memo import remembered
 from weregild.games.fall.rules.character import FALLEN, FallCharacter, FallScene, FallTable
 from weregild.games.fall.rules.records import Gap, Weapon
 from weregild.games.fall.rules.rulebook import FIST, Rulebook
@@ -13,6 +14,7 @@ class Reach(NamedTuple):
     within: bool
 
 
+@remembered
 def range_difficulty(rules: Rulebook, weapon: Weapon, feet: int) -> Reach:
     ranges = rules.ranges
     flight = ranges.named(weapon.flight) or ranges.named("Bow") or ranges.rows[0]
@@ -35,13 +37,18 @@ def set_gap(
     one: FallCharacter, two: FallCharacter, feet: int | None, *, closed: bool = False
 ) -> None:
     for character, other in ((one, two), (two, one)):
-        kept = tuple(gap for gap in character.fight.gaps if gap.other != other.id)
+        kept = tuple([gap for gap in character.fight.gaps if gap.other != other.id])
         character.fight.gaps = kept if feet is None else (*kept, Gap(other.id, feet, closed))
 
 
 def striking_distance(character: FallCharacter) -> int:
-    fist = character.rules.weapon(FIST)
-    close = (weapon.furthest for weapon in character.weapons if weapon.kind != "missile")
+    return _furthest(character.rules, character.weapons)
+
+
+@remembered
+def _furthest(rules: Rulebook, weapons: list[Weapon]) -> int:
+    fist = rules.weapon(FIST)
+    close = (weapon.furthest for weapon in weapons if weapon.kind != "missile")
     return max(close, default=fist.furthest if fist else 0)
 
 

@@ -1,7 +1,8 @@
 """What may attack whom, and what may defend. Each function gives the reason against, or nothing."""
 
-from weregild.games.fall.rules.character import DODGING, FallCharacter
+from weregild.games.fall.rules.character import FallCharacter
 from weregild.games.fall.rules.combat.distance import reaches
+from weregild.games.fall.rules.hands import DODGING
 from weregild.games.fall.rules.records import Weapon
 
 
@@ -11,7 +12,7 @@ def cannot_attack(character: FallCharacter, weapon: Weapon) -> str:
         return f"{character.name} cannot attack ({reason})"
     if character.has_attacked(weapon):
         return f"{character.name}’s {weapon.name.lower()} has already attacked this round"
-    if character.rules.switches.attack_or_defend and weapon.name in fight.defended:
+    if weapon.name in fight.defended and character.rules.switches.attack_or_defend:
         return f"{character.name}’s {weapon.name.lower()} has defended this round"
     return f"{character.name} has made {most} attacks this round" * (len(fight.strokes) >= most)
 
@@ -34,9 +35,10 @@ def out_of_reach(attacker: FallCharacter, target: FallCharacter, weapon: Weapon)
         return f"{target.name} is out of the fight"
     if target.fight.side == attacker.fight.side:
         return f"{target.name} is on the same side"
-    if follows_up_on(attacker) == target.id:
+    strokes = attacker.fight.strokes
+    if strokes and follows_up_on(attacker) == target.id:
         return ""
-    again = any(stroke.target == target.id for stroke in attacker.fight.strokes)
+    again = strokes and target.id in [stroke.target for stroke in strokes]
     if again and presses_on(attacker) != target.id:
         also = " or dealt a wound" * attacker.rules.switches.second_attack_after_wound
         return f"a second attack goes at another opponent, unless the first was blocked{also}"

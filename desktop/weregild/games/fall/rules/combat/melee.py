@@ -1,10 +1,10 @@
 """A blow in close combat: the defence, and the parry, block or wound that comes of it."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from functools import cache
+from typing import Literal
 
 from weregild.core.asking.questions import Choice, Option
-from weregild.core.memo import quick_value
+from weregild.core.memo import altered, remembered
 from weregild.core.numbers import Number, minus
 from weregild.core.traits.amounts import surroundings
 from weregild.core.traits.changes import Changes, Occasion, changes_in_play, offer_toggles
@@ -12,7 +12,6 @@ from weregild.core.traits.steps import react_to_blow
 from weregild.games.fall.rules.character import (
     ATTACK,
     DEFENCE,
-    DODGING,
     FallCharacter,
     FallScene,
     FallTable,
@@ -26,44 +25,47 @@ from weregild.games.fall.rules.combat.order import (
 )
 from weregild.games.fall.rules.dice import Feat, Ladder
 from weregild.games.fall.rules.feats import attempt, less, plain_feat
+from weregild.games.fall.rules.hands import DODGING
 from weregild.games.fall.rules.harm.wounds import wound
 from weregild.games.fall.rules.records import SEVERITIES, Stroke, Weapon
 from weregild.games.fall.rules.rulebook import Rulebook
 
 _VERBS = {"slash": "slashes", "pierce": "thrusts", "crush": "strikes", "barge": "barges"}
-# `offer_toggles` for a level that is only shown, and `changes_in_play` for one that is rolled.
-Gather = Callable[..., Changes]
+_UNDEFENDED = Number.of(0, "no defence")
 
 
-@quick_value
 class Strike:
-    """An attack as it is declared."""
+    """An attack as it is declared, against the armour that was then there."""
 
-    attacker: FallCharacter
-    target: FallCharacter
-    weapon: Weapon
-    area: str
-    aimed: bool = True
-    kind: Kind = "best"
-    modifier: int = 0
+    def __init__(
+        self,
+        attacker: FallCharacter,
+        target: FallCharacter,
+        weapon: Weapon,
+        area: str,
+        aimed: bool = True,
+        kind: Kind = "best",
+        modifier: int = 0,
+    ) -> None:
+        self.attacker, self.target, self.weapon = attacker, target, weapon
+        self.area, self.aimed, self.modifier = area, aimed, modifier
+        self._bite = self._dodged = bite(weapon, kind, target, area)
+        if weapon.if_dodged and (lesser := attacker.rules.weapon(weapon.if_dodged)):
+            self._dodged = bite(lesser, kind, target, area)
 
     def bite(self, defence: Weapon | None = None) -> ArmourEffect:
-        lesser = defence is DODGING and self.attacker.rules.weapon(self.weapon.if_dodged)
-        return bite(lesser or self.weapon, self.kind, self.target, self.area)
+        return self._dodged if defence is DODGING else self._bite
 
     def words(self, scene: FallScene, defence: Weapon | None = None) -> tuple[str, ...]:
-        return _words(scene, self.bite(defence))
+        return (f"source:{self.bite(defence).damage_type}", *surroundings(scene))
 
     def occasion(self, scene: FallScene, defence: Weapon | None = None) -> Occasion:
-        return self.attacker.wielding(self.weapon, *self.words(scene, defence), foe=self.target)
+        return self.attacker.wielding(self.weapon, self.words(scene, defence), self.target)
 
-    def level(
-        self, table: FallTable, gather: Gather, against: Number, defence: Weapon | None = None
-    ) -> Number:
-        attacker, found = self.attacker, self.bite(defence)
-        occasion = attacker.wielding(self.weapon, *_words(table, found), foe=self.target)
-        level = less(against, attacker.attack_skill(self.weapon, gather(table, occasion, *ATTACK)))
-        level = with_area(level, attacker.rules, self.area, found, aimed=self.aimed)
+    def level(self, against: Number, changes: Changes, defence: Weapon | None = None) -> Number:
+        level = less(against, self.attacker.attack_skill(self.weapon, changes))
+        rules, found = self.attacker.rules, self.bite(defence)
+        level = with_area(level, rules, self.area, found, aimed=self.aimed)
         return level.plus(self.modifier, "by the GM")
 
     def land(self, table: FallTable, outcome: str, defence: Weapon | None = None) -> None:
@@ -88,76 +90,77 @@ class Strike:
             offer_follow_up(table, attacker)
 
 
-def _words(scene: FallScene, found: ArmourEffect) -> tuple[str, ...]:
-    return (f"source:{found.damage_type}", *surroundings(scene))
-
-
-def wound_levels(rules: Rulebook, level: int) -> dict[str, int]:
+@remembered
+def blow_ladder(rules: Rulebook, level: int, otherwise: Literal["parry", "miss"]) -> Ladder:
+    """Only what could have been parried can be blocked."""
     serious = level + rules.constants.serious_above
-    return {"mortal": level + rules.mortal_above, "serious": serious, "minor": level}
-
-
-def _level(table: FallTable, gather: Gather, strike: Strike, defence: Weapon | None) -> Number:
-    against = Number.of(0, "no defence")
-    if defence:
-        words = strike.words(table, defence)
-        occasion = strike.target.defending(defence, *words, foe=strike.attacker)
-        against = strike.target.defence_skill(defence, gather(table, occasion, *DEFENCE))
-    return strike.level(table, gather, against, defence)
+    levels = {"mortal": level + rules.mortal_above, "serious": serious, "minor": level}
+    if otherwise == "parry":
+        levels["block"] = level - rules.constants.block_below
+    return Ladder.of(rules, levels, otherwise)
 
 
 def offer_early(
     table: FallTable, attacker: FallCharacter, weapon: Weapon, targets: Choice[FallCharacter]
 ) -> None:
     """The toggles of an automatic attack, against each target who may not be asked anything."""
-    for target in (option.value for option in targets.options if not option.forbidden):
-        offer_toggles(table, attacker.wielding(weapon, *surroundings(table), foe=target), *ATTACK)
+    words = surroundings(table)
+    for target in [option.value for option in targets.options if not option.forbidden]:
+        offer_toggles(table, attacker.wielding(weapon, words, target), *ATTACK)
         if weapon.kind != "missile" and (target.sheet.automatic or target is targets.usual.value):
             for defence in (*target.weapons, DODGING):
-                occasion = target.defending(defence, *surroundings(table), foe=attacker)
-                offer_toggles(table, occasion, *DEFENCE)
+                offer_toggles(table, target.defending(defence, words, attacker), *DEFENCE)
 
 
 def defences(table: FallTable, strike: Strike) -> Choice[Weapon | None]:
     defender = strike.target
     options: list[Option[Weapon | None]] = []
     worth: dict[str, float] = {}
+    # The attacker's share of the level is the same for all that meet the same edge.
+    undefended: dict[ArmourEffect, int] = {}
     for weapon in (*defender.weapons, DODGING):
-        level = _level(table, offer_toggles, strike, weapon).value
+        occasion = defender.defending(weapon, strike.words(table, weapon), strike.attacker)
+        level = defender.defence_skill(weapon, offer_toggles(table, occasion, *DEFENCE)).value
+        if (edge := strike.bite(weapon)) not in undefended:
+            changes = offer_toggles(table, strike.occasion(table, weapon), *ATTACK)
+            undefended[edge] = strike.level(_UNDEFENDED, changes, weapon).value
+        level += undefended[edge]
         open_roll = defender.owes_roll(weapon)
-        detail = f"Feat level {minus(level)}{f' or {minus(level + 1)}' * open_roll}"
+        detail = _levels(level, open_roll)
         reason = cannot_defend(defender, weapon, strike.attacker)
-        options.append(Option(weapon, weapon.name, weapon.name, detail=detail, forbidden=reason))
+        options.append(Option(weapon, weapon.name, weapon.name, detail, reason))
         if not reason:
-            worth[weapon.name] = level + open_roll * defender.rating(weapon).chance
+            worth[weapon.name] = level + defender.rating(weapon).chance if open_roll else level
     # The rules have no figure for someone who cannot defend, so this one is ours.
     able = f"{defender.name} can defend" * bool(worth)
     detail = "A skill of 0, by house rule"
     options.append(Option(None, "none", "No defence", detail=detail, forbidden=able))
     title = f"How does {defender.name} defend the {strike.area}?"
-    usual = max(worth, key=lambda name: worth[name], default="none")
+    usual = max(worth, key=worth.__getitem__, default="none")
     return Choice(title, tuple(options), usual, "A higher level is harder for the attacker")
+
+
+@cache
+def _levels(level: int, open_roll: bool) -> str:
+    return f"Feat level {minus(level)}{f' or {minus(level + 1)}' * open_roll}"
 
 
 def exchange(table: FallTable, strike: Strike, defence: Weapon | None) -> str:
     attacker, defender, rules = strike.attacker, strike.target, strike.attacker.rules
+    against = _UNDEFENDED
     if defence:
         make_sure_of(table, defender, defence)
         defender.defend_with(defence)
-    level = _level(table, changes_in_play, strike, defence)
-    levels = {
-        **wound_levels(rules, level.value),
-        "block": level.value - rules.constants.block_below,
-    }
+        guard = defender.defending(defence, strike.words(table, defence), attacker)
+        against = defender.defence_skill(defence, changes_in_play(table, guard, *DEFENCE))
+    occasion = strike.occasion(table, defence)
+    level = strike.level(against, changes_in_play(table, occasion, *ATTACK), defence)
     how = "barge" if strike.weapon.kind == "shield" else strike.bite(defence).damage_type
     doing = f"{_VERBS[how]} at {defender.name}’s {strike.area}"
-    rolled = attempt(
-        table, attacker, "attack", Feat(doing, level, Ladder.of(rules, levels, "parry"))
-    )
+    feat = Feat(doing, level, blow_ladder(rules, level.value, "parry"))
+    rolled = attempt(table, attacker, "attack", feat)
     outcome = rolled.outcome
     table.log("blow", attacker, defender, how=how, area=strike.area, roll=rolled)
-    # Taken now, since a wound ruins the armour that decided its damage type.
-    occasion = strike.occasion(table, defence)
     strike.land(table, outcome, defence)
     if outcome not in SEVERITIES:
         if defence is None:
@@ -193,7 +196,7 @@ def _block(table: FallTable, strike: Strike, defence: Weapon) -> None:
     level = Number.of(defence.strength, "strength")
     level = level.plus(-strike.weapon.damage_rating, "damage rating")
     feat = plain_feat(attacker, f"tries to break the {item}", level, ("breaks", "holds"))
-    rolled = attempt(table, attacker, "break", replace(feat, optional=True))
+    rolled = attempt(table, attacker, "break", altered(feat, optional=True))
     if rolled.outcome == "breaks":
         defender.set_state(defence, "broken")
         table.log("item_breaks", attacker, defender, item=defence.name, roll=rolled)

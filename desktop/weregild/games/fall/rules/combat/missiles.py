@@ -1,14 +1,16 @@
 """A shot or a throw."""
 
+from functools import cache
+
 from weregild.core.asking.questions import Amount, Option, Toggle
 from weregild.core.dice import Dice
 from weregild.core.numbers import Number
 from weregild.core.traits.changes import changes_in_play
 from weregild.core.traits.steps import react_to_blow
-from weregild.games.fall.rules.character import FallCharacter, FallScene, FallTable
+from weregild.games.fall.rules.character import ATTACK, FallCharacter, FallScene, FallTable
 from weregild.games.fall.rules.combat.distance import range_difficulty, set_gap
-from weregild.games.fall.rules.combat.melee import Strike, wound_levels
-from weregild.games.fall.rules.dice import Feat, Ladder
+from weregild.games.fall.rules.combat.melee import Strike, blow_ladder
+from weregild.games.fall.rules.dice import Feat
 from weregild.games.fall.rules.feats import attempt
 from weregild.games.fall.rules.records import Weapon
 
@@ -76,27 +78,27 @@ def ask_range(
     return feet
 
 
-def _switch(table: FallTable, purpose: str, title: str, figure: int, *, usual: bool) -> int:
+@cache
+def _switch(title: str, figure: int, *, usual: bool) -> Toggle[int]:
     options = (Option(0, "off", "no"), Option(figure, "on", f"+{figure}"))
-    default = "on" if usual else "off"
-    return table.toggle(purpose, Toggle(title, options, default, neutral="off"))
+    return Toggle(title, options, "on" if usual else "off", neutral="off")
 
 
 def hindrances(table: FallTable, target: FallCharacter, *, rear: bool) -> dict[str, int]:
     c = target.rules.constants
+    cover = _switch("Soft cover", c.soft_cover, usual=target.fight.soft_cover)
+    single = _switch("Single target", c.single_target, usual=True)
     found = {
-        "cover": _switch(
-            table, "soft cover", "Soft cover", c.soft_cover, usual=target.fight.soft_cover
-        ),
-        "single target": _switch(
-            table, "single target", "Single target", c.single_target, usual=True
-        ),
+        "cover": table.toggle("soft cover", cover),
+        "single target": table.toggle("single target", single),
     }
     target.fight.soft_cover = bool(found["cover"])
     shields = (weapon for weapon in target.weapons if weapon.kind == "shield")
     if shield := min(shields, key=target.has_attacked, default=None):
         raised = not (rear or target.barred("defend") or target.has_attacked(shield))
-        found["shield"] = _switch(table, "shield", "Shield", shield.defence or 0, usual=raised)
+        found["shield"] = table.toggle(
+            "shield", _switch("Shield", shield.defence or 0, usual=raised)
+        )
     return found
 
 
@@ -105,16 +107,17 @@ def shoot(table: FallTable, strike: Strike, feet: int, hindered_by: dict[str, in
     against = Number.of(range_difficulty(attacker.rules, weapon, feet).difficulty, f"for {feet} ft")
     for why, amount in hindered_by.items():
         against = against.plus(amount, why)
-    level = strike.level(table, changes_in_play, against)
+    occasion = strike.occasion(table)
+    level = strike.level(against, changes_in_play(table, occasion, *ATTACK))
     spent = weapon.optimum is not None and feet >= weapon.optimum
     feat = Feat(
         f"shoots at {target.name}’s {strike.area}",
         level,
-        Ladder.of(attacker.rules, wound_levels(attacker.rules, level.value), "miss"),
+        blow_ladder(attacker.rules, level.value, "miss"),
         remark=f"damage drops from {weapon.optimum} ft, by a figure that is yours to set" * spent,
     )
     rolled = attempt(table, attacker, "attack", feat)
-    hit, occasion = rolled.outcome != "miss", strike.occasion(table)
+    hit = rolled.outcome != "miss"
     table.log("shot", attacker, target, hit=hit, weapon=weapon.name, roll=rolled)
     strike.land(table, rolled.outcome)
     react_to_blow(table, occasion, hit=hit)

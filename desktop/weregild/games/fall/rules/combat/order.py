@@ -1,16 +1,16 @@
 """The round: movement, each weapon's D100, and a turn for each weapon by its initiative."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from weregild.core.asking.questions import Rolled
+from weregild.core.memo import altered
 from weregild.core.state.records import Turn
 from weregild.core.traits.amounts import surroundings
 from weregild.games.fall.rules.character import STUNNED, FallCharacter, FallScene, FallTable
 from weregild.games.fall.rules.combat.distance import reaches, stands_off
 from weregild.games.fall.rules.combat.limits import cannot_attack, out_of_reach
 from weregild.games.fall.rules.dice import SkillDie
-from weregild.games.fall.rules.records import SkillRoll, Weapon
+from weregild.games.fall.rules.records import Rating, SkillRoll, Weapon
 
 ATTACKS = "attacks"
 _Wielded = tuple[FallCharacter, Weapon]
@@ -39,16 +39,16 @@ def open_phase(table: FallTable) -> bool:
     return False
 
 
-def _cannot_come_first(character: FallCharacter, weapon: Weapon) -> bool:
-    others = (other for other in character.weapons if other is not weapon)
-    return any(
-        character.initiative(weapon).value + 1 < character.initiative(other).value
-        for other in others
-    )
+def _cannot_come_first(character: FallCharacter) -> list[str]:
+    """The names of the weapons that even a raised skill would leave behind another."""
+    if character.sheet.automatic or len(character.weapons) < 2:
+        return []
+    scores = {weapon.name: character.initiative(weapon).value for weapon in character.weapons}
+    return [name for name, score in scores.items() if score + 1 < max(scores.values())]
 
 
 def _die(character: FallCharacter, weapon: Weapon, *, optional: bool = False) -> SkillDie:
-    rating = character.rating(weapon)._replace(level=character.shown_skill(weapon).value)
+    rating = Rating(character.shown_skill(weapon).value, character.rating(weapon).modifier)
     return SkillDie(weapon.name.lower(), rating, optional)
 
 
@@ -61,9 +61,13 @@ def _note(table: FallTable, made: list[tuple[_Wielded, Rolled[bool | None]]]) ->
 
 
 def roll_skills(table: FallTable, characters: list[FallCharacter]) -> None:
-    owed = [(f, w) for f in characters for w in f.weapons if f.owes_roll(w)]
-    lesser = [(f, w) for f, w in owed if not f.sheet.automatic and _cannot_come_first(f, w)]
-    leading = [pair for pair in owed if pair not in lesser]
+    leading: list[_Wielded] = []
+    lesser: list[_Wielded] = []
+    for character in characters:
+        owed = [weapon for weapon in character.weapons if character.owes_roll(weapon)]
+        slow = _cannot_come_first(character) if owed else []
+        for weapon in owed:
+            (lesser if weapon.name in slow else leading).append((character, weapon))
     results = table.roll_all("skill", [(f, _die(f, w)) for f, w in leading])
     made = list(zip(leading, results, strict=True))
     for character, weapon in lesser:
@@ -99,18 +103,22 @@ def reschedule(table: FallTable, character: FallCharacter, weapons: list[Weapon]
         return
     now, turns = table.encounter.turn, list(table.encounter.turns)
     moving = []
-    for weapon in filter(lambda weapon: weapon in character.weapons, weapons):
+    for weapon in weapons:
+        if character.weapon(weapon.name) is not weapon:
+            continue
         new = _turn(table, character, weapon)
-        old = next((t for t in turns if (t.who, t.note) == (new.who, new.note)), None)
+        old = next((t for t in turns if t.who == new.who and t.note == new.note), None)
         if old and (old.done or old is now):
-            turns[turns.index(old)] = replace(old, score=new.score, why=new.why)
+            turns[turns.index(old)] = altered(old, score=new.score, why=new.why)
         else:
             turns = [turn for turn in turns if turn is not old]
             moving.append(new)
     # All are taken out first, or one would find its place by another that has yet to move.
     for new in moving:
-        waiting = (n for n, t in enumerate(turns) if not t.done and not t.begun)
-        later = (n for n in waiting if _rank(table, turns[n]) > _rank(table, new))
+        rank = _rank(table, new)
+        later = (
+            n for n, t in enumerate(turns) if not (t.done or t.begun) and _rank(table, t) > rank
+        )
         turns.insert(next(later, len(turns)), new)
     table.encounter.turns = tuple(turns)
 
@@ -136,7 +144,7 @@ def _bring_back(
     if not (passed and (now := table.encounter.turn)):
         return False
     rest = [turn for turn in turns if turn is not passed]
-    rest.insert(rest.index(now) + (not at_once), replace(passed, done=False))
+    rest.insert(rest.index(now) + (not at_once), altered(passed, done=False))
     table.encounter.turns = tuple(rest)
     return True
 
@@ -165,10 +173,10 @@ def idle(scene: FallScene, turn: Turn) -> bool:
     weapon = character.weapon(turn.note)
     if weapon is None or cannot_attack(character, weapon):
         return True
-    enemies = scene.enemies_of(character)
-    if not all(enemy.beaten or out_of_reach(character, enemy, weapon) for enemy in enemies):
-        return False
-    fit = not all(enemy.beaten for enemy in enemies)
+    fit = [enemy for enemy in scene.enemies_of(character) if not enemy.beaten]
+    for enemy in fit:
+        if not out_of_reach(character, enemy, weapon):
+            return False
     # With nobody in reach, one turn is kept for closing in.
     had_one = any(other.done and other.who == turn.who for other in scene.encounter.turns)
     return bool(character.fight.strokes or (fit and (character.fight.moved or had_one)))

@@ -13,12 +13,13 @@ from weregild.core.state.model import Name
 from weregild.core.traits.ammunition import run_out, take_shot
 from weregild.core.traits.steps import react_to_blow
 from weregild.games.fall.rules import feats
-from weregild.games.fall.rules.character import DODGING, FALLEN, FallCharacter, FallTable
+from weregild.games.fall.rules.character import FALLEN, FallCharacter, FallTable
 from weregild.games.fall.rules.combat import distance
 from weregild.games.fall.rules.combat.attack import attack, targets, weapon_due
 from weregild.games.fall.rules.combat.limits import cannot_defend
 from weregild.games.fall.rules.combat.melee import parry
 from weregild.games.fall.rules.combat.order import offer_first_blow, reschedule
+from weregild.games.fall.rules.hands import DODGING
 from weregild.games.fall.rules.records import Feet, Stroke, Weapon
 
 

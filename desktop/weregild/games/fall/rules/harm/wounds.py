@@ -1,18 +1,18 @@
 """The one way to hurt someone: a wound of a type and severity in an area, and its effects."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from weregild.core.asking.questions import Choice, Option, Total
 from weregild.core.dice import parse_dice
-from weregild.core.memo import remembered
+from weregild.core.memo import altered, remembered
 from weregild.core.numbers import Number
 from weregild.core.state.effects import HELPLESS, Clock, Effect
 from weregild.core.text import DAY
 from weregild.games.fall.rules.character import FALLEN, STUNNED, FallCharacter, FallTable
 from weregild.games.fall.rules.combat.order import reschedule
 from weregild.games.fall.rules.feats import attempt, plain_feat, spend_wyrd
+from weregild.games.fall.rules.gear import guards
 from weregild.games.fall.rules.harm.results import (
     BLEEDING,
     DEATHS,
@@ -74,7 +74,9 @@ def wound(
             victim.state.wounds = (*earlier, mark)
             return mark
 
-        mark = take(_lessen(table, victim, take(severity), row))
+        mark = take(severity)
+        if (lessened := _lessen(table, victim, mark, row)) != severity:
+            mark = take(lessened)
         table.log("wound", victim, severity=mark.severity, area=area, results=mark.results)
         _ruin_armour(table, victim, mark)
         for result in mark.results:
@@ -122,11 +124,10 @@ def _lessen(table: FallTable, victim: FallCharacter, mark: Wound, row: str) -> S
 
 def ruins(victim: FallCharacter, area: str, damage_type: DamageType) -> list[int]:
     """The places, in the sheet's list, of the layers that such a wound would ruin."""
-    layers = victim.layers(area)
     return [
         index
         for index, piece in enumerate(victim.sheet.armour)
-        if piece in layers and not (damage_type == "crush" and piece.flexible)
+        if guards(piece, area) and not (damage_type == "crush" and piece.flexible)
     ]
 
 
@@ -168,8 +169,8 @@ def of_a_wound(effect: Effect) -> bool:
 
 def timed(effect: Effect, seconds: int | None) -> Effect:
     due = f"{'runs out of time' if grave(effect) else 'recovers'}: {effect.label.lower()}"
-    return replace(
-        effect, clock=replace(effect.clock, seconds=seconds, due=due * (seconds is not None))
+    return altered(
+        effect, clock=altered(effect.clock, seconds=seconds, due=due * (seconds is not None))
     )
 
 
