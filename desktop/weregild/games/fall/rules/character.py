@@ -13,14 +13,7 @@ from weregild.core.state.world import World
 from weregild.core.traits.changes import Changes, Occasion, changes_to
 from weregild.games.fall.rules.body import AREAS, name_areas
 from weregild.games.fall.rules.gear import armour_against, layers
-from weregild.games.fall.rules.hands import (
-    DODGING,
-    Hands,
-    Levels,
-    armour_penalty,
-    hand_at,
-    hands_with,
-)
+from weregild.games.fall.rules.hands import Grip, Hands, armour_penalty, hand_at, hands_with
 from weregild.games.fall.rules.harm.results import LOST_FOOT, LOST_HAND, kind_of
 from weregild.games.fall.rules.records import (
     ATTRIBUTES,
@@ -36,6 +29,7 @@ from weregild.games.fall.rules.records import (
     Weapon,
 )
 from weregild.games.fall.rules.rulebook import Rulebook
+from weregild.games.fall.rules.skills import DODGE, ability
 
 STUNNED, FALLEN = "stunned", "fallen"
 # What the changes to each kind of roll go to.
@@ -178,16 +172,16 @@ class FallCharacter(Character):
     def owes_roll(self, weapon: Weapon) -> bool:
         return self.rolled(weapon) is None and self.rating(weapon).modifier is not None
 
-    def _levels(self, weapon: Weapon) -> Levels:
+    def _grip(self, weapon: Weapon) -> Grip:
         """This round's, as far as its D100 is known."""
-        grip, roll = self._hands.grip(weapon), self.rolled(weapon)
-        return grip.raised if roll and roll.raised else grip.usual
+        roll = self.rolled(weapon)
+        return self._hands.grip(weapon, roll is not None and roll.raised)
 
     def skill(self, weapon: Weapon) -> Number:
-        return self._levels(weapon).skill
+        return self._grip(weapon).skill
 
     def shown_skill(self, weapon: Weapon) -> Number:
-        return self._levels(weapon).shown
+        return self._grip(weapon).shown
 
     def rating_shown(self, weapon: Weapon) -> str:
         """With the off hand and a shield's bonus counted, but not this round's D100."""
@@ -197,7 +191,7 @@ class FallCharacter(Character):
 
     @property
     def dodge(self) -> Rating:
-        return self.rating(DODGING)
+        return ability(self.rules, self.sheet, DODGE).rating
 
     def wielding(
         self, weapon: Weapon, words: tuple[str, ...] = (), foe: Character | None = None
@@ -214,15 +208,15 @@ class FallCharacter(Character):
     def attack_skill(self, weapon: Weapon, changes: Changes | None = None) -> Number:
         """With no `changes`, it takes those that hold against any foe."""
         changes = changes or changes_to(self.wielding(weapon), *ATTACK)
-        return changes.added(self._levels(weapon).attack)
+        return changes.added(self._grip(weapon).attack)
 
     def defence_skill(self, weapon: Weapon, changes: Changes | None = None) -> Number:
         changes = changes or changes_to(self.defending(weapon), *DEFENCE)
-        return changes.added(self._levels(weapon).defence)
+        return changes.added(self._grip(weapon).defence)
 
     def initiative(self, weapon: Weapon, *words: str) -> Number:
         changes = changes_to(self.wielding(weapon, words), "initiative")
-        return changes.added(self._levels(weapon).initiative)
+        return changes.added(self._grip(weapon).initiative)
 
     @property
     def armour_penalty(self) -> int:
@@ -232,7 +226,7 @@ class FallCharacter(Character):
         return layers(self.sheet.armour, area)
 
     def armour(self, area: str, damage_type: str) -> int:
-        return armour_against(self.sheet.armour, area, damage_type)
+        return armour_against(self.layers(area), damage_type)
 
     def armour_at(self, area: str) -> str:
         return "/".join(str(self.armour(area, name)) for name in ("slash", "crush", "pierce"))

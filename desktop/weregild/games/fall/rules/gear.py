@@ -26,8 +26,8 @@ def layers(armour: Sequence[Piece], area: str) -> list[Piece]:
     return [piece for piece in armour if guards(piece, area)]
 
 
-def armour_against(armour: Sequence[Piece], area: str, damage_type: str) -> int:
-    return sum([getattr(piece, damage_type, 0) for piece in layers(armour, area)])
+def armour_against(pieces: Sequence[Piece], damage_type: str) -> int:
+    return sum([getattr(piece, damage_type, 0) for piece in pieces])
 
 
 def new_weapon(rules: Rulebook, carried: Sequence[Weapon], entry: Fields) -> Weapon:

@@ -10,7 +10,6 @@ from weregild.games.fall.rules.skills import DODGE, ability, weapon_ability, wea
 
 # Dodging is reckoned as a defending weapon is, with no modifier.
 DODGING = Weapon(name=DODGE, hand="none")
-_OFF_HAND = frozenset({"off"})
 
 
 def weapon_side(sheet: FallSheet) -> Flank:
@@ -30,12 +29,20 @@ def armour_penalty(sheet: FallSheet) -> int:
     return max((piece.penalty for piece in worn), default=0)
 
 
-class Levels:
-    """A weapon's figures for one level of skill, before any trait changes them."""
+class Grip:
+    """A weapon's figures in one character's hands, before any trait changes them."""
 
-    def __init__(self, sheet: FallSheet, weapon: Weapon, skill: Number) -> None:
-        name, defence = weapon.name.lower(), weapon.defence or 0
-        self.skill = skill
+    def __init__(
+        self, rules: Rulebook, sheet: FallSheet, weapon: Weapon, raised: bool, off_hand: str
+    ) -> None:
+        self.weapon, name, defence = weapon, weapon.name.lower(), weapon.defence or 0
+        dodges, words = weapon is DODGING, weapon_words(rules, weapon)
+        known = ability(rules, sheet, DODGE) if dodges else weapon_ability(rules, sheet, weapon)
+        self.rating = known.rating
+        self.attacking = ("ranged" if weapon.kind == "missile" else "melee", *words)
+        self.defending = ("melee", *words)
+        skill = Number.of(self.rating.level, "skill").plus(int(raised), "raised")
+        self.skill = skill = skill.plus(rules.constants.off_hand, off_hand) if off_hand else skill
         # A shield's defence modifier counts as skill, in everything but a barge.
         self.shown = skill.plus(defence * (weapon.kind == "shield"), "shield")
         self.attack = Number.of(skill.value, name)
@@ -45,22 +52,6 @@ class Levels:
         self.initiative = initiative.plus(-sheet.encumbrance, "encumbrance")
 
 
-class Grip:
-    """A weapon as one character uses it. `off_hand` is the reason for that penalty, if any."""
-
-    def __init__(self, rules: Rulebook, sheet: FallSheet, weapon: Weapon, off_hand: str) -> None:
-        self.weapon = weapon
-        dodges, words = weapon is DODGING, weapon_words(rules, weapon)
-        known = ability(rules, sheet, DODGE) if dodges else weapon_ability(rules, sheet, weapon)
-        self.rating = known.rating
-        self.attacking = ("ranged" if weapon.kind == "missile" else "melee", *words)
-        self.defending = ("melee", *words)
-        skill = Number.of(self.rating.level, "skill")
-        penalty = rules.constants.off_hand * bool(off_hand)
-        self.usual = Levels(sheet, weapon, skill.plus(penalty, off_hand))
-        self.raised = Levels(sheet, weapon, skill.plus(1, "raised").plus(penalty, off_hand))
-
-
 class Hands:
     def __init__(self, rules: Rulebook, sheet: FallSheet, *severed: str) -> None:
         self._rules, self._sheet = rules, sheet
@@ -68,7 +59,7 @@ class Hands:
         self._severed = {hand_at(sheet, area): area for area in reversed(severed)}
         self._lost = frozenset(self._severed)
         # By the weapon's identity. A grip keeps its weapon alive, so no other can take that.
-        self._grips: dict[int, Grip] = {}
+        self._grips: dict[tuple[int, bool], Grip] = {}
         ready = [weapon for weapon in sheet.weapons if weapon.state == "ready"]
         self.held = held = [weapon for weapon in ready if not hands_of(weapon) & self._lost]
         for weapon in ready:
@@ -92,16 +83,16 @@ class Hands:
         hands = self.holding(weapon)
         return self.can_hold(weapon) and not any(hands & self.holding(w) for w in beside)
 
-    def grip(self, weapon: Weapon) -> Grip:
-        """Whether it is in hand or not."""
-        if grip := self._grips.get(id(weapon)):
-            return grip
-        why = ""
-        if self.holding(weapon) == _OFF_HAND and self._sheet.handedness != "ambidextrous":
-            area = self._severed.get(weapon.hand)
-            why = f"off hand ({area} severed)" if area else "off hand"
-        grip = self._grips[id(weapon)] = Grip(self._rules, self._sheet, weapon, why)
-        return grip
+    def grip(self, weapon: Weapon, raised: bool = False) -> Grip:
+        """Whether it is in hand or not. `raised` is by this round's D100."""
+        key = id(weapon), raised
+        if key not in self._grips:
+            why = ""
+            if self.holding(weapon) == {"off"} and self._sheet.handedness != "ambidextrous":
+                area = self._severed.get(weapon.hand)
+                why = f"off hand ({area} severed)" if area else "off hand"
+            self._grips[key] = Grip(self._rules, self._sheet, weapon, raised, why)
+        return self._grips[key]
 
 
 hands_with = remembered(Hands)

@@ -1,6 +1,7 @@
 """Where a blow falls, and what it makes of the armour there."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from weregild.core.asking.questions import Choice, Option, Toggle
@@ -9,7 +10,7 @@ from weregild.core.memo import remembered
 from weregild.core.numbers import Number, signed
 from weregild.games.fall.rules.body import AREAS, Body, Facing, Flank, flank_of, part_of
 from weregild.games.fall.rules.character import FallCharacter, FallTable
-from weregild.games.fall.rules.gear import armour_against
+from weregild.games.fall.rules.gear import armour_against, layers
 from weregild.games.fall.rules.records import DamageType, Piece, Weapon
 from weregild.games.fall.rules.rulebook import ANYWHERE, Rulebook
 
@@ -46,26 +47,21 @@ def kinds_of(weapon: Weapon) -> list[Kind]:
 
 
 def bite(weapon: Weapon, kind: Kind, target: FallCharacter, area: str) -> ArmourEffect:
-    return _bite(weapon, kind, target.sheet.armour, area)
+    return _bite(weapon, kind, *target.layers(area))
 
 
 @remembered
-def _bite(weapon: Weapon, kind: Kind, armour: Sequence[Piece], area: str) -> ArmourEffect:
+def _bite(weapon: Weapon, kind: Kind, *pieces: Piece) -> ArmourEffect:
     """The damage type that does best. Crush comes last, so that it loses ties."""
-    bites = [
-        ArmourEffect(name, damage, armour_against(armour, area, name))
-        for name, damage in _edges(weapon, kind)
-    ]
-    return min(bites, key=lambda b: b.value)
-
-
-@remembered
-def _edges(weapon: Weapon, kind: Kind) -> list[tuple[DamageType, int]]:
     kinds = kinds_of(weapon) if kind == "best" else [kind]
     names: list[DamageType] = ["slash" if each == "swing" else "pierce" for each in kinds]
     names.append("crush")
     edges = [(name, damage) for name in names if (damage := getattr(weapon, name)) is not None]
-    return edges or [("crush", 0)]
+    bites = [
+        ArmourEffect(name, damage, armour_against(pieces, name))
+        for name, damage in edges or [("crush", 0)]
+    ]
+    return min(bites, key=lambda b: b.value)
 
 
 def with_area(
@@ -107,11 +103,15 @@ def _aims(
     kind: Kind,
     armour: Sequence[Piece],
 ) -> tuple[Option[str], ...]:
-    def priced(part: Option[str]) -> Option[str]:
-        cost = rules.part(part.value).modifier + _bite(weapon, kind, armour, part.value).value
-        return Option(part.value, part.id, f"{part.label} {signed(cost) if cost else '±0'}")
+    parts = _parts(areas, flank)
+    bites = [_bite(weapon, kind, *layers(armour, part.value)) for part in parts]
+    return (_AT_RANDOM, *map(_priced, repeat(rules), parts, bites))
 
-    return (_AT_RANDOM, *map(priced, _parts(areas, flank)))
+
+@remembered
+def _priced(rules: Rulebook, part: Option[str], found: ArmourEffect) -> Option[str]:
+    cost = rules.part(part.value).modifier + found.value
+    return Option(part.value, part.id, f"{part.label} {signed(cost) if cost else '±0'}")
 
 
 def aim(

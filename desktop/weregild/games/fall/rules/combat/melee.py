@@ -1,6 +1,6 @@
 """A blow in close combat: the defence, and the parry, block or wound that comes of it."""
 
-from functools import cache
+from dataclasses import dataclass
 from typing import Literal
 
 from weregild.core.asking.questions import Choice, Option
@@ -34,23 +34,22 @@ _VERBS = {"slash": "slashes", "pierce": "thrusts", "crush": "strikes", "barge": 
 _UNDEFENDED = Number.of(0, "no defence")
 
 
+@dataclass
 class Strike:
-    """An attack as it is declared, against the armour that was then there."""
+    """An attack as it is declared, against the armour that is there before it lands."""
 
-    def __init__(
-        self,
-        attacker: FallCharacter,
-        target: FallCharacter,
-        weapon: Weapon,
-        area: str,
-        aimed: bool = True,
-        kind: Kind = "best",
-        modifier: int = 0,
-    ) -> None:
-        self.attacker, self.target, self.weapon = attacker, target, weapon
-        self.area, self.aimed, self.modifier = area, aimed, modifier
+    attacker: FallCharacter
+    target: FallCharacter
+    weapon: Weapon
+    area: str
+    aimed: bool = True
+    kind: Kind = "best"
+    modifier: int = 0
+
+    def __post_init__(self) -> None:
+        weapon, kind, target, area = self.weapon, self.kind, self.target, self.area
         self._bite = self._dodged = bite(weapon, kind, target, area)
-        if weapon.if_dodged and (lesser := attacker.rules.weapon(weapon.if_dodged)):
+        if weapon.if_dodged and (lesser := self.attacker.rules.weapon(weapon.if_dodged)):
             self._dodged = bite(lesser, kind, target, area)
 
     def bite(self, defence: Weapon | None = None) -> ArmourEffect:
@@ -126,7 +125,7 @@ def defences(table: FallTable, strike: Strike) -> Choice[Weapon | None]:
             undefended[edge] = strike.level(_UNDEFENDED, changes, weapon).value
         level += undefended[edge]
         open_roll = defender.owes_roll(weapon)
-        detail = _levels(level, open_roll)
+        detail = f"Feat level {minus(level)}" + (f" or {minus(level + 1)}" if open_roll else "")
         reason = cannot_defend(defender, weapon, strike.attacker)
         options.append(Option(weapon, weapon.name, weapon.name, detail, reason))
         if not reason:
@@ -138,11 +137,6 @@ def defences(table: FallTable, strike: Strike) -> Choice[Weapon | None]:
     title = f"How does {defender.name} defend the {strike.area}?"
     usual = max(worth, key=worth.__getitem__, default="none")
     return Choice(title, tuple(options), usual, "A higher level is harder for the attacker")
-
-
-@cache
-def _levels(level: int, open_roll: bool) -> str:
-    return f"Feat level {minus(level)}{f' or {minus(level + 1)}' * open_roll}"
 
 
 def exchange(table: FallTable, strike: Strike, defence: Weapon | None) -> str:
