@@ -60,6 +60,8 @@ class FallCharacter(Character):
     ) -> None:
         super().__init__(world, who, sheet, state, fight)
         self._both_hands = hands_with(self.rules, sheet)
+        # The last wounds among which none was found to have taken a hand.
+        self._no_hand_lost: object = ()
 
     def rewrite(self, sheet: FallSheet) -> None:
         super().rewrite(sheet)
@@ -129,10 +131,11 @@ class FallCharacter(Character):
 
     @property
     def _hands(self) -> Hands:
-        for mark in self.state.wounds:
-            for result in mark.results:
-                if result in LOST_HAND:
-                    return hands_with(self.rules, self.sheet, *self._maimed(LOST_HAND))
+        wounds = self.state.wounds
+        if wounds is not self._no_hand_lost:
+            if [mark for mark in wounds for result in mark.results if result in LOST_HAND]:
+                return hands_with(self.rules, self.sheet, *self._maimed(LOST_HAND))
+            self._no_hand_lost = wounds
         return self._both_hands
 
     def hands_for(self, weapon: Weapon) -> frozenset[str]:
