@@ -30,7 +30,10 @@ def armour_penalty(sheet: FallSheet) -> int:
 
 
 class Grip:
-    """A weapon's figures in one character's hands, before any trait changes them."""
+    """A weapon's figures in one character's hands, before any trait changes them.
+
+    `off_hand` is the reason for that penalty, if there is one.
+    """
 
     def __init__(
         self, rules: Rulebook, sheet: FallSheet, weapon: Weapon, raised: bool, off_hand: str
@@ -42,7 +45,9 @@ class Grip:
         self.attacking = ("ranged" if weapon.kind == "missile" else "melee", *words)
         self.defending = ("melee", *words)
         skill = Number.of(self.rating.level, "skill").plus(int(raised), "raised")
-        self.skill = skill = skill.plus(rules.constants.off_hand, off_hand) if off_hand else skill
+        if off_hand:
+            skill = skill.plus(rules.constants.off_hand, off_hand)
+        self.skill = skill
         # A shield's defence modifier counts as skill, in everything but a barge.
         self.shown = skill.plus(defence * (weapon.kind == "shield"), "shield")
         self.attack = Number.of(skill.value, name)

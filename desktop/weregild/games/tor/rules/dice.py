@@ -34,9 +34,6 @@ class Result(NamedTuple):
         return self.success + self.icons
 
 
-_FAILURE = Result(False)
-
-
 @lru_cache(maxsize=64)
 def _success_dice(count: int, weary: bool) -> dict[tuple[int, int], int]:
     """The ways to make each total with each number of icons."""
@@ -140,6 +137,11 @@ class Test(Roll[Result]):
     def retarget(self, target: int) -> "Test":
         return replace(self, number=Number.of(target, "by ruling"))
 
+    def made_with(self, pool: Number, feat: Feat, magical: bool, called: bool) -> "Test":
+        """As it is once the toggles beside it have been read."""
+        fixed = self.weary, self.miserable, self.bonus, self.bonus_from
+        return Test(self.what, pool, self.number, feat, *fixed, magical, called, self.words)
+
     def title(self, name: str) -> str:
         feat = "2 Feat" if self.feat.lean else "Feat"
         return f"{name} needs {self.number.value} on {feat} + {self.count}d {self.what}"
@@ -189,7 +191,7 @@ class Test(Roll[Result]):
         passes = feat == BEST or total + self.bonus >= self.number.value
         if self.magical or (passes and not (self.miserable and feat == WORST)):
             return Result(True, icons, feat)
-        return _FAILURE
+        return Result(False)
 
     def read(self, faces: Faces) -> Result:
         total, feat, icons = self.call(faces)
@@ -247,7 +249,7 @@ class Test(Roll[Result]):
             "S": Result(True, 0, 5),
             "G": Result(True, 1, 5),
             "X": Result(True, 2, 5),
-            "F": _FAILURE,
+            "F": Result(False),
         }
         options = [Option(r, key, self.word(r).capitalize()) for key, r in results.items()]
         if self.words[0] == "hit":

@@ -175,8 +175,7 @@ def make(
     if not who.sheet.automatic:
         called = table.toggle(f"{who.id}/entry", _ENTRY[who.fight.calls_totals])
         who.fight.calls_totals = called
-    magical = spend.boon == "magical"
-    test = altered(test, pool=pool, feat=feat_of(who, feat), magical=magical, called=called)
+    test = test.made_with(pool, feat_of(who, feat), spend.boon == "magical", called)
     foresight = _offer_foresight(table, who, purpose)
     rolled = table.roll(who, purpose, test)
     table.close_toggles()

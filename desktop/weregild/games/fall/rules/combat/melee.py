@@ -135,7 +135,7 @@ def defences(table: FallTable, strike: Strike) -> Choice[Weapon | None]:
     detail = "A skill of 0, by house rule"
     options.append(Option(None, "none", "No defence", detail=detail, forbidden=able))
     title = f"How does {defender.name} defend the {strike.area}?"
-    usual = max(worth, key=worth.__getitem__, default="none")
+    usual = max(worth, key=lambda name: worth[name], default="none")
     return Choice(title, tuple(options), usual, "A higher level is harder for the attacker")
 
 

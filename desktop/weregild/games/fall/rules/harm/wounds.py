@@ -74,9 +74,7 @@ def wound(
             victim.state.wounds = (*earlier, mark)
             return mark
 
-        mark = take(severity)
-        if (lessened := _lessen(table, victim, mark, row)) != severity:
-            mark = take(lessened)
+        mark = take(_lessen(table, victim, take(severity), row))
         table.log("wound", victim, severity=mark.severity, area=area, results=mark.results)
         _ruin_armour(table, victim, mark)
         for result in mark.results:

@@ -10,8 +10,7 @@ TorScene = Scene[TorCharacter]
 
 
 def active(scene: TorScene, *, party: bool) -> list[TorCharacter]:
-    side = "party" if party else "foes"
-    return [f for f in scene.members() if f.fight.side == side and not f.beaten]
+    return [f for f in scene.members() if f.of_the_party == party and not f.beaten]
 
 
 def living_heroes(scene: TorScene) -> list[TorCharacter]:
@@ -109,7 +108,7 @@ def pair_off(scene: TorScene) -> None:
     standing = active(scene, party=False)
     foes = [foe for foe in standing if not foe.fight.hidden]
     for foe in standing:
-        foe.fight.engaged = tuple([hero.id for hero in engaged_with(scene, foe)])
+        foe.fight.engaged = tuple(hero.id for hero in engaged_with(scene, foe))
     for hero in heroes:
         if not engaged_with(scene, hero):
             free = [foe for foe in foes if not no_room(scene, hero, foe)]

@@ -14,7 +14,7 @@ from weregild.games.tor.rules.combat.engagement import (
     in_close_combat,
     stance_rank,
 )
-from weregild.games.tor.rules.records import STANCES, Stance
+from weregild.games.tor.rules.records import STANCES
 
 # A foe's turn has its target's stance as its score, or else this.
 STANDING_BACK = len(STANCES)
@@ -25,35 +25,24 @@ def _at(turn: Turn, score: int) -> Turn:
     return altered(turn, score=score, why=why)
 
 
-def _might(character: TorCharacter) -> int:
-    return 1 if character.is_hero else character.adversary.might
-
-
-def _notes(might: int) -> list[str]:
+def notes(character: TorCharacter) -> tuple[str, ...]:
     """What tells apart the turns that Might gives."""
-    return ["", *(f"{ordinal(number)} attack" for number in range(2, might + 1))]
-
-
-def plan_for_party(member: TorCharacter) -> tuple[Turn, ...]:
-    return _party_turns(member.id, _might(member), member.fight.stance)
-
-
-@lru_cache(maxsize=512)
-def _party_turns(who: str, might: int, stance: Stance) -> tuple[Turn, ...]:
-    return tuple(Turn(who, "company", n, STANCES.index(stance), stance) for n in _notes(might))
+    count = 1 if character.is_hero else character.adversary.might
+    return ("", *[f"{ordinal(number)} attack" for number in range(2, count + 1)])
 
 
 def plan(foe: TorCharacter, facing: list[TorCharacter]) -> tuple[Turn, ...]:
     """One attack stays with its last target, and several go round the heroes that it faces."""
-    if (might := _might(foe)) == 1 and facing[1:]:
+    attacks = notes(foe)
+    if len(attacks) == 1:
         facing = [hero for hero in facing if hero.id == foe.fight.target] or facing
-    return _foe_turns(foe.id, might, *map(stance_rank, facing))
+    return _spread(foe.id, attacks, *map(stance_rank, facing))
 
 
 @lru_cache(maxsize=512)
-def _foe_turns(who: str, might: int, *stances: int) -> tuple[Turn, ...]:
-    scores = sorted(islice(cycle(sorted(stances) or [STANDING_BACK]), might))
-    return tuple(map(_at, [Turn(who, "foes", note) for note in _notes(might)], scores))
+def _spread(who: str, attacks: tuple[str, ...], *stances: int) -> tuple[Turn, ...]:
+    scores = sorted(islice(cycle(sorted(stances) or [STANDING_BACK]), len(attacks)))
+    return tuple(map(_at, [Turn(who, "foes", note) for note in attacks], scores))
 
 
 def _to_come(scene: TorScene) -> list[Turn]:

@@ -44,15 +44,12 @@ class Hit:
             return False
         return self._face == BEST or feat >= self.arm.pierces_on
 
-    @property
-    def _keener(self) -> int:
-        return changes_to(self.blow, "pierce").total
-
     def spend_icons(self, icons: int) -> None:
         for spent in range(icons):
-            step = self.arm.pierce + self._keener
+            keener = changes_to(self.blow, "pierce").total
+            step = self.arm.pierce + keener
             reaches = not self.piercing and self._pierces(self.feat + step * (icons - spent))
-            options = [self._pierce(reaches=reaches), self._heavy_blow()]
+            options = [self._pierce(keener, reaches=reaches), self._heavy_blow()]
             options += self._hero_options() if self.attacker.is_hero else self._foe_options()
             options.append(Option(None, "leave", "Leave the rest", detail="Spend no more"))
             allowed = {option.id for option in options if not option.forbidden}
@@ -68,9 +65,9 @@ class Hit:
                 return
             effect()
 
-    def _pierce(self, *, reaches: bool) -> Spending:
+    def _pierce(self, keener: int, *, reaches: bool) -> Spending:
         """`reaches` is whether the icons that are left can make a Piercing Blow of it."""
-        raised = self.feat + (self.arm.pierce or 1) + self._keener
+        raised = self.feat + (self.arm.pierce or 1) + keener
         forbidden = ""
         if not self.arm.pierce or self.arm.injury is None:
             forbidden = f"the {self.arm.name.lower()} cannot Pierce"

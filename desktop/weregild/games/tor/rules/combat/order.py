@@ -33,12 +33,17 @@ def open_phase(table: TorTable) -> bool:
         # It waits even with nobody to pair, so that the same presses lead into every round.
         pair_off(table)
         return True
-    turns: list[Turn] = []
-    for character in _due_a_turn(table, party=encounter.phase == "company"):
-        if character.of_the_party:
-            turns += foe_turns.plan_for_party(character)
-        elif (facing := engaged_with(table, character)) or _acts_unengaged(character):
-            turns += foe_turns.plan(character, facing)
+    if encounter.phase == "company":
+        turns = [
+            Turn(hero.id, "company", note, stance_rank(hero), hero.fight.stance)
+            for hero in _due_a_turn(table, party=True)
+            for note in foe_turns.notes(hero)
+        ]
+    else:
+        turns = []
+        for foe in _due_a_turn(table, party=False):
+            if (facing := engaged_with(table, foe)) or _acts_unengaged(foe):
+                turns += foe_turns.plan(foe, facing)
     encounter.turns += tuple(sorted(turns, key=lambda turn: turn.score or 0))
     return False
 
@@ -144,6 +149,6 @@ def _begin_round(table: TorTable) -> None:
         gear = character.gear()
         held = character.held.beside(gear) if gear else character.held
         if "stances" in held.events or "stances" in held.reminders:
-            torch = [other for other in engaged_with(table, character) if other.effect(FIRE)]
-            react(table, "stances", character, words=("facing_fire",) * bool(torch), gear=gear)
+            torch = any(other.effect(FIRE) for other in engaged_with(table, character))
+            react(table, "stances", character, words=("facing_fire",) * torch, gear=gear)
         character.fight.spent_out = not character.points
