@@ -172,7 +172,7 @@ def test_the_gm_may_waive_the_limit_on_rearward():
 
 
 @pytest.mark.parametrize(
-    ("sizes", "room"), [("hhhh", 3), ("LLL", 2), ("Lhh", 2), ("LLh", 2), ("hhL", 2), ("hLL", 2)]
+    ("sizes", "room"), [("hhhh", 3), ("LLL", 2), ("Lhh", 2), ("LLh", 2), ("hLh", 2), ("hLL", 2)]
 )
 def test_a_hero_has_room_for_three_foes_or_two_if_one_is_large(sizes, room):
     foes = [foe(f"Foe {number}", large=size == "L") for number, size in enumerate(sizes)]
@@ -198,6 +198,11 @@ def test_nobody_doubles_up_while_an_enemy_is_free(company, foes, on_heroes, on_f
     fight = Skirmish(*sides[0], *sides[1]).next_round()
     counts = [sorted(len(fight.facing(entry["name"])) for entry in side) for side in sides]
     assert counts == [on_heroes, on_foes]
+
+
+def test_lesser_foes_do_not_crowd_a_large_one_out():
+    fight = Skirmish(hero(), *orcs(3), foe("Troll", large=True)).next_round()
+    assert fight.facing("Hild") == ["Orc 1", "Troll"]
 
 
 def test_pairings_carry_over_and_going_rearward_ends_them():

@@ -23,6 +23,7 @@ from weregild.exchange.house_rules import rules_in
 from weregild.games.tor.readers import blocks
 from weregild.games.tor.rules.combat.odds import BLOWS
 from weregild.games.tor.rules.commands.care import Hurt, RollAbility, ShadowTest
+from weregild.games.tor.rules.commands.combat import Attack
 from weregild.games.tor.rules.commands.rest import EndJourney, Rider
 from weregild.games.tor.rules.setup import GAME
 from weregild.store.migrations.convert.tor import TorConverter
@@ -128,6 +129,12 @@ def test_a_heros_toggle_stands_beside_an_automatic_foes_choice_of_target():
     fight.dice.load(10)
     fight.attack("Orc", {"Hild/gift/1/attack": "on"}, "Hild")
     assert (fight["Hild"].points, fight["Hild"].endurance) == (14, 25)
+
+
+def test_a_toggle_on_any_of_a_foes_rolls_is_offered_for_its_protection():
+    fight = gifted(changing('to = "any", whose = "foe", cost = { hope = 1 }, dice = -1'))
+    fight.begin(Attack(who="Hild"))
+    assert "toggle/Hild/gift/1/Protection" in fight.run.table.settings
 
 
 def test_skills_and_shadow_tests_have_their_own_circumstances():

@@ -223,7 +223,7 @@ def _offer_traits(
 ) -> None:
     """An automatic roll never stops, so its toggles stand beside the choice of target."""
     offer_toggles(table, blow, "any", "attack", which="/attack", of=attacker)
-    offer_toggles(table, turned(blow), "protection", which="/Protection", of=attacker)
+    offer_toggles(table, turned(blow), "any", "protection", which="/Protection", of=attacker)
     for option in choice.options if attacker.sheet.automatic else ():
         if option.forbidden:
             continue

@@ -115,7 +115,8 @@ def pair_off(scene: TorScene) -> None:
             if free:
                 pair(hero, min(free, key=lambda foe: (len(foe.fight.engaged), foe.stands_back)))
     full: set[str] = set()
-    for foe in foes:
+    # The large go first, or lesser foes would leave them no room.
+    for foe in sorted(foes, key=lambda foe: not foe.large):
         if not foe.fight.engaged and not foe.stands_back and len(full) < len(heroes):
             free = [
                 hero for hero in heroes if hero.id not in full and not no_room(scene, hero, foe)
