@@ -35,6 +35,9 @@ NOTED_OTHERWISE = {
         "0001-tor.csv/characters/Mikko (hero)/Parry: 21 -> 17",
         "0001-tor.csv/characters/Mikko (hero)/Parry in a forest: 24 -> 20",
     ),
+    "The end of a stun is not awaited for someone who is down": (
+        "0001-fall*/coming due: ?'After round ?: * can hold the initiative again'? -> ??",
+    ),
     "A Knockback was shown as ending a round late": (
         "0001-tor-effects/coming due: After round 2: Faelon: knocked back* -> After round 1: *",
     ),

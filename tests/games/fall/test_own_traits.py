@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.fall.cast import A, B, Bout, armed, define, foe, holding
+from tests.games.fall.cast import SKIP, A, B, Bout, armed, define, foe, holding
 from weregild.core.analysis.blows import Blow, blow_rules
 from weregild.core.analysis.odds import exact_odds
 from weregild.core.commands.board import AddCondition
@@ -73,6 +73,17 @@ def test_initiative_takes_its_own_changes_and_not_those_to_everything(gifted):
     assert bout.to_come[:2] == [("A", SWORD, 9), ("B", SWORD, 7)]
 
 
+def test_a_weapon_that_a_trait_puts_first_has_its_d100_before_the_others(
+    campaign_file, open_campaign
+):
+    campaign = open_campaign(campaign_file("fall"))
+    change = {"to": "initiative", "when": ["in:first_round", "skill:shields"], "add": 9}
+    define(campaign, {"name": "Gift", "changes": [change]})
+    bout = Bout(campaign, holding(armed("A", {SWORD: "7/50", SHIELD: "5/50"}), "Gift"), B)
+    bout.start(99, SKIP)
+    assert [roll.name for roll in bout["A"].fight.rolls] == [SHIELD]
+
+
 def test_a_contest_counts_both_sides(gifted):
     changes = [{"to": "feat", "when": "skill:wit", "add": 2}]
     bout = gifted(holding(A, "Gift"), holding(B, "Gift"), changes=changes)
@@ -93,6 +104,14 @@ def test_an_automatic_attack_offers_its_toggles_beside_its_target(gifted):
     bout.answer("B")
     assert "7 medium shield + 3 Gift − 7 long sword − 1 Gift" in bout.log
     assert (bout["A"].sheet.wyrd, bout["B"].sheet.wyrd) == (0, 1)
+
+
+def test_a_toggle_for_one_damage_type_is_among_them(gifted):
+    changes = [{"to": "defence", "when": "source:slash", "ask": "Wall", "add": 3}]
+    both = (holding({**one, "automatic": True}, "Gift") for one in (A, B))
+    bout = gifted(*both, changes=changes)
+    bout.open_attack()
+    assert "toggle/B/gift/1" in bout.run.table.settings
 
 
 @pytest.mark.parametrize(

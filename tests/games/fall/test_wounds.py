@@ -5,6 +5,7 @@ from weregild.core.asking.play import PreviewTable
 from weregild.core.commands.encounters import EndFight
 from weregild.core.episodes import turns
 from weregild.core.errors import Refusal
+from weregild.core.views.status_text import coming_due
 from weregild.games.fall.rules.commands.care import Damage, Heal, RemoveWound, SetLength
 from weregild.games.fall.rules.commands.combat import ChangeWeapon, StandUp
 from weregild.games.fall.rules.harm.results import table_entry
@@ -200,6 +201,17 @@ def test_a_stun_lasts_this_round_and_10_less_mettle_more(victim, mettle, rounds)
         fight.new_round()
         first.append(fight.acting)
     assert first == ["B"] * rounds + ["A"] * (4 - rounds)
+
+
+def test_the_end_of_a_stun_is_not_awaited_for_someone_who_is_down(victim):
+    def stun_is_due():
+        return any("initiative again" in due.text for due in coming_due(fight.scene))
+
+    fight = victim()
+    fight.wound("A", "abdomen", "crush", "minor")
+    assert stun_is_due()
+    fight.wound("A", "chest", "slash", "serious", GIVES_WAY, 37)
+    assert not stun_is_due()
 
 
 @pytest.mark.parametrize(("mettle", "level"), [(4, 4), (8, 0), (9, -1)])

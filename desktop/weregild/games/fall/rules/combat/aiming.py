@@ -51,16 +51,19 @@ def bite(weapon: Weapon, kind: Kind, target: FallCharacter, area: str) -> Armour
 
 
 @remembered
-def _bite(weapon: Weapon, kind: Kind, *pieces: Piece) -> ArmourEffect:
-    """The damage type that does best. Crush comes last, so that it loses ties."""
+def edges(weapon: Weapon, kind: Kind) -> list[tuple[DamageType, int]]:
+    """The damage types that it can do. Crush comes last, so that it loses ties."""
     kinds = kinds_of(weapon) if kind == "best" else [kind]
     names: list[DamageType] = ["slash" if each == "swing" else "pierce" for each in kinds]
     names.append("crush")
-    edges = [(name, damage) for name in names if (damage := getattr(weapon, name)) is not None]
-    bites = [
-        ArmourEffect(name, damage, armour_against(pieces, name))
-        for name, damage in edges or [("crush", 0)]
-    ]
+    found = [(name, damage) for name in names if (damage := getattr(weapon, name)) is not None]
+    return found or [("crush", 0)]
+
+
+@remembered
+def _bite(weapon: Weapon, kind: Kind, *pieces: Piece) -> ArmourEffect:
+    """The damage type that does best."""
+    bites = [ArmourEffect(*edge, armour_against(pieces, edge[0])) for edge in edges(weapon, kind)]
     return min(bites, key=lambda b: b.value)
 
 

@@ -3,7 +3,7 @@
 from weregild.core.episodes.fight_rules import FightRules
 from weregild.core.state.effects import Effect
 from weregild.core.state.records import Turn
-from weregild.games.fall.rules.character import FallCharacter, FallScene, FallTable
+from weregild.games.fall.rules.character import STUNNED, FallCharacter, FallScene, FallTable
 from weregild.games.fall.rules.combat import distance, order
 from weregild.games.fall.rules.downtime import rest
 from weregild.games.fall.rules.harm import wounds
@@ -22,6 +22,11 @@ class FallFight(FightRules[FallCharacter]):
 
     def gauges(self, character: FallCharacter) -> dict[str, int]:
         return {"wounds": len(character.state.wounds), "wyrd": character.sheet.wyrd}
+
+    def time_left(self, scene: FallScene, character: FallCharacter, effect: Effect) -> int | None:
+        """The end of a stun is no news of someone who is down."""
+        moot = effect.kind == STUNNED and character.beaten
+        return None if moot else super().time_left(scene, character, effect)
 
     def falls_due(self, table: FallTable, character: FallCharacter, effect: Effect) -> None:
         wounds.run_out(table, character, effect)

@@ -1,6 +1,7 @@
 """A blow in close combat: the defence, and the parry, block or wound that comes of it."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 from weregild.core.asking.questions import Choice, Option
@@ -16,7 +17,7 @@ from weregild.games.fall.rules.character import (
     FallScene,
     FallTable,
 )
-from weregild.games.fall.rules.combat.aiming import ArmourEffect, Kind, bite, with_area
+from weregild.games.fall.rules.combat.aiming import ArmourEffect, Kind, bite, edges, with_area
 from weregild.games.fall.rules.combat.limits import cannot_defend, presses_on
 from weregild.games.fall.rules.combat.order import (
     make_sure_of,
@@ -103,8 +104,10 @@ def offer_early(
     table: FallTable, attacker: FallCharacter, weapon: Weapon, targets: Choice[FallCharacter]
 ) -> None:
     """The toggles of an automatic attack, against each target who may not be asked anything."""
-    words = surroundings(table)
-    for target in [option.value for option in targets.options if not option.forbidden]:
+    # Which damage type it will be depends on the armour where it falls.
+    sources = [(f"source:{name}", *surroundings(table)) for name, _ in edges(weapon, "best")]
+    reached = [option.value for option in targets.options if not option.forbidden]
+    for target, words in product(reached, sources):
         offer_toggles(table, attacker.wielding(weapon, words, target), *ATTACK)
         if weapon.kind != "missile" and (target.sheet.automatic or target is targets.usual.value):
             for defence in (*target.weapons, DODGING):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from weregild.core.asking.questions import Rolled
 from weregild.core.memo import altered
+from weregild.core.numbers import Number
 from weregild.core.state.records import Turn
 from weregild.core.traits.amounts import surroundings
 from weregild.games.fall.rules.character import STUNNED, FallCharacter, FallScene, FallTable
@@ -39,11 +40,15 @@ def open_phase(table: FallTable) -> bool:
     return False
 
 
-def _cannot_come_first(character: FallCharacter) -> list[str]:
+def _initiative(scene: FallScene, character: FallCharacter, weapon: Weapon) -> Number:
+    return character.initiative(weapon, *surroundings(scene))
+
+
+def _cannot_come_first(scene: FallScene, character: FallCharacter) -> list[str]:
     """The names of the weapons that even a raised skill would leave behind another."""
     if character.sheet.automatic or len(character.weapons) < 2:
         return []
-    scores = {weapon.name: character.initiative(weapon).value for weapon in character.weapons}
+    scores = {w.name: _initiative(scene, character, w).value for w in character.weapons}
     return [name for name, score in scores.items() if score + 1 < max(scores.values())]
 
 
@@ -65,7 +70,7 @@ def roll_skills(table: FallTable, characters: list[FallCharacter]) -> None:
     lesser: list[_Wielded] = []
     for character in characters:
         owed = [weapon for weapon in character.weapons if character.owes_roll(weapon)]
-        slow = _cannot_come_first(character) if owed else []
+        slow = _cannot_come_first(table, character) if owed else []
         for weapon in owed:
             (lesser if weapon.name in slow else leading).append((character, weapon))
     results = table.roll_all("skill", [(f, _die(f, w)) for f, w in leading])
@@ -88,7 +93,7 @@ def make_sure_of(table: FallTable, character: FallCharacter, weapon: Weapon) -> 
 
 
 def _turn(scene: FallScene, character: FallCharacter, weapon: Weapon) -> Turn:
-    initiative = character.initiative(weapon, *surroundings(scene))
+    initiative = _initiative(scene, character, weapon)
     return Turn(character.id, ATTACKS, weapon.name, initiative.value, str(initiative))
 
 
@@ -139,7 +144,7 @@ def _bring_back(
     if not any(turn.done and turn.who == character.id for turn in turns):
         return False
     unused = (weapon for weapon in weapons if not cannot_attack(character, weapon))
-    best = max(unused, key=lambda weapon: character.initiative(weapon).value, default=None)
+    best = max(unused, key=lambda w: _initiative(table, character, w).value, default=None)
     passed = held_back(table, character, best) if best else None
     if not (passed and (now := table.encounter.turn)):
         return False
