@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from inspect import signature
+from typing import TypeVar, TypeVarTuple, cast
 
 from typing_extensions import dataclass_transform
 
@@ -20,7 +21,11 @@ def quick_value(kind: type[R]) -> type[R]:
 
 def altered(value: R, **changes: object) -> R:
     """As `dataclasses.replace`, in a third of the time, for one that has only its fields."""
-    return type(value)(**vars(value) | changes)
+    kind: Callable[..., R] = type(value)
+    fields = vars(value) | changes
+    # By position is twice as fast, but a field may be keyword-only or misnamed.
+    in_order = tuple(fields) == getattr(kind, "__match_args__", ())
+    return kind(*fields.values()) if in_order else kind(**fields)
 
 
 def remembered(work_out: Callable[[*A], R]) -> Callable[[*A], R]:
@@ -28,16 +33,27 @@ def remembered(work_out: Callable[[*A], R]) -> Callable[[*A], R]:
 
     It knows the arguments by identity, and keeps them alive so that no other can take their ids.
     """
-    known: dict[int | tuple[int, ...], tuple[R, object]] = {}
+    known: dict[object, tuple[R, object]] = {}
 
-    @wraps(work_out)
-    def recall(*arguments: *A) -> R:
-        key = id(*arguments) if len(arguments) == 1 else tuple(map(id, arguments))
-        found = known.get(key)
-        if found is None:
-            if len(known) >= _MOST:
-                known.clear()
-            found = known[key] = work_out(*arguments), arguments
-        return found[0]
+    def learn(key: object, *arguments: object) -> tuple[R, object]:
+        if len(known) >= _MOST:
+            known.clear()
+        return known.setdefault(key, (cast("Callable[..., R]", work_out)(*arguments), arguments))
 
-    return recall
+    # A fixed number of arguments takes half the time of any number.
+    def by_one(a: object) -> R:
+        return (known.get(key := id(a)) or learn(key, a))[0]
+
+    def by_two(a: object, b: object) -> R:
+        return (known.get(key := (id(a), id(b))) or learn(key, a, b))[0]
+
+    def by_three(a: object, b: object, c: object) -> R:
+        return (known.get(key := (id(a), id(b), id(c))) or learn(key, a, b, c))[0]
+
+    def by_any(*arguments: object) -> R:
+        return (known.get(key := tuple(map(id, arguments))) or learn(key, *arguments))[0]
+
+    taken = signature(work_out).parameters.values()
+    fixed = all(one.default is one.empty and one.kind is not one.VAR_POSITIONAL for one in taken)
+    recall = {1: by_one, 2: by_two, 3: by_three}.get(len(taken), by_any) if fixed else by_any
+    return wraps(work_out)(cast("Callable[[*A], R]", recall))

@@ -1,6 +1,6 @@
 """Numbers that remember how they were worked out."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 
@@ -44,7 +44,7 @@ class Number(NamedTuple):
 
     @staticmethod
     def of(value: int, why: str) -> "Number":
-        return Number(value, "", value, why, ())
+        return _number((value, "", value, why, ()))
 
     @property
     def terms(self) -> tuple[Term, ...]:
@@ -56,10 +56,10 @@ class Number(NamedTuple):
         if not amount:
             return self
         sign = "+" if amount > 0 else "−"
-        return Number(self.value + amount, sign, abs(amount), why, self)
+        return _number((self.value + amount, sign, abs(amount), why, self))
 
     def times(self, factor: int, why: str) -> "Number":
-        return Number(self.value * factor, "×", factor, why, self)
+        return _number((self.value * factor, "×", factor, why, self))
 
     def halved(self, why: str) -> "Number":
         return self.divided(2, why)
@@ -67,7 +67,7 @@ class Number(NamedTuple):
     def divided(self, divisor: int, why: str) -> "Number":
         """Rounded away from zero."""
         share = -(-abs(self.value) // divisor)
-        return Number(share if self.value > 0 else -share, "÷", divisor, why, self)
+        return _number((share if self.value > 0 else -share, "÷", divisor, why, self))
 
     @property
     def modified(self) -> bool:
@@ -77,7 +77,11 @@ class Number(NamedTuple):
         return _explained(self)
 
     def __str__(self) -> str:
-        return f"{self.explain()} = {minus(self.value)}" if self.modified else self.explain()
+        return f"{self.explain()} = {minus(self.value)}" if self.operator else self.explain()
+
+
+# A named tuple's own constructor takes twice as long, and every sum is a chain of these.
+_number = partial(tuple.__new__, Number)
 
 
 @lru_cache(maxsize=2048)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 from math import floor
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from weregild.core.analysis.lineup import Lineup
 from weregild.core.analysis.tactics import Tactics, tactics_of
@@ -41,7 +41,8 @@ class SeededTable(Table[C_co]):
         self._dice = dice
 
     def roll(self, who: Character | None, purpose: str, roll: Roll[T]) -> Rolled[T]:
-        return Rolled(roll.read(roll.throw(self._dice)), roll)
+        # A named tuple's own constructor takes twice as long.
+        return tuple.__new__(Rolled, (roll.read(roll.throw(self._dice)), roll, ()))
 
     def secret_total(self, purpose: str, dice: Dice) -> int:
         return dice.throw(self._dice)
@@ -49,8 +50,7 @@ class SeededTable(Table[C_co]):
 
 class _ForecastTable(SeededTable):
     # It stays at one fight, so what a scene would look up each time can be kept at hand.
-    encounter: Encounter = Encounter("")
-    episode: Encounter = encounter
+    encounter = episode = cast(Encounter, None)
     running = is_fight = True
 
     def __init__(
@@ -160,10 +160,15 @@ class Forecaster:
                 "falls": dies or hero.beaten,
                 "bleeds": bleeds,
             }
-            tally.fates.update((who, fate) for fate, so in met.items() if so)
+            for fate, so in met.items():
+                if so:
+                    tally.fates[who, fate] += 1
             toll, bleeding = toll + dies, bleeding + bleeds
-            used = Counter(stock) - Counter(tactics.stock(hero)) + Counter(Shots=table.shots[who])
-            tally.spent.update({(who, what): count for what, count in used.items()})
+            left = tactics.stock(hero)
+            used = {what: had - left.get(what, 0) for what, had in stock.items()}
+            for what, gone in (*used.items(), ("Shots", table.shots[who])):
+                if gone > 0:
+                    tally.spent[who, what] += gone
         tally.tolls[toll] += 1
         if tactics.bleeds:
             tally.bleeding[bleeding] += 1

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from weregild.core.asking.table import Table
 from weregild.core.episodes.fight_rules import fight_rules
-from weregild.core.memo import altered
 from weregild.core.state.character import Character
 from weregild.core.state.effects import Effect
 from weregild.core.state.records import Encounter, Turn
@@ -35,18 +34,18 @@ def finish_turn(table: Table, character: Character) -> None:
     """Passes the turn, if it is this character's."""
     if table.running:
         encounter = table.encounter
-        if (index := encounter.turn_index()) is not None and encounter.turns[
-            index
-        ].who == character.id:
+        index = encounter.turn_index()
+        if index is not None and encounter.turns[index].who == character.id:
             _end(encounter, index)
 
 
 def settle(table: Table) -> Turn | None:
     """Moves on past the fallen and past empty phases, to the turn that must be taken next."""
+    rules = fight_rules(table.game)
     while table.running:
         table.beat += 1
         _release(table)
-        fight_rules(table.game).untangle(table)
+        rules.untangle(table)
         encounter = table.encounter
         if (index := encounter.turn_index()) is None:
             if encounter.waits:
@@ -56,7 +55,7 @@ def settle(table: Table) -> Turn | None:
         turn = encounter.turns[index]
         character = table.character(turn.who)
         if not turn.begun:
-            _put(encounter, index, turn := altered(turn, begun=True))
+            _put(encounter, index, turn := turn.marked(begun=True, done=False))
             order = encounter.turns
             _begin_turn(table, character)
             if encounter.turns is not order:  # Something fell due and changed the order.
@@ -66,7 +65,7 @@ def settle(table: Table) -> Turn | None:
                 table.log(
                     "loses_turn", character, reason=barred, secret=_secretly_barred(character)
                 )
-        elif not fight_rules(table.game).idle(table, turn):
+        elif not rules.idle(table, turn):
             return turn
         _end(encounter, index)
     return None
@@ -108,6 +107,8 @@ def _release(table: Table) -> None:
     """Ends what was held in place by someone who is now out of the fight."""
     members = table.encounter.members
     for character in table.members():
+        if not character.state.effects:
+            continue
         for effect in character.state.effects:
             source = effect.source
             if source and (source not in members or table.character(source).beaten):
@@ -126,7 +127,8 @@ def _put(encounter: Encounter, index: int, turn: Turn) -> None:
 
 
 def _end(encounter: Encounter, index: int) -> None:
-    _put(encounter, index, altered(encounter.turns[index], done=True))
+    turn = encounter.turns[index]
+    _put(encounter, index, turn.marked(begun=turn.begun, done=True))
 
 
 def _open_phase(table: Table, index: int) -> None:
@@ -166,6 +168,8 @@ def _begin_turn(table: Table, character: Character) -> None:
     if character.state.effects:
         _wake(character, "turn")
     for member in table.members():
+        if not member.state.effects:
+            continue
         for effect in member.state.effects:
             if (
                 effect.clock.ends_on_turn_of == character.id

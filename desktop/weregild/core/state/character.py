@@ -7,7 +7,14 @@ from typing import Any, NamedTuple, Protocol
 from weregild.core.memo import remembered
 from weregild.core.registry import Part
 from weregild.core.state.effects import Effect
-from weregild.core.state.held import NO_TRAITS, HeldTraits, held_by_gear, held_for_good, in_force
+from weregild.core.state.held import (
+    NO_TRAITS,
+    Held,
+    HeldTraits,
+    held_by_gear,
+    held_for_good,
+    in_force,
+)
 from weregild.core.state.loot import money
 from weregild.core.state.records import CharacterState, FightState, Sheet
 from weregild.core.state.rulebook import Rulebook
@@ -59,8 +66,9 @@ def with_armour(own: Holdings, armour: Sequence[Wearable]) -> Holdings:
 
 class Character(ABC):
     rules: Rulebook
-    # What `held` last gave, and the sheet and effects that it was for.
-    _held: tuple[HeldTraits, Sheet | None, tuple[Effect, ...]] = (NO_TRAITS, None, ())
+    # What `held` last gave, and the effects that it was for. A new sheet puts it out of date.
+    _held: HeldTraits
+    _held_under: tuple[Effect, ...] | None = None
 
     def __init__(
         self, world: World, who: str, sheet: Sheet, state: CharacterState, fight: FightState
@@ -78,7 +86,7 @@ class Character(ABC):
     def health(self) -> Health: ...
 
     def rewrite(self, sheet: Any) -> None:
-        self.sheet, self.name = sheet, sheet.name
+        self.sheet, self.name, self._held_under = sheet, sheet.name, None
         self._world.put(("sheet", self.id), sheet)
 
     def revise(self, sheet: Any) -> str:
@@ -155,13 +163,15 @@ class Character(ABC):
     @property
     def held(self) -> HeldTraits:
         """Every trait that bears on the character now, but for those of the gear in use."""
-        held, sheet, effects = self._held
-        if effects is not self.state.effects or sheet is not self.sheet:
+        return self._held if self._held_under is self.state.effects else self.held_with(())
+
+    def held_with(self, gear: Sequence[Held]) -> HeldTraits:
+        if self._held_under is not self.state.effects:
             held, effects = self.own_traits, self.state.effects
             if effects and (passing := in_force(self.traits, effects, held)):
                 held = HeldTraits((*held, *passing))
-            self._held = held, self.sheet, effects
-        return held
+            self._held, self._held_under = held, effects
+        return self._held.beside(gear) if gear else self._held
 
     def traits_of(self, weapon: Piece | None) -> HeldTraits:
         """They bear only on what is done with it."""

@@ -78,22 +78,15 @@ class HeldTraits(tuple[Held, ...]):
         return found
 
     def beside(self, others: Sequence[Held]) -> "HeldTraits":
-        if not others:
-            return self
         found = self._beside.get(id(others))
         if found is None:
             if len(self._beside) >= _MOST_GEAR:
                 self._beside.clear()
-            found = self._beside[id(others)] = _joined(self, *others), others
+            found = self._beside[id(others)] = HeldTraits((*self, *others)), others
         return found[0]
 
 
 NO_TRAITS = HeldTraits()
-
-
-@remembered
-def _joined(own: HeldTraits, *others: Held) -> HeldTraits:
-    return HeldTraits((*own, *others))
 
 
 def resolve(

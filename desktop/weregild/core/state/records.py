@@ -147,6 +147,9 @@ class Turn:
     begun: bool = False
     done: bool = False
 
+    def marked(self, *, begun: bool, done: bool) -> "Turn":
+        return Turn(self.who, self.phase, self.note, self.score, self.why, begun, done)
+
 
 @dataclass(frozen=True)
 class Leftover:

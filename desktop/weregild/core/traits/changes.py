@@ -96,11 +96,11 @@ NO_CHANGES = Changes()
 def bearing_on(occasion: Occasion, targets: Sequence[str]) -> list[Applying]:
     who, foe, words, gear, foe_gear = occasion
     found, wanted = [], tuple(targets)
-    if held_now := who.held.beside(gear) if gear else who.held:
+    if held_now := who.held_with(gear):
         for change, held in held_now.changes("own", wanted):
             if applies(change, held, who, foe, words):
                 found.append(Applying(change, held, who))
-    if foe and (held_now := foe.held.beside(foe_gear) if foe_gear else foe.held).touches_foes:
+    if foe and (held_now := foe.held_with(foe_gear)).touches_foes:
         for change, held in held_now.changes("foe", wanted):
             if applies(change, held, foe, who, words):
                 found.append(Applying(change, held, foe))
@@ -212,8 +212,7 @@ def _as_circumstances(reminder: Reminder) -> Circumstantial:
 
 
 def _remind(table: Table, occasion: Occasion, targets: Sequence[str]) -> None:
-    who, gear = occasion.who, occasion.gear
-    held_now = who.held.beside(gear) if gear else who.held
+    held_now = occasion.who.held_with(occasion.gear)
     if not held_now:
         return
     for held in held_now.unknown:

@@ -21,7 +21,7 @@ def oddities(
     holder: Character, name: str, kind: type[M], gear: Sequence[Held] = ()
 ) -> list[HeldOddity[M]]:
     """Each with its parameters, in which “$name” stands for the holding's own."""
-    held_now = holder.held.beside(gear) if gear else holder.held
+    held_now = holder.held_with(gear)
     if name not in held_now.oddities:
         return []
     return [

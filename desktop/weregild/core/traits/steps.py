@@ -105,7 +105,7 @@ def react(
 
     A reaction that stands `alone` has no deed before it to explain it, so its trait is named.
     """
-    held_now = holder.held.beside(gear) if gear else holder.held
+    held_now = holder.held_with(gear)
     if not (table.rolls_aftermath and (event in held_now.events or event in held_now.reminders)):
         return
     for held in held_now:
@@ -128,7 +128,7 @@ def react(
 def react_to_blow(table: Table, occasion: Occasion, *, hit: bool) -> None:
     attacker, target, words, gear, foe_gear = occasion
     assert target
-    for event in ("attacked", "hit")[: 1 + hit]:
+    for event in ("attacked", "hit") if hit else ("attacked",):
         react(table, event, attacker, target, words, gear)
         react(table, event, target, attacker, words, foe_gear, "foe")
 
