@@ -47,6 +47,17 @@ def _with_injuries(own: HeldTraits, injuries: Sequence[Injury]) -> HeldTraits:
     return HeldTraits((*hampering, *own))
 
 
+@remembered
+def _shifted(own: Attributes, effects: Sequence[Effect]) -> Attributes:
+    """Only the strongest spell each way counts."""
+    shifts: dict[Attribute, list[int]] = {}
+    for effect in effects:
+        if effect.level and effect.kind.startswith(SHIFT) and not effect.clock.waits_for:
+            name = cast(Attribute, effect.kind.split(":")[1])
+            shifts.setdefault(name, [0]).append(effect.recurrence.strength)
+    return own.but({k: own[k] + max(n) + min(n) for k, n in shifts.items()}) if shifts else own
+
+
 class Body(Character):
     rules: Rulebook
     sheet: BrpSheet
@@ -55,16 +66,11 @@ class Body(Character):
 
     @property
     def attributes(self) -> Attributes:
-        """The sheet's, as spells have them now. Only the strongest each way counts."""
-        own = self.sheet.attributes
-        if not self.state.effects:
-            return own
-        shifts: dict[Attribute, list[int]] = {}
+        """The sheet's, as spells have them now."""
         for effect in self.state.effects:
-            if effect.level and effect.kind.startswith(SHIFT) and not effect.clock.waits_for:
-                name = cast(Attribute, effect.kind.split(":")[1])
-                shifts.setdefault(name, [0]).append(effect.recurrence.strength)
-        return own.but({k: own[k] + max(n) + min(n) for k, n in shifts.items()}) if shifts else own
+            if effect.level:
+                return _shifted(self.sheet.attributes, self.state.effects)
+        return self.sheet.attributes
 
     @property
     def max_hit_points(self) -> int:
@@ -109,8 +115,9 @@ class Body(Character):
         return next((name for name in (held.name, *was) if name in self.sheet.skills), held.name)
 
     def skill(self, name: str) -> Skill:
-        unlisted = name not in self.sheet.skills and not self.rules.skills.named(name)
-        spell = self.spell_skills.get(name) if unlisted else None
+        if listed := self.sheet.skills.get(name):
+            return listed
+        spell = None if self.rules.skills.named(name) else self.spell_skills.get(name)
         return spell or figures.skill(self.rules, self.sheet, name)
 
     @property
@@ -127,18 +134,21 @@ class Body(Character):
 
     @property
     def minor_steps(self) -> int:
-        if not self.state.wounds:
-            return 0
-        points = [w.unhealed for w in self.state.wounds if w.severity == "minor" and w.unhealed]
-        if self.rules.switches.minor_wounds_count == "by wound":
-            return len(points)
-        return sum(points) // self.rules.constants.minor_wound_step
+        count = points = 0
+        for wound in self.state.wounds:
+            if wound.severity == "minor" and wound.unhealed:
+                count, points = count + 1, points + wound.unhealed
+        if not count or self.rules.switches.minor_wounds_count == "by wound":
+            return count
+        return points // self.rules.constants.minor_wound_step
 
     @property
     def halved(self) -> bool:
         """A major wound's halvings last until hit points are full."""
-        wounds = self.state.wounds
-        return bool(wounds) and any(wound.severity != "minor" for wound in wounds)
+        for wound in self.state.wounds:  # noqa: SIM110 (`any` takes three times as long)
+            if wound.severity != "minor":
+                return True
+        return False
 
     @property
     def open_major_wound(self) -> bool:
@@ -162,7 +172,7 @@ class Body(Character):
     @property
     def floored(self) -> bool:
         """Prone, where that makes a difference to rolls."""
-        return self.prone and self.rules.switches.attack_modifiers
+        return bool(self.state.effects) and self.prone and self.rules.switches.attack_modifiers
 
     @property
     def is_beast(self) -> bool:

@@ -4,52 +4,34 @@ from collections.abc import Sequence
 
 from weregild.core.asking.table import Table
 from weregild.core.dice import Dice, parse_dice
-from weregild.core.memo import remembered
 from weregild.core.numbers import Number, ordinal, signed
 from weregild.core.state.character import with_armour
+from weregild.core.state.effects import Effect
 from weregild.core.state.records import Turn
 from weregild.core.state.trait import Holdings
 from weregild.core.text import folded_name
 from weregild.core.traits.ammunition import run_out
 from weregild.core.traits.changes import NO_CHANGES, Changes, Occasion, changes_to
-from weregild.games.brp.rules import figures, hands
+from weregild.games.brp.rules import figures
 from weregild.games.brp.rules.body import Body
 from weregild.games.brp.rules.checks import Check
+from weregild.games.brp.rules.kit import Kit, is_among, kit_of
 from weregild.games.brp.rules.occasions import Gather, blow_with, scaled, terms
 from weregild.games.brp.rules.records import (
     SCORES,
     Area,
     Armour,
     Attribute,
-    Attributes,
     BrpFightState,
     BrpSheet,
     BrpState,
     Weapon,
 )
-from weregild.games.brp.rules.rulebook import Rulebook, Situation
+from weregild.games.brp.rules.rulebook import Situation
 
 DODGE, RIDE = "Dodge", "Ride"
 _NOBODY = BrpSheet(name="Nobody", skills={})
 _NO_BONUS = Dice()
-
-
-@remembered
-def _with_fists(
-    rules: Rulebook, own: tuple[Weapon, ...], attributes: Attributes
-) -> tuple[Weapon, ...]:
-    if any(weapon.kind == "natural" or weapon.name.casefold() == "fist" for weapon in own):
-        return own
-    return (*own, figures.fists(rules, attributes))
-
-
-@remembered
-def _ready(weapons: Sequence[Weapon], last_used: str) -> Weapon | None:
-    ready = [weapon for weapon in weapons if weapon.state == "ready"]
-    found = [weapon for weapon in ready if weapon.name == last_used]
-    if last_used != "Fist":
-        found += [weapon for weapon in ready if weapon.kind != "shield"]
-    return found[0] if found else None
 
 
 class BrpCharacter(Body):
@@ -57,6 +39,19 @@ class BrpCharacter(Body):
     mid_attack = False
     # The damage bonus of the blow in hand, if a charge has put a mount's weight behind it.
     impetus: Dice | None = None
+    # The effects for which `kit` was last looked up, since a spell may change the attributes.
+    _kit_under: tuple[Effect, ...] | None = None
+
+    def rewrite(self, sheet: BrpSheet) -> None:
+        super().rewrite(sheet)
+        self._kit_under = None
+
+    @property
+    def kit(self) -> Kit:
+        if self._kit_under is not self.state.effects:
+            self._kit = kit_of(self.rules, self.sheet.weapons, self.attributes)
+            self._kit_under = self.state.effects
+        return self._kit
 
     @property
     def nobody(self) -> "BrpCharacter":
@@ -95,13 +90,18 @@ class BrpCharacter(Body):
 
     def hampered(self, chance: Number, *, prone: bool = False) -> Number:
         """A physical skill under wounds: the halvings first, then the flat penalties."""
-        if self.halved:
+        wounds = self.state.wounds
+        if wounds and self.halved:
             chance = chance.halved("major wound")
         if prone:
             chance = chance.halved("prone")
-        if steps := self.minor_steps:
+        if wounds and (steps := self.minor_steps):
             chance = chance.plus(steps * self.rules.constants.minor_wound_skill, "minor wounds")
         return chance
+
+    def any_traits(self, foe: "BrpCharacter | None", using: Weapon | None) -> bool:
+        """In most blows nobody has one, and there is nothing to gather."""
+        return bool(self.held or (foe and foe.held) or (using and using.traits))
 
     def _bearing_on(
         self,
@@ -113,16 +113,13 @@ class BrpCharacter(Body):
         using: Weapon | None = None,
     ) -> Changes:
         """`roll` is blank for a skill that has no part in a blow."""
-        if not (self.held or (foe and foe.held) or (using and using.traits)):
+        if not self.any_traits(foe, using):
             return NO_CHANGES
         words = (*(blow_with(blow) if roll else ()), *(f"skill:{folded_name(s)}" for s in skills))
         return gather(Occasion(self, foe, words, self.traits_of(using)), "any", roll)
 
     def striking(self, target: "BrpCharacter | None", weapon: Weapon) -> Occasion:
         return Occasion(self, target, blow_with(weapon), self.traits_of(weapon))
-
-    def _in_combat(self, chance: Number, changes: Changes) -> Number:
-        return changes.added(self.hampered(chance, prone=self.floored))
 
     @staticmethod
     def graded(chance: Number, grade: str) -> Number:
@@ -141,43 +138,38 @@ class BrpCharacter(Body):
         gather: Gather = changes_to,
     ) -> Number:
         skill = self.skill(name)
-        category = self.rules.categories.named(skill.category)
-        roll = "dodge" if name == DODGE else ""
-        changes = self._bearing_on(roll, gather, foe, blow, name, skill.category)
-        chance = changes.multiplied(self._as_shifted(skill.chance, skill.category))
+        roll, category = "dodge" if name == DODGE else "", skill.category
+        changes = self._bearing_on(roll, gather, foe, blow, name, category)
+        chance = changes.multiplied(self._as_shifted(skill.chance, category))
         chance = changes.divided(self.graded(chance, grade))
         chance = chance.halved("mounted") if roll and self.astride else chance
         prone = defending and self.floored
-        if category and category.physical and not skill.exempt:
+        row = self.rules.categories.named(category) if self.state.wounds else None
+        if row and row.physical and not skill.exempt:
             return changes.added(self.hampered(chance, prone=prone))
         return changes.added(chance.halved("prone") if prone else chance)
 
     def _as_shifted(self, skill: int, category: str) -> Number:
-        chance, own = Number.of(skill, "skill"), self.sheet.attributes
-        if not self.state.effects or (now := self.attributes) is own:
+        chance = Number.of(skill, "skill")
+        if not self.state.effects or (now := self.attributes) is (own := self.sheet.attributes):
             return chance
         return chance.plus(figures.bonus_shifts(self.rules, own, now).get(category, 0), "magic")
 
     def too_weak_for(self, weapon: Weapon) -> bool:
-        return self.attributes.STR < weapon.STR
+        return self.kit.strength < weapon.STR
 
     def too_clumsy_for(self, weapon: Weapon) -> bool:
-        return self.attributes.DEX < weapon.DEX
-
-    def _suits(self, weapon: Weapon) -> bool:
-        now = self.attributes
-        return now.STR >= weapon.STR and now.DEX >= weapon.DEX
+        return self.kit.dexterity < weapon.DEX
 
     def master_of(self, weapon: Weapon) -> bool:
-        skilled = min(weapon.attack, weapon.parry or 0) >= self.rules.constants.mastery
-        return skilled and self._suits(weapon)
+        return self.kit.masters(weapon)
 
     @property
     def is_master(self) -> bool:
-        return any(map(self.master_of, self.sheet.weapons))
+        return self.kit.masters_any
 
     def _skill_with(self, weapon: Weapon, skill: int, category: str) -> Number:
-        if self._suits(weapon):
+        if self.kit.suits(weapon):
             chance = self._as_shifted(skill, category)
             if not self.astride:
                 return chance
@@ -220,11 +212,11 @@ class BrpCharacter(Body):
         chance = scaled(chance, changes)
         for row in situations:
             chance = chance.divided(row.divide, row.term) if row.divide > 1 else chance
-        if target and target.floored and any(row.long for row in situations):
+        if situations and target and target.floored and any(row.long for row in situations):
             chance = chance.halved("prone target")
         if fight.aim and aimed and not later:
             chance = chance.halved("called shot")
-        chance = self._in_combat(chance, changes)
+        chance = changes.added(self.hampered(chance, prone=self.floored))
         made = fight.attacks_made + later - (shown and self.mid_attack)
         # Anyone else attacks twice only by a ruling, which sets its own terms.
         if made and (fight.attacks_declared > 1 or self.is_master):
@@ -248,7 +240,7 @@ class BrpCharacter(Body):
         """`fresh` gives the chance of a round's first parry."""
         changes = self._bearing_on("parry", gather, attacker, blow, "Parry", using=weapon)
         chance = scaled(self._skill_with(weapon, weapon.parry or 0, "Parry"), changes)
-        chance = self._in_combat(chance, changes)
+        chance = changes.added(self.hampered(chance, prone=self.floored))
         if self.fight.parries and not fresh:
             chance = self._again(chance, self.fight.parries, "parry")
         return self._uphill(chance, attacker) if attacker else chance
@@ -286,9 +278,10 @@ class BrpCharacter(Body):
 
     def _quickness(self, die: int, changes: Changes | None) -> Number:
         changes = changes or changes_to(Occasion(self), "initiative")
-        score = Number.of(die, "rolled").plus(figures.modifier(self.attributes.DEX), "DEX")
-        hurt = self.minor_steps * self.rules.constants.minor_wound_initiative
-        return changes.added(score.plus(hurt, "minor wounds"))
+        score = Number.of(die, "rolled").plus(figures.modifier(self.kit.dexterity), "DEX")
+        if steps := self.minor_steps:
+            score = score.plus(steps * self.rules.constants.minor_wound_initiative, "minor wounds")
+        return changes.added(score)
 
     def damage_dice(self, weapon: Weapon) -> Dice:
         return parse_dice(weapon.damage) + self.damage_bonus(weapon)
@@ -312,31 +305,30 @@ class BrpCharacter(Body):
     @property
     def weapons(self) -> tuple[Weapon, ...]:
         """The sheet's weapons, and fists for whoever has no claws or teeth."""
-        return _with_fists(self.rules, self.sheet.weapons, self.attributes)
+        return self.kit.weapons
 
     @property
     def missiles(self) -> tuple[str, ...]:
         return tuple(weapon.name for weapon in self.sheet.weapons if weapon.ranged)
 
     @property
-    def guards(self) -> list[Weapon]:
-        return [weapon for weapon in self.sheet.weapons if weapon.parry is not None]
+    def guards(self) -> tuple[Weapon, ...]:
+        return self.kit.guards
 
     @property
     def in_hand(self) -> Weapon:
-        """The weapon last used, or else the first that can be."""
-        return _ready(self.sheet.weapons, self.fight.weapon) or self.weapons[-1]
+        return self.kit.grip(self.fight).in_hand
 
     @property
     def drawn(self) -> Weapon | None:
-        return hands.drawn(self.weapons, self.fight)
+        return self.kit.grip(self.fight).drawn
 
     @property
     def hands(self) -> tuple[Weapon, ...]:
-        return hands.held(self.weapons, self.fight)
+        return self.kit.grip(self.fight).held
 
     def holds(self, weapon: Weapon) -> bool:
-        return weapon.kind == "natural" or weapon.name in [held.name for held in self.hands]
+        return is_among(weapon, self.hands)
 
     def arm_with(self, weapon: Weapon) -> Area:
         """Everyone is taken to be right-handed."""
@@ -349,12 +341,15 @@ class BrpCharacter(Body):
 
     def take_up(self, weapon: Weapon) -> None:
         """Puts away whatever must make room for it."""
-        fight, drawn = self.fight, self.drawn
-        if (weapon.two_handed or weapon.kind == "shield") and not self.holds(weapon):
-            fight.off_hand = None
-        if weapon.carried and weapon.name != fight.off_hand:
-            drawn = weapon
-        fight.weapon, fight.drawn = weapon.name, drawn.name if drawn else ""
+        fight = self.fight
+        put_away = (weapon.two_handed or weapon.kind == "shield") and not self.holds(weapon)
+        off_hand = None if put_away else fight.off_hand
+        drawn = weapon if weapon.carried and weapon.name != off_hand else self.drawn
+        fight.weapon, fight.drawn, fight.off_hand = (
+            weapon.name,
+            drawn.name if drawn else "",
+            off_hand,
+        )
 
     def is_below(self, other: "BrpCharacter") -> bool:
         """As the GM has set it, and otherwise on foot against a rider."""
@@ -367,7 +362,7 @@ class BrpCharacter(Body):
     def unusable(self, weapon: Weapon) -> str:
         if weapon.state != "ready":
             return f"the {weapon.name.lower()} is {weapon.state}"
-        if self.effect(reloading(weapon)):
+        if self.state.effects and self.effect(reloading(weapon)):
             return f"the {weapon.name.lower()} is not loaded"
         if weapon.ranged and (empty := run_out(self, weapon.name)):
             return empty
@@ -380,7 +375,7 @@ class BrpCharacter(Body):
 
     @property
     def dropped(self) -> tuple[str, ...]:
-        return tuple(weapon.name for weapon in self.sheet.weapons if weapon.state == "dropped")
+        return self.kit.dropped
 
     def set_dropped(self, weapon: str, dropped: bool) -> None:
         for own in self.sheet.weapons:
@@ -412,8 +407,11 @@ def easings(
     weapon: Weapon, target: BrpCharacter | None, situations: Sequence[Situation]
 ) -> list[tuple[int, str]]:
     """What makes an attack Easy, each with its factor."""
-    lying = target is not None and target.floored and not weapon.ranged
-    return [(2, "prone target")] * lying + [(s.times, s.term) for s in situations if s.times > 1]
+    found = [(2, "prone target")] if target and target.floored and not weapon.ranged else []
+    for row in situations:
+        if row.times > 1:
+            found.append((row.times, row.term))
+    return found
 
 
 def reloading(weapon: Weapon) -> str:

@@ -22,9 +22,8 @@ class Level(IntEnum):
     SPECIAL = 4
     CRITICAL = 5
 
-    @property
-    def succeeds(self) -> bool:
-        return self >= NORMAL
+    def __init__(self, value: int) -> None:
+        self.succeeds = value >= 3
 
 
 FUMBLE, MISHAP, FAILURE, NORMAL, SPECIAL, CRITICAL = Level

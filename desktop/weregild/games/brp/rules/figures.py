@@ -1,5 +1,7 @@
 """Figures that follow from a sheet alone."""
 
+from collections.abc import Mapping
+
 from weregild.core.dice import Dice, Handful, parse_dice
 from weregild.core.memo import remembered
 from weregild.core.numbers import Number, half
@@ -116,7 +118,8 @@ def with_attributes(rules: Rulebook, sheet: BrpSheet, scores: dict[Attribute, in
     )
 
 
-def bonus_shifts(rules: Rulebook, before: Attributes, after: Attributes) -> dict[str, int]:
+@remembered
+def bonus_shifts(rules: Rulebook, before: Attributes, after: Attributes) -> Mapping[str, int]:
     shifts: dict[str, int] = {}
     was, now = vars(before), vars(after)
     for attribute in ATTRIBUTES:

@@ -74,8 +74,9 @@ def objections(table: BrpTable, attacker: BrpCharacter, weapon: Weapon) -> Itera
     """What the rules have against an attack with this weapon now."""
     if unusable := attacker.unusable(weapon):
         yield unusable[0].upper() + unusable[1:]
-    close = weapon.kind == "natural" or weapon.name in attacker.rules.grappling.knives
-    if attacker.fight.holds and not close:
+    if attacker.fight.holds and not (
+        weapon.kind == "natural" or weapon.name in attacker.rules.grappling.knives
+    ):
         yield f"{attacker.name} is held, and can use only a fist or a knife"
     if attacker.fight.aim == "stun" and (weapon.ranged or not weapon.blunt):
         yield f"Stunning takes fists or a blunt weapon, and the {weapon.name.lower()} is neither"
@@ -128,7 +129,7 @@ def _offer_the_rest(
     table: BrpTable, attacker: BrpCharacter, target: BrpCharacter, weapon: Weapon, which: str
 ) -> None:
     """The toggles of the defence, the damage and the armour, any of which may be automatic."""
-    if not (attacker.held or target.held or weapon.traits):
+    if not attacker.any_traits(target, weapon):
         return
     offer = as_set(table, which)
     offer(Occasion(target, attacker, blow_with(weapon)), "any", "parry", "dodge")
@@ -239,14 +240,14 @@ def strike(
     table: BrpTable, attacker: BrpCharacter, target: BrpCharacter, weapon: Weapon, terms: Terms
 ) -> Severity:
     aim = "" if terms.riposte or terms.parting else attacker.fight.aim
-    level = _roll_attack(table, attacker, target, weapon, terms, aim)
+    level, which = _roll_attack(table, attacker, target, weapon, terms, aim), terms.which
     defence: Defence = "none"
     if level.succeeds:
-        _offer_the_rest(table, attacker, target, weapon, terms.which)
-        ways = defences(target, attacker, weapon, level, as_set(table, terms.which))
+        _offer_the_rest(table, attacker, target, weapon, which)
+        ways = defences(target, attacker, weapon, level, as_set(table, which))
         pick = terms.pick_defence
         defence = pick(ways) if pick else table.choose(target, "defence", ways)
-        level = defend(table, target, defence, attacker, weapon, level, terms.which)
+        level = defend(table, target, defence, attacker, weapon, level, which)
         table.close_toggles()
     elif level is not FAILURE:
         slips = aim == "disarm" and level is FUMBLE
@@ -257,11 +258,12 @@ def strike(
         mastery.put_to_the_test(target, guard)
     severity: Severity = "unhurt"
     if level.succeeds and not target.state.dead:
-        severity = follow_through(table, attacker, target, weapon, level, aim, terms.which)
+        severity = follow_through(table, attacker, target, weapon, level, aim, which)
     if severity != "unhurt" and attacker.sheet.traits and table.rolls_aftermath:
         envenom(table, attacker, target, weapon)
     attacker.impetus = None
-    react_to_blow(table, attacker.striking(target, weapon), hit=level.succeeds)
+    if attacker.any_traits(target, weapon):
+        react_to_blow(table, attacker.striking(target, weapon), hit=level.succeeds)
     if guard and not (level.succeeds or weapon.ranged):
         answer = Terms(riposte=terms.riposte + 1)
         if mastery.wants_riposte(table, target, guard, attacker, answer.which):
@@ -277,15 +279,16 @@ def _roll_attack(
     terms: Terms,
     aim: Aim,
 ) -> Level:
+    which = terms.which
     chance = attacker.attack_chance(
         weapon,
         target,
         terms.situations,
         aimed=bool(aim),
         placed=not terms.plain,
-        gather=in_play(table, terms.which),
+        gather=in_play(table, which),
     )
-    _offer_the_rest(table, attacker, target, weapon, terms.which)
+    _offer_the_rest(table, attacker, target, weapon, which)
     what = f"to hit {target.name} and {AIMS[aim]}" if aim else f"to hit {target.name}"
     check = attacker.check(what, chance.plus(terms.modifier, "modifier"), ("hit", "miss"))
     rolled = table.roll(attacker, "riposte roll" if terms.riposte else "attack", check)

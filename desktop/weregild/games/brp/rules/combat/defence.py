@@ -1,5 +1,6 @@
 """Parrying and dodging."""
 
+from functools import lru_cache
 from typing import Literal
 
 from weregild.core.asking.questions import Choice, Option
@@ -17,90 +18,63 @@ from weregild.games.brp.rules.records import Weapon
 from weregild.games.brp.rules.words import SCOPES
 
 Defence = Weapon | Literal["dodge", "none"]
-_STOWED = "is not in hand"
-
-
-# A defence, its chance of stopping the blow, and what forbids it.
-Remedy = tuple[Defence, int, str]
-
-
-def _ways_to_meet(
-    defender: BrpCharacter, attacker: BrpCharacter, weapon: Weapon, level: Level, gather: Gather
-) -> list[Remedy]:
-    def cannot(ability: Bar) -> str:
-        why = defender.barred(ability)
-        return why and f"{defender.name} cannot {ability} ({why})"
-
-    helpless = cannot("defend")
-    ways: list[Remedy] = []
-    guards = [(guard, not defender.holds(guard)) for guard in defender.guards]
-    guards.sort(key=lambda pair: (pair[1], pair[0].state != "ready", pair[0].kind != "shield"))
-    no_parry = helpless or cannot("parry")
-    for guard, stowed in guards:
-        forbidden = no_parry or defender.unusable(guard)
-        if weapon.ranged and guard.kind != "shield":
-            forbidden = forbidden or "only a shield can parry a missile"
-        if stowed and not forbidden:
-            forbidden = f"the {guard.name.lower()} {_STOWED}"
-        chance = defender.parry_chance(guard, attacker, weapon, gather=gather).value
-        ways.append((guard, chance, forbidden))
-    chance = defender.dodge_chance(attacker, weapon, gather=gather).value
-    too_fast = "a shot is too fast to dodge" if weapon.kind == "missile" else ""
-    forbidden = helpless or cannot("dodge") or too_fast
-    ways.append(("dodge", chance // 10 if level is CRITICAL else chance, forbidden))
-    return ways
-
-
-def _likeliest(ways: list[Remedy]) -> Defence:
-    best: Defence = "none"
-    most = 0
-    for defence, chance, forbidden in ways:
-        if chance > most and not forbidden:
-            best, most = defence, chance
-    return best
+_NO_DEFENCE = Option[Defence]("none", "none", "Take the blow", detail="No defence")
+_QUALITIES = {CRITICAL: "a critical", SPECIAL: "a special"}
 
 
 def defences(
     defender: BrpCharacter, attacker: BrpCharacter, weapon: Weapon, level: Level, gather: Gather
 ) -> Choice[Defence]:
     """The ways to meet a blow. The default is the one likeliest to stop it."""
-    ways = _ways_to_meet(defender, attacker, weapon, level, gather)
-    critical = level is CRITICAL
+    critical, helpless = level is CRITICAL, _cannot(defender, "defend")
+    no_parry = helpless or _cannot(defender, "parry")
     options: list[Option[Defence]] = []
-    for way, chance, forbidden in ways:
-        if isinstance(way, Weapon):
-            detail = f"{minus(chance)}%" + ", and it is destroyed" * critical
-            label = f"Parry with {way.name.lower()}"
-            options.append(
-                Option(way, f"parry {way.name}", label, detail=detail, forbidden=forbidden)
-            )
-        else:
-            detail = (
-                f"{max(0, chance)}%: only a critical will do" if critical else f"{minus(chance)}%"
-            )
-            options.append(Option(way, "dodge", "Dodge", detail=detail, forbidden=forbidden))
-    options.append(Option("none", "none", "Take the blow", detail="No defence"))
-    best = _likeliest(ways)
-    quality = {CRITICAL: "a critical", SPECIAL: "a special"}.get(level, "a")
+    best, most, out_of_hand = _NO_DEFENCE.id, 0, []
+    for guard, stowed in defender.kit.grip(defender.fight).guards:
+        name, forbidden = guard.name.lower(), no_parry or defender.unusable(guard)
+        if weapon.ranged and guard.kind != "shield":
+            forbidden = forbidden or "only a shield can parry a missile"
+        if stowed and not forbidden:
+            forbidden = f"the {name} is not in hand"
+            out_of_hand.append(name)
+        chance = defender.parry_chance(guard, attacker, weapon, gather=gather).value
+        key, detail = f"parry {guard.name}", _percent(chance) + ", and it is destroyed" * critical
+        options.append(Option(guard, key, f"Parry with {name}", detail, forbidden))
+        if chance > most and not forbidden:
+            best, most = key, chance
+    chance = defender.dodge_chance(attacker, weapon, gather=gather).value // (10 if critical else 1)
+    detail = f"{max(0, chance)}%: only a critical will do" if critical else _percent(chance)
+    too_fast = "a shot is too fast to dodge" if weapon.kind == "missile" else ""
+    forbidden = helpless or _cannot(defender, "dodge") or too_fast
+    return Choice(
+        f"How does {defender.name} meet {_QUALITIES.get(level, 'a')} hit?",
+        (*options, Option("dodge", "dodge", "Dodge", detail, forbidden), _NO_DEFENCE),
+        "dodge" if chance > most and not forbidden else best,
+        _notes(defender.fight.parries, defender.fight.dodges, *out_of_hand),
+        leads_to_roll=True,
+    )
+
+
+def _cannot(defender: BrpCharacter, ability: Bar) -> str:
+    why = defender.barred(ability)
+    return why and f"{defender.name} cannot {ability} ({why})"
+
+
+@lru_cache
+def _percent(chance: int) -> str:
+    return f"{minus(chance)}%"
+
+
+@lru_cache
+def _notes(parries: int, dodges: int, *stowed: str) -> str:
     made = [
         plural(count, noun).replace("parrys", "parries")
-        for count, noun in ((defender.fight.parries, "parry"), (defender.fight.dodges, "dodge"))
+        for count, noun in ((parries, "parry"), (dodges, "dodge"))
         if count
-    ]
-    stowed = [
-        o.value.name.lower()
-        for o in options
-        if o.forbidden.endswith(_STOWED) and not isinstance(o.value, str)
     ]
     notes = [f"{' and '.join(made)} made this round"] * bool(made)
     notes += [f"Not in hand: {', '.join(stowed)} (= overrules that)"] * bool(stowed)
-    return Choice(
-        f"How does {defender.name} meet {quality} hit?",
-        tuple(options),
-        f"parry {best.name}" if isinstance(best, Weapon) else best,
-        ". ".join(notes),
-        leads_to_roll=True,
-    )
+    return ". ".join(notes)
 
 
 def defend(

@@ -63,7 +63,9 @@ class BrpFight(FightRules[BrpCharacter]):
         for character in table.members():
             if character.fight.holds:
                 holds.loosen(table, character)
-            if character.astride and (character.prone or not mounts.can_ride(table, character)):
+            if not (character.fight.mounted and character.astride):
+                continue
+            if character.prone or not mounts.can_ride(table, character):
                 character.fight.mounted = False
                 if table.running and not character.state.dead:
                     table.log("on_foot", character)

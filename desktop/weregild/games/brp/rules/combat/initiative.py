@@ -12,7 +12,7 @@ from weregild.core.numbers import Number, ordinal
 from weregild.core.state.effects import Effect
 from weregild.core.state.records import Turn
 from weregild.core.state.scene import Scene
-from weregild.core.traits.changes import Changes, Occasion, changes_in_play
+from weregild.core.traits.changes import NO_CHANGES, Changes, Occasion, changes_in_play
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.powers.hooks import later_attack
 from weregild.games.brp.rules.rulebook import Rulebook
@@ -62,8 +62,9 @@ def roll_initiative(table: BrpTable) -> None:
     slots = _slots(table, [character for character in able if not character.fight.apart])
     slots.sort(key=_STANDING)
     ties = [list(tied) for _, tied in groupby(slots, _STANDING)]
-    _roll_off(table, [sides for tie in ties if (sides := _sides(tie))[1:]])
-    slots.sort(key=lambda slot: (slot.standing, *map(neg, slot.roll_off)))
+    if contested := [sides for tie in ties if len(tie) > 1 and len(sides := _sides(tie)) > 1]:
+        _roll_off(table, contested)
+        slots.sort(key=lambda slot: (slot.standing, *map(neg, slot.roll_off)))
     turns = [
         _turn(slot.character.id, slot.attack, slot.score.value, why)
         for slot, why in zip(slots, _explain(slots), strict=True)
@@ -73,6 +74,8 @@ def roll_initiative(table: BrpTable) -> None:
     if seen := [(s.character, s.score.value) for s in slots if not s.character.fight.hidden]:
         table.log("initiative", order=seen)
     for character in table.members():
+        if not character.state.effects:
+            continue
         if character in able:
             forfeit_attack(table, character)
         if character not in able or character.fight.apart:
@@ -88,7 +91,7 @@ def _for_one_initiative(effect: Effect) -> bool:
 
 
 def _explain(slots: list[InitiativeSlot]) -> list[str]:
-    level = Counter(slot.standing[:2] for slot in slots)
+    level = Counter([slot.standing[:2] for slot in slots])
     whys = []
     for slot in slots:
         why = str(slot.score)
@@ -122,7 +125,10 @@ def _slots(table: BrpTable, engaged: list[BrpCharacter]) -> list[InitiativeSlot]
     squads: dict[str, list[BrpCharacter]] = {}
     for character in engaged:
         squads.setdefault(character.fight.squad or character.id, []).append(character)
-    changes = {one.id: changes_in_play(table, Occasion(one), "initiative") for one in engaged}
+    changes = {
+        one.id: changes_in_play(table, Occasion(one), "initiative") if one.held else NO_CHANGES
+        for one in engaged
+    }
     rolls = [(squad[0], _roll(squad, changes[squad[0].id])) for squad in squads.values()]
     slots = []
     for squad, rolled in zip(squads.values(), table.roll_all("initiative", rolls), strict=True):
@@ -130,7 +136,7 @@ def _slots(table: BrpTable, engaged: list[BrpCharacter]) -> list[InitiativeSlot]
             first = score = character.initiative(rolled.outcome, changes[character.id])
             if spell := character.fight.spell:
                 first = score = first.plus(-spell.level, "for the spell’s level")
-            last, dexterity = _strikes_last(character), character.attributes.DEX
+            last, dexterity = _strikes_last(character), character.kit.dexterity
             for made in range(character.fight.attacks_declared):
                 if made:
                     delay = character.rules.constants.further_attack_initiative
@@ -218,7 +224,7 @@ def reschedule(
 
 
 def _turn(who: str, attack: int, score: int, why: str) -> Turn:
-    note = {1: "", 2: "2nd", 3: "3rd"}.get(attack, f"{attack}th")
+    note = ("", "2nd", "3rd")[attack - 1] if attack <= 3 else f"{attack}th"
     return Turn(who, "act", note, score, why)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from weregild.core.dice import parse_dice
 from weregild.core.numbers import Number, half
 from weregild.core.state.held import Held
-from weregild.core.traits.changes import Changes, Occasion, changes_to
+from weregild.core.traits.changes import NO_CHANGES, Changes, Occasion, changes_to
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.occasions import Gather, changed, in_play, terms
 from weregild.games.brp.rules.records import Area, Armour
@@ -44,12 +44,15 @@ class Bearing(NamedTuple):
 
 def bearing_on(victim: BrpCharacter, harm: Harm, gather: Gather = changes_to) -> Bearing:
     by = harm.by or victim.nobody
+    worn = [] if harm.ignores_armour else victim.protection(critical=harm.critical)
+    if not (harm.gear or by.any_traits(victim, None)):
+        return Bearing((), worn, NO_CHANGES)
     damage = gather(Occasion(by, victim, harm.words, harm.gear), "damage")
     counts = not (harm.ignores_armour or harm.critical)
     return Bearing(
         (damage,) if by is victim or not damage.found else (damage.of(by), damage.of(victim)),
-        [] if harm.ignores_armour else victim.protection(critical=harm.critical),
-        gather(Occasion(victim, by, harm.words, (), harm.gear), "armour") if counts else Changes(),
+        worn,
+        gather(Occasion(victim, by, harm.words, (), harm.gear), "armour") if counts else NO_CHANGES,
     )
 
 

@@ -6,13 +6,14 @@ from typing import Literal
 
 from weregild.core.asking.questions import Total
 from weregild.core.dice import parse_dice
+from weregild.core.memo import altered
 from weregild.core.state.effects import HELPLESS, Clock, Effect
 from weregild.core.text import MINUTE
 from weregild.games.brp.rules.body import COLLAPSE
 from weregild.games.brp.rules.character import BrpCharacter, BrpTable
 from weregild.games.brp.rules.harm.collapse import COLLAPSED, get_up, shorten_count, start_count
 from weregild.games.brp.rules.harm.damage import Harm, gets_through
-from weregild.games.brp.rules.harm.dying import DYING, kill, meet_fate, start_dying
+from weregild.games.brp.rules.harm.dying import DYING, Fate, kill, meet_fate, start_dying
 from weregild.games.brp.rules.harm.falls import after_wound
 from weregild.games.brp.rules.harm.injuries import BLEEDING, lose_attributes, roll_injury
 from weregild.games.brp.rules.magic.veils import break_veil
@@ -62,15 +63,17 @@ def hurt(table: BrpTable, victim: BrpCharacter, blow: Harm) -> Severity:
     fatal = "spent" if not victim.hit_points else "second" if second else ""
     table.log("wound", victim, damage=through, result=fatal or severity)
     break_veil(table, victim)
-    why = "a second major wound" if victim.hit_points else "no hit points left"
-    fate = meet_fate(table, victim, "The wound", why) if fatal else "lives"
+    fate: Fate = "lives"
+    if fatal:
+        why = "a second major wound" if victim.hit_points else "no hit points left"
+        fate = meet_fate(table, victim, "The wound", why)
     shorten_count(table, victim)
     if severity == "major" and fate != "dies":
         with table.wounding(victim):
             _major_wound(table, victim, critical=blow.critical)
     if victim.state.dead:
         *earlier, last = victim.state.wounds
-        victim.state.wounds = (*earlier, replace(last, severity="fatal"))
+        victim.state.wounds = (*earlier, altered(last, severity="fatal"))
     result: Severity = "fatal" if fate == "dying" or victim.state.dead else severity
     after_wound(table, victim, hurt, major=severity == "major")
     return result
