@@ -58,7 +58,10 @@ class HeldTraits(tuple[Held, ...]):
         self.events = {reaction.on for trait in traits for reaction in trait.reactions}
         self.reminders = {at for trait in traits for one in trait.reminders for at in one.at}
         self.unknown = [held for held in self if not (held.trait or held.effect)]
-        self.touches_foes = any(change.whose == "foe" for held in self for change in held.changes)
+        changes = [change for held in self for change in held.changes]
+        # Which of their holder's own rolls and figures they may change.
+        self.targets = {to for change in changes if change.whose == "own" for to in change.to}
+        self.touches_foes = any(change.whose == "foe" for change in changes)
         # The name of the first that bars each ability.
         self.bars = {bar: trait.name for trait in reversed(traits) for bar in trait.bars}
         # By the identity of some gear's traits, which are kept alive beside the result.

@@ -95,13 +95,13 @@ NO_CHANGES = Changes()
 
 def bearing_on(occasion: Occasion, targets: Sequence[str]) -> list[Applying]:
     who, foe, words, gear, foe_gear = occasion
-    found, wanted = [], tuple(targets)
-    if held_now := who.held_with(gear):
-        for change, held in held_now.changes("own", wanted):
+    found, held_now = [], who.held_with(gear)
+    if not held_now.targets.isdisjoint(targets):
+        for change, held in held_now.changes("own", tuple(targets)):
             if applies(change, held, who, foe, words):
                 found.append(Applying(change, held, who))
     if foe and (held_now := foe.held_with(foe_gear)).touches_foes:
-        for change, held in held_now.changes("foe", wanted):
+        for change, held in held_now.changes("foe", tuple(targets)):
             if applies(change, held, foe, who, words):
                 found.append(Applying(change, held, foe))
     return found

@@ -341,15 +341,12 @@ class BrpCharacter(Body):
 
     def take_up(self, weapon: Weapon) -> None:
         """Puts away whatever must make room for it."""
-        fight = self.fight
-        put_away = (weapon.two_handed or weapon.kind == "shield") and not self.holds(weapon)
-        off_hand = None if put_away else fight.off_hand
-        drawn = weapon if weapon.carried and weapon.name != off_hand else self.drawn
-        fight.weapon, fight.drawn, fight.off_hand = (
-            weapon.name,
-            drawn.name if drawn else "",
-            off_hand,
-        )
+        fight, drawn = self.fight, self.drawn
+        if (weapon.two_handed or weapon.kind == "shield") and not self.holds(weapon):
+            fight.off_hand = None
+        if weapon.carried and weapon.name != fight.off_hand:
+            drawn = weapon
+        fight.weapon, fight.drawn = weapon.name, drawn.name if drawn else ""
 
     def is_below(self, other: "BrpCharacter") -> bool:
         """As the GM has set it, and otherwise on foot against a rider."""

@@ -22,8 +22,9 @@ class Level(IntEnum):
     SPECIAL = 4
     CRITICAL = 5
 
-    def __init__(self, value: int) -> None:
-        self.succeeds = value >= 3
+    @property
+    def succeeds(self) -> bool:
+        return self >= NORMAL
 
 
 FUMBLE, MISHAP, FAILURE, NORMAL, SPECIAL, CRITICAL = Level

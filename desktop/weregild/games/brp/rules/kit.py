@@ -77,6 +77,5 @@ def _hands(
         main = None if both else main
     elif not both:
         other = max(shields, key=lambda shield: shield.parry or 0, default=None)
-    return last, tuple(
-        [w for w in (main, other) if w and w.state == "ready" and w.kind != "natural"]
-    )
+    held = [w for w in (main, other) if w and w.state == "ready" and w.kind != "natural"]
+    return last, tuple(held)

@@ -63,9 +63,8 @@ class BrpFight(FightRules[BrpCharacter]):
         for character in table.members():
             if character.fight.holds:
                 holds.loosen(table, character)
-            if not (character.fight.mounted and character.astride):
-                continue
-            if character.prone or not mounts.can_ride(table, character):
+            riding = character.fight.mounted and character.astride
+            if riding and (character.prone or not mounts.can_ride(table, character)):
                 character.fight.mounted = False
                 if table.running and not character.state.dead:
                     table.log("on_foot", character)
