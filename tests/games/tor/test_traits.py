@@ -26,6 +26,7 @@ from weregild.games.tor.rules.commands.care import Hurt, RollAbility, ShadowTest
 from weregild.games.tor.rules.commands.combat import Attack
 from weregild.games.tor.rules.commands.rest import EndJourney, Rider
 from weregild.games.tor.rules.setup import GAME
+from weregild.service.forecasts import job_for
 from weregild.store.migrations.convert.tor import TorConverter
 
 GIFT = {"trait": "gift"}
@@ -147,6 +148,14 @@ def test_skills_and_shadow_tests_have_their_own_circumstances():
     assert [fight.skill("Hild", name).count for name in ("Awe", "Scan", "Valour")] == [3, 2, 1]
     tests = (fight.peek(ShadowTest(who="Hild", source=s), 1) for s in ("Dread", "Greed"))
     assert [test.count for test in tests] == [3, 1]
+
+
+def test_a_forecast_sets_a_reaction_off_for_each_attack_as_the_board_does():
+    """Two attacks a round cost the orc 5 each, so its 20 Endurance lasts two rounds at most."""
+    body = 'reactions = [{ on = "attacked", whose = "foe", steps = [{ harm = 5 }] }]'
+    fight = gifted(body, hero(virtues=[GIFT]), foe(might=2))
+    tally = job_for(fight.campaign, fight.id).forecaster().play(range(20))
+    assert max(tally.lengths) == 2
 
 
 def test_a_reaction_follows_a_hit_and_not_a_miss():

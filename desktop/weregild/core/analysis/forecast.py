@@ -134,6 +134,7 @@ class Forecaster:
                 tally.endings["stalemates"] += 1
                 break
             last = encounter.round
+            table.reacted = frozenset()
             if turn:
                 tactics.take_turn(table, table.character(turn.who))
             else:

@@ -228,7 +228,7 @@ def _offer_traits(
         if option.forbidden:
             continue
         other, gear = option.value, option.value.gear()
-        if (other.held.beside(gear) if gear else other.held).touches_foes:
+        if other.held_with(gear).touches_foes:
             blow = Occasion(attacker, other, blow.words, blow.gear, gear)
             offer_toggles(table, blow, "any", "attack", which="/attack", of=other)
 

@@ -147,7 +147,7 @@ def _begin_round(table: TorTable) -> None:
         if character.beaten:
             continue
         gear = character.gear()
-        held = character.held.beside(gear) if gear else character.held
+        held = character.held_with(gear)
         if "stances" in held.events or "stances" in held.reminders:
             torch = any(other.effect(FIRE) for other in engaged_with(table, character))
             react(table, "stances", character, words=("facing_fire",) * torch, gear=gear)
