@@ -25,6 +25,7 @@ class SavedWorld(World):
         self._parse, self._read_picture = parse, read_picture
         self._pictures: dict[str, bytes] = {}
         self._scenes: dict[str, Scene[Any]] = {}
+        self._running: list[str] | None = None
         self._unread = {cast(Key, (shelf, name)): text for shelf, name, text in rows}
         self._shelves: dict[Shelf, dict[str, None]] = defaultdict(dict)
         for shelf, name in self._unread:
@@ -50,6 +51,12 @@ class SavedWorld(World):
             self._scenes[encounter] = Scene(self, encounter)
         return self._scenes[encounter]
 
+    def running_fights(self) -> list[str]:
+        if self._running is None:
+            fights = self.encounters().items()
+            self._running = [key for key, fight in fights if fight.stage == "running"]
+        return self._running
+
     def picture(self, digest: str) -> bytes:
         if digest and not self._pictures.get(digest):
             self._pictures[digest] = self._read_picture(digest)
@@ -71,6 +78,8 @@ class SavedWorld(World):
     def put(self, key: Key, record: Record | None) -> None:
         super().put(key, record)
         self._scenes.clear()
+        if key[0] == "encounter":
+            self._running = None
         self._unread.pop(key, None)
         if record is None:
             self._shelves[key[0]].pop(key[1], None)

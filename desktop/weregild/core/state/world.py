@@ -212,12 +212,18 @@ class World:
         """The fights among them."""
         return {key: e for key, e in self.episodes().items() if isinstance(e, Encounter)}
 
+    def running_fights(self) -> list[str]:
+        """A working copy need not look through a whole campaign's for them."""
+        own = [name for shelf, name in self._records if shelf == "encounter"]
+        keys = dict.fromkeys((*self._base.running_fights(), *own)) if self._base else own
+        fights = ((key, self.peek(("encounter", key))) for key in keys)
+        return [key for key, one in fights if isinstance(one, Encounter) and one.stage == "running"]
+
     def running_fight_of(self, who: str, other_than: str = "") -> str | None:
-        for key, encounter in self.encounters().items():
-            if encounter.stage == "running" and key != other_than:
-                fight = self.fight_state(key, who)
-                if fight and fight.standing == "fighting":
-                    return key
+        for key in self.running_fights():
+            fight = self.fight_state(key, who) if key != other_than else None
+            if fight and fight.standing == "fighting":
+                return key
         return None
 
 
