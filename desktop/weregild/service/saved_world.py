@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from weregild.core.episodes.kinds import kinds_of
 from weregild.core.state.game import Game
-from weregild.core.state.records import Episode, Record
+from weregild.core.state.records import Episode, Record, Sheet
 from weregild.core.state.scene import Scene
 from weregild.core.state.world import Key, Shelf, World
 
@@ -25,7 +25,9 @@ class SavedWorld(World):
         self._parse, self._read_picture = parse, read_picture
         self._pictures: dict[str, bytes] = {}
         self._scenes: dict[str, Scene[Any]] = {}
+        # One key press asks for these many times.
         self._running: list[str] | None = None
+        self._sheets: dict[tuple[bool, str], dict[str, Sheet]] = {}
         self._unread = {cast(Key, (shelf, name)): text for shelf, name, text in rows}
         self._shelves: dict[Shelf, dict[str, None]] = defaultdict(dict)
         for shelf, name in self._unread:
@@ -50,6 +52,11 @@ class SavedWorld(World):
         if encounter not in self._scenes:
             self._scenes[encounter] = Scene(self, encounter)
         return self._scenes[encounter]
+
+    def sheets(self, *, archived_too: bool = False, foes_of: str = "") -> dict[str, Sheet]:
+        if (key := (archived_too, foes_of)) not in self._sheets:
+            self._sheets[key] = super().sheets(archived_too=archived_too, foes_of=foes_of)
+        return self._sheets[key].copy()
 
     def running_fights(self) -> list[str]:
         if self._running is None:
@@ -80,6 +87,8 @@ class SavedWorld(World):
         self._scenes.clear()
         if key[0] == "encounter":
             self._running = None
+        if key[0] in ("encounter", "sheet"):
+            self._sheets.clear()
         self._unread.pop(key, None)
         if record is None:
             self._shelves[key[0]].pop(key[1], None)

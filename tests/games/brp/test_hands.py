@@ -32,9 +32,7 @@ def parries(fight):
 
 def shown(fight):
     game, hero = fight.campaign.game, fight["Beregar"]
-    return plain(card_text(game).glance(fight.scene, hero).arms), plain(
-        card_text(game).facts(hero)[-1]
-    )
+    return plain(card_text(game).arms(fight.scene, hero)), plain(card_text(game).facts(hero)[-1])
 
 
 @pytest.mark.parametrize(

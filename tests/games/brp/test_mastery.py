@@ -33,8 +33,7 @@ def shown(fight):
     scene, master = fight.scene, fight["Ithilwen"]
     turns = [turn for turn in scene.encounter.turns if turn.who == "Ithilwen" and not turn.done]
     arms = [
-        card_text(scene.game).arms_on(scene, master, t)
-        or card_text(scene.game).glance(scene, master).arms
+        card_text(scene.game).arms_on(scene, master, t) or card_text(scene.game).arms(scene, master)
         for t in turns
     ]
     return [int(plain(spans).split()[1]) for spans in arms]

@@ -143,7 +143,7 @@ def test_a_finished_fight_shows_nothing_of_its_last_round_until_it_is_taken_up(m
     fight.play(EndFight())
     assert [words for words in leavings if words in text(fight)] == []
     assert (
-        plain(card_text(fight.scene.game).glance(fight.scene, fight["Beregar"]).arms)
+        plain(card_text(fight.scene.game).arms(fight.scene, fight["Beregar"]))
         == "Longsword 60 / 60"
     )
     fight.play(ResumeFight())

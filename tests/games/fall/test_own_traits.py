@@ -67,7 +67,7 @@ def test_initiative_takes_its_own_changes_and_not_those_to_everything(gifted):
     changes = [{"to": "initiative", "when": "in:first_round", "add": 3}, {"to": "any", "add": 1}]
     bout = gifted(A, holding(B, "Gift"), changes=changes)
     assert bout.to_come[0] == ("B", SWORD, 10)
-    tip = card_text(GAME).glance(bout.scene, bout["B"]).arms[0].tip
+    tip = card_text(GAME).arms(bout.scene, bout["B"])[0].tip
     assert tip.endswith("+ 3 Gift = 10; attack +1 Gift; defence +1 Gift")
     bout.new_round()
     assert bout.to_come[:2] == [("A", SWORD, 9), ("B", SWORD, 7)]

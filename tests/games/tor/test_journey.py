@@ -389,7 +389,7 @@ def test_a_song_heartens_nobody_once_the_journey_is_over():
     road.play(Sing(), *[(GANDALF,)] * 4)
 
     def chips():
-        return plain(card_text(road.scene.game).glance(road.scene, road["Hild"]).chips)
+        return plain(card_text(road.scene.game).chips(road.scene, road["Hild"]))
 
     assert chips() == "Heartened"
     road.march(PASSES)

@@ -64,6 +64,8 @@ class World:
         self._traits: Mapping[str, Trait] | None = base.traits if base else None
         self._base = base
         self._records: dict[Key, Record | None] = {}
+        # The episodes among them.
+        self._episodes: dict[str, None] = {}
 
     def fork(self) -> "World":
         return World(self.game, self)
@@ -109,11 +111,15 @@ class World:
         record = self.peek(key)
         if self._base and is_dataclass(record):
             record = self._records[key] = altered(record)
+            if key[0] == "encounter":
+                self._episodes[key[1]] = None
         return record
 
     def put(self, key: Key, record: Record | None) -> None:
         self._records[key] = record
-        if key[0] == "rule":
+        if key[0] == "encounter":
+            self._episodes[key[1]] = None
+        elif key[0] == "rule":
             self._rules = None
         elif key[0] == "trait":
             self._traits = None
@@ -155,6 +161,8 @@ class World:
 
     def sheets(self, *, archived_too: bool = False, foes_of: str = "") -> dict[str, Sheet]:
         """The campaign's own, by name. A finished fight's foes are left out unless it is named."""
+        if self._base and not any(shelf in ("sheet", "encounter") for shelf, _ in self._records):
+            return self._base.sheets(archived_too=archived_too, foes_of=foes_of)
         over = {k for k, e in self.episodes().items() if e.stage == "finished" and k != foes_of}
         named = self.episode(foes_of).members if foes_of else ()
         # Only the foes of finished fights are ever left unread.
@@ -214,8 +222,7 @@ class World:
 
     def running_fights(self) -> list[str]:
         """A working copy need not look through a whole campaign's for them."""
-        own = [name for shelf, name in self._records if shelf == "encounter"]
-        keys = dict.fromkeys((*self._base.running_fights(), *own)) if self._base else own
+        keys = dict.fromkeys(self._base.running_fights() if self._base else ()) | self._episodes
         fights = ((key, self.peek(("encounter", key))) for key in keys)
         return [key for key, one in fights if isinstance(one, Encounter) and one.stage == "running"]
 

@@ -1,6 +1,5 @@
 """What a game says of a character, for the board and the printed page."""
 
-from dataclasses import dataclass
 from typing import Any, Generic
 
 from weregild.core.registry import Part
@@ -10,20 +9,17 @@ from weregild.core.text import Spans
 from weregild.core.traits.description import described_traits
 
 
-@dataclass(frozen=True)
-class RowText:
-    """What the board shows of a combatant besides name, health and effects."""
-
-    arms: Spans
-    chips: Spans
-
-
 class CardText(Generic[C]):
-    def glance(self, scene: Scene[C], character: C) -> RowText:
-        return RowText((), ())
+    def arms(self, scene: Scene[C], character: C) -> Spans:
+        """The figures in a combatant's row."""
+        return ()
+
+    def chips(self, scene: Scene[C], character: C) -> Spans:
+        """Those that do not come from an effect."""
+        return ()
 
     def arms_on(self, scene: Scene[C], character: C, turn: Turn) -> Spans | None:
-        """For a turn that will be fought at other figures than the glance shows."""
+        """For a turn that will be fought at other figures than its row shows."""
         return None
 
     def facts(self, character: C) -> tuple[Spans, ...]:

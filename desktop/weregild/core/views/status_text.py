@@ -111,7 +111,7 @@ def chips(scene: Scene, character: Character) -> Spans:
         if effect.recurrence.dice or effect.bars or effect.clock.counts_down
     ]
     pressing.sort(key=lambda effect: not (effect.bars or effect.recurrence.dice))
-    rest = list(card_text(scene.game).glance(scene, character).chips)
+    rest = list(card_text(scene.game).chips(scene, character))
     rest += [effect_chip(scene, effect) for effect in effects if effect not in pressing]
     rest += ammunition.warnings(character)
     found += [effect_chip(scene, effect) for effect in pressing]

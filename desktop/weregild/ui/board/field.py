@@ -98,7 +98,7 @@ def _look(scene: Scene, character: Character) -> Look:
         fight.side,
         character.present,
         character.health,
-        () if character.state.dead else card_text(scene.game).glance(scene, character).arms,
+        () if character.state.dead else card_text(scene.game).arms(scene, character),
         chips(scene, character),
     )
 

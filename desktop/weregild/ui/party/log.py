@@ -25,7 +25,7 @@ class PartyLog(LogView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, lambda: NO_ENCOUNTER, dated=True)
         # Each with the record that it was worked out from, since every key would ask again.
-        self._told: dict[str, tuple[Episode, Result]] = {}
+        self._told: dict[str, tuple[Episode, int, Result]] = {}
 
     @property
     def whole_latest(self) -> Paragraph:
@@ -55,9 +55,9 @@ class PartyLog(LogView):
             scene = Scene(world, key)
             if world.has_episode(key) and scene.episode.stage == "finished":
                 if self._told.get(key, (None,))[0] is not scene.episode:
-                    self._told[key] = scene.episode, _result(scene)
-                last = max((logged.entry for logged in journal.log(key, 1)), default=0)
-                yield last, self._told[key][1]
+                    last = max((logged.entry for logged in journal.log(key, 1)), default=0)
+                    self._told[key] = scene.episode, last, _result(scene)
+                yield self._told[key][1:]
 
 
 def _result(scene: Scene) -> Result:

@@ -9,7 +9,7 @@ from weregild.core.numbers import Number, signed
 from weregild.core.state.records import Turn
 from weregild.core.state.scene import Scene
 from weregild.core.text import Span, Spans
-from weregild.core.views.card_text import CardText, RowText
+from weregild.core.views.card_text import CardText
 from weregild.core.views.status_text import finished
 from weregild.games.brp.rules import figures, movement
 from weregild.games.brp.rules.character import RIDE, BrpCharacter
@@ -24,11 +24,6 @@ def chance(number: Number) -> Span:
 def armour(character: BrpCharacter) -> str:
     worn = ", ".join(f"{piece.name} {piece.points}" for piece in character.protection())
     return f"{worn or 'No armour'} {character.armour_traits}".strip()
-
-
-def glance(scene: Scene[BrpCharacter], character: BrpCharacter) -> RowText:
-    character = stood_down(character) if finished(scene) else character
-    return RowText(arms(character), _chips(scene, character))
 
 
 def stood_down(character: BrpCharacter) -> BrpCharacter:
@@ -138,8 +133,11 @@ def _in_hand(character: BrpCharacter) -> Span:
 
 
 class BrpCardText(CardText[BrpCharacter]):
-    def glance(self, scene: Scene[BrpCharacter], character: BrpCharacter) -> RowText:
-        return glance(scene, character)
+    def arms(self, scene: Scene[BrpCharacter], character: BrpCharacter) -> Spans:
+        return arms(stood_down(character) if finished(scene) else character)
+
+    def chips(self, scene: Scene[BrpCharacter], character: BrpCharacter) -> Spans:
+        return _chips(scene, stood_down(character) if finished(scene) else character)
 
     def arms_on(
         self, scene: Scene[BrpCharacter], character: BrpCharacter, turn: Turn

@@ -3,7 +3,7 @@
 from weregild.core.numbers import minus, signed
 from weregild.core.text import Span, Spans
 from weregild.core.traits.amounts import surroundings
-from weregild.core.views.card_text import CardText, RowText
+from weregild.core.views.card_text import CardText
 from weregild.games.fall.rules.character import FallCharacter, FallScene
 from weregild.games.fall.rules.records import ATTRIBUTES, Weapon
 
@@ -33,20 +33,23 @@ def initiative_words(character: FallCharacter, weapon: Weapon) -> tuple[str, str
     return signed(weapon.initiative), f"→ {minus(character.initiative(weapon).value)}"
 
 
-def glance(scene: FallScene, character: FallCharacter) -> RowText:
-    arms = tuple(
+def _arms(scene: FallScene, character: FallCharacter) -> Spans:
+    return tuple(
         Span(
             f"{', ' * bool(number)}{weapon.name} {minus(character.shown_skill(weapon).value)}",
             tip=_tip(scene, character, weapon),
         )
         for number, weapon in enumerate(character.weapons)
     )
+
+
+def _chips(character: FallCharacter) -> Spans:
     chips = []
     if checked := character.fight.checked:
         chips.append(Span(checked.capitalize(), "warn", "Makes no further attack this round"))
     lost = (weapon for weapon in character.sheet.weapons if weapon.state in ("dropped", "broken"))
     chips += [Span(f"{weapon.name} {weapon.state}", "warn") for weapon in lost]
-    return RowText(arms, tuple(chips))
+    return tuple(chips)
 
 
 def facts(character: FallCharacter) -> tuple[Spans, ...]:
@@ -65,8 +68,11 @@ def facts(character: FallCharacter) -> tuple[Spans, ...]:
 
 
 class FallCardText(CardText[FallCharacter]):
-    def glance(self, scene: FallScene, character: FallCharacter) -> RowText:
-        return glance(scene, character)
+    def arms(self, scene: FallScene, character: FallCharacter) -> Spans:
+        return _arms(scene, character)
+
+    def chips(self, scene: FallScene, character: FallCharacter) -> Spans:
+        return _chips(character)
 
     def facts(self, character: FallCharacter) -> tuple[Spans, ...]:
         return facts(character)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from weregild.core.numbers import plural, signed
 from weregild.core.text import Span, Spans, joined
-from weregild.core.views.card_text import CardText, RowText
+from weregild.core.views.card_text import CardText
 from weregild.core.views.status_text import finished
 from weregild.games.tor.rules import families
 from weregild.games.tor.rules.character import TorCharacter
@@ -61,22 +61,20 @@ def marks_of(character: TorCharacter, arm: Arm) -> list[str]:
     return [*(one.title for one in held), *filter(None, [pierces(character, arm)])]
 
 
-def glance(scene: TorScene, character: TorCharacter) -> RowText:
+def _arms(character: TorCharacter) -> Spans:
     points = Span(f"{character.pool_name}{_GAP}{character.points}")
     parry = character.parry()
     if character.is_hero:
-        arms = (
+        return (
             Span(f"Load{_GAP}{character.burden.value}", tip=str(character.burden)),
             points,
             Span(f"Parry{_GAP}{parry.value}", tip=str(parry)),
         )
-    else:
-        arms = (
-            points,
-            Span(f"Parry{_GAP}{signed(parry.value)}"),
-            Span(f"Arm.{_GAP}{protection(character)}", tip=f"Armour {protection(character)}"),
-        )
-    return RowText(arms, _chips(scene, character))
+    return (
+        points,
+        Span(f"Parry{_GAP}{signed(parry.value)}"),
+        Span(f"Arm.{_GAP}{protection(character)}", tip=f"Armour {protection(character)}"),
+    )
 
 
 def _chips(scene: TorScene, character: TorCharacter) -> Spans:
@@ -137,8 +135,11 @@ def facts(character: TorCharacter) -> tuple[Spans, ...]:
 
 
 class TorCardText(CardText[TorCharacter]):
-    def glance(self, scene: TorScene, character: TorCharacter) -> RowText:
-        return glance(scene, character)
+    def arms(self, scene: TorScene, character: TorCharacter) -> Spans:
+        return _arms(character)
+
+    def chips(self, scene: TorScene, character: TorCharacter) -> Spans:
+        return _chips(scene, character)
 
     def facts(self, character: TorCharacter) -> tuple[Spans, ...]:
         return facts(character)
