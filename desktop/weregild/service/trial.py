@@ -6,11 +6,17 @@ from typing import NamedTuple
 
 from weregild.core.analysis.blows import Blow, blow_rules
 from weregild.core.analysis.uses import counting_use
-from weregild.core.episodes.using import NO_EFFECT, OUTCOMES, WORKS
+from weregild.core.episodes.using import NO_EFFECT, OUTCOMES, PARTLY, WORKS, name_outcomes
 from weregild.core.errors import Refusal
 from weregild.core.state.trait import Holding, Trait
 from weregild.core.state.world import World
 from weregild.service.odds import counting_blow
+
+_VAGUE = {
+    WORKS: "that it works",
+    PARTLY: "of a lesser effect",
+    NO_EFFECT: "that nothing comes of it",
+}
 
 
 class Finding(NamedTuple):
@@ -44,10 +50,8 @@ def _use(
     name = world.sheet(user if trait.use and trait.use.who == "self" else target).name
     wounds = blow_rules(world.game).blow_outcomes
     for outcome, chance in sorted(odds.items(), key=lambda pair: pair[0] == NO_EFFECT):
-        if outcome in (WORKS, NO_EFFECT):
-            yield Finding(
-                "that it works" if outcome == WORKS else "that nothing comes of it", chance
-            )
+        if vague := _VAGUE.get(name_outcomes(odds)[outcome]):
+            yield Finding(vague, chance)
         elif outcome in wounds:
             yield Finding(f"that {name} takes a {outcome} wound", chance)
         else:

@@ -1,6 +1,6 @@
 """Using a spell, an ability or an item: paying for it, rolling for it, and what it does."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple
@@ -19,11 +19,17 @@ from weregild.core.traits.pools import left_in, name_of, own_pool, take_from
 from weregild.core.traits.steps import Deed, do_steps, remind, step_rules
 from weregild.core.traits.targets import flattened
 
-NO_EFFECT, WORKS = "no effect", "works"
+NO_EFFECT, WORKS, PARTLY = "no effect", "works", "lesser effect"
 # Any other outcome is a game's word for a wound, or the name of what the target comes under.
 OUTCOMES: dict[str, Tone] = {NO_EFFECT: "muted", "hurt": "warn", "killed": "harm"}
 # For a trait that the campaign lacks, which can only be paid for and logged.
 _UNKNOWN = Use(action="free", who="self")
+
+
+def name_outcomes(outcomes: Collection[str]) -> dict[str, str]:
+    """Beside an outcome with a name of its own, “works” would seem to include that."""
+    named = any(outcome not in (NO_EFFECT, WORKS) for outcome in outcomes)
+    return {outcome: PARTLY if named and outcome == WORKS else outcome for outcome in outcomes}
 
 
 def use_of(held: Held) -> Use:

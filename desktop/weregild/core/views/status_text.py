@@ -104,7 +104,7 @@ def chips(scene: Scene, character: Character) -> Spans:
     found = [Span(_STANDINGS[fight.standing], "muted")] if fight.standing in _STANDINGS else []
     found += hidden
     effects = [effect for effect in in_force(scene, character) if not effect.quiet]
-    # A row has room for few, so what stops or is about to stop a combatant comes first.
+    # A row has room for few, so harm comes first, and then what stops or will stop a combatant.
     pressing = [
         effect
         for effect in effects
@@ -114,8 +114,9 @@ def chips(scene: Scene, character: Character) -> Spans:
     rest = list(card_text(scene.game).chips(scene, character))
     rest += [effect_chip(scene, effect) for effect in effects if effect not in pressing]
     rest += ammunition.warnings(character)
-    found += [effect_chip(scene, effect) for effect in pressing]
-    found += sorted(rest, key=lambda chip: _URGENCY.get(chip.tone, len(_URGENCY)))
+    rest.sort(key=lambda chip: _URGENCY.get(chip.tone, len(_URGENCY)))
+    shown = [*(effect_chip(scene, effect) for effect in pressing), *rest]
+    found += sorted(shown, key=lambda chip: chip.tone != "harm")
     if fight.intent and not finished(scene):
         found.append(Span(fight.intent, "info", "Declared this round", fight.side == "foes"))
     if fight.squad:

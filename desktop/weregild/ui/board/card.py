@@ -1,7 +1,7 @@
 """The selected combatant's card, and the notes that stay in view beside it."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from textwrap import fill, shorten
 
 from PySide6.QtGui import QPainter, QPaintEvent, QTextDocument
@@ -82,15 +82,18 @@ class Notes(QWidget):
 
 
 def trait_lines(
-    traits: Sequence[tuple[str, str]], letters: int, summaries: Mapping[str, str] = {}
+    traits: Sequence[tuple[str, str]],
+    letters: int,
+    summaries: Mapping[str, str] = {},
+    most: int = _TRAIT_LINES,
 ) -> tuple[Spans, ...]:
     """As much of each description as leaves every name in view, at so many letters to a line."""
     names = [Span(name, "info", _fill(does, _TIP_WIDTH)) for name, does in traits]
     traits = [(name, min(does, summaries.get(name) or does, key=len)) for name, does in traits]
-    if len(traits) > _TRAIT_LINES:
+    if len(traits) > most:
         return (joined([(name,) for name in names], " · "),)
     taken = [-(-len(f"{name} {does}") // letters) for name, does in traits]
-    while sum(taken) > _TRAIT_LINES:
+    while sum(taken) > most:
         taken[taken.index(max(taken))] -= 1
     rooms = (max(2, n * letters - len(name.text) - 1) for n, name in zip(taken, names, strict=True))
     return tuple(
@@ -111,6 +114,7 @@ class CombatantCard(Card):
         self._health, self._chips = HealthBar(), Chips()
         self._dice = Label("", "muted", 0.9)
         self.facts, self.traits = Facts(self.inner_width), Facts(self.inner_width)
+        self._trait_lines = partial(trait_lines, (), 1, {})
         self.notes = Notes(self.inner_width)
         naming = row(self.name, self._about)
         naming.setStretch(1, 1)
@@ -132,6 +136,15 @@ class CombatantCard(Card):
         self.facts.show_lines(tuple(facts))
         letters = int(self.inner_width / paint.metrics(_SCALE).averageCharWidth())
         summaries = {held.title: summed_up(scene.world, held) for held in character.held}
-        self.traits.show_lines(trait_lines(text.traits(scene, character), letters, summaries))
+        self._trait_lines = partial(trait_lines, text.traits(scene, character), letters, summaries)
+        self.traits.show_lines(self._trait_lines())
         # A hero's notes are a history, and a creature's are how to play it.
         self.notes.show_text("" if sheet.kind == "hero" else sheet.notes)
+
+    def give_way(self, pixels: int) -> None:
+        """Cuts the traits' descriptions until it is so much shorter, or only names are left."""
+        wanted = self.traits.height() - pixels
+        for most in reversed(range(_TRAIT_LINES)):
+            if self.traits.height() <= wanted:
+                return
+            self.traits.show_lines(self._trait_lines(most))

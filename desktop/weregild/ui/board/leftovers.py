@@ -115,7 +115,9 @@ class Leftovers(Card):
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
             self.list.addItem(item)
         self.list.setCurrentRow(min(current, len(lines) - 1))
-        self.list.setFixedHeight(min(len(lines), self._rows) * self.list.sizeHintForRow(0) + 4)
+        # It gives way before the prompt under it does.
+        self.list.setMinimumHeight((one := max(0, self.list.sizeHintForRow(0))) + 4)
+        self.list.setMaximumHeight(min(len(lines), self._rows) * one + 4)
         self.list.verticalScrollBar().setValue(scrolled)
 
     def _ticked(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from weregild.core.views.status_text import Due, coming_due
@@ -18,7 +18,7 @@ from weregild.ui.widgets import paint
 from weregild.ui.widgets.basics import Button, Card, column, heading, row
 from weregild.ui.widgets.lists import RowView
 
-_DUE_ROWS = 3
+_DUE_ROWS, _GAP = 3, 8
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -54,7 +54,8 @@ class SidePanel(QWidget):
         self.log.clicked.connect(self._amend)
         amending = Button("Amend", partial(amend, session), "J", "link", focus=False, scale=0.88)
         log = Card(column(row(heading("Log"), None, amending), self.log, gap=4, margin=12))
-        layout = column(self.card, self._notes, self._due, log, gap=8)
+        self._cards = (self.card, self._notes, self._due, log)
+        layout = column(*self._cards, gap=_GAP)
         layout.setStretchFactor(log, 1)
         self.setLayout(layout)
         self.setFixedWidth(self.card.inner_width + 24)
@@ -63,6 +64,20 @@ class SidePanel(QWidget):
         paragraph = self.log.current
         if paragraph and paragraph.entry and not paragraph.undone:
             amend(self._session, paragraph.entry)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.card.traits.lines:
+            # The panel's own layout hears of a change within a card only later.
+            shown = (card.layout() for card in self._cards if not card.isHidden())
+            least = (
+                max(inner.minimumSize().height(), inner.minimumHeightForWidth(self.width()))
+                for inner in shown
+                if inner
+            )
+            self.card.give_way(sum(height + _GAP for height in least) - _GAP - self.height())
 
     def refresh(self) -> None:
         session = self._session
@@ -79,4 +94,5 @@ class SidePanel(QWidget):
             self.due.doItemsLayout()
             self.due.setFixedHeight(sum(map(self.due.row_height, due[:_DUE_ROWS])) + 2)
         self._due.setVisible(bool(due))
+        self._fit()
         self.log.refresh()

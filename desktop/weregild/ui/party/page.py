@@ -113,11 +113,10 @@ class PartyPage(Page):
         self.purse, self.loot = PursePanel(session), LootPanel(session)
         # Each has a `refresh`, and hides itself when it has nothing to show.
         self._side_panels = (self.due, self.purse)
-        self._middle_panels = (self.loot,)
         side = column(*self._side_panels, log, gap=10)
         side.setStretchFactor(log, 1)
         self._aside = holder(side)
-        main = column(top, table, self.leftovers, *self._middle_panels, self._dock, gap=8)
+        main = column(top, table, self.leftovers, self.loot, self._dock, gap=8)
         main.setStretchFactor(table, 1)
 
         self._stack = QStackedLayout(self)
@@ -191,10 +190,15 @@ class PartyPage(Page):
         self._about.show_spans(page_parts(session.game).party(session.campaign.scene()))
         self._difficulty.dress(f"Chances: {everyone.difficulty(session)[1]}")
         self.log.refresh()
-        for panel in (*self._side_panels, *self._middle_panels):
+        for panel in self._side_panels:
             panel.refresh()
-        just_fought = self._just_fought()
+        # An open question needs their room.
+        just_fought = not asking and self._just_fought()
         self.leftovers.refresh(wanted=just_fought)
+        if asking:
+            self.loot.hide()
+        else:
+            self.loot.refresh()
         if asking and self._controls.isAncestorOf(self.window().focusWidget() or self):
             self.take_focus()
         self._controls.setVisible(not asking)

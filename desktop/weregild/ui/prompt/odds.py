@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from weregild.core.analysis.odds import Odds
-from weregild.core.episodes.using import NO_EFFECT, OUTCOMES, WORKS
+from weregild.core.episodes.using import NO_EFFECT, OUTCOMES, PARTLY, WORKS, name_outcomes
 from weregild.core.text import Tone
 from weregild.ui.theme import colour
 from weregild.ui.widgets import paint
@@ -34,15 +34,16 @@ Chances = tuple[Chance, ...]
 
 
 def toned(odds: Odds, tones: Mapping[str, Tone]) -> Chances:
+    known, names = {**OUTCOMES, **tones}, name_outcomes(odds)
     return tuple(
-        Chance(name, share, {**OUTCOMES, **tones}.get(name, "good")) for name, share in odds.items()
+        Chance(names[name], share, known.get(name, "good")) for name, share in odds.items()
     )
 
 
 def _only_works(chances: Chances) -> bool:
     """Whether they are those of a use that wounds nobody."""
     wounds = any(chance.tone in ("warn", "harm") for chance in chances)
-    return not wounds and any(chance.outcome in (NO_EFFECT, WORKS) for chance in chances)
+    return not wounds and any(chance.outcome in (NO_EFFECT, WORKS, PARTLY) for chance in chances)
 
 
 def percent(share: Fraction) -> str:

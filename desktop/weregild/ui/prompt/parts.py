@@ -13,6 +13,7 @@ from weregild.ui.theme import colour, font
 from weregild.ui.widgets import paint
 
 _GAP = 6
+_LARGE, _FEW_FACES = 1.7, 9
 
 
 class Trail(QLabel):
@@ -48,12 +49,16 @@ class DieField(QWidget):
             self.updateGeometry()
             self.update()
 
+    @property
+    def _scale(self) -> float:
+        """A large pool must leave room for the question beside it."""
+        return _LARGE if len(self.text or self.ghost) <= _FEW_FACES else 1.15
+
     def sizeHint(self) -> QSize:
-        measure = paint.metrics(1.7)
-        width = measure.horizontalAdvance(self.text or self.ghost) + 34
+        width = paint.width_of(self.text or self.ghost, self._scale) + 34
         if self.hint:
             width = max(170, width + paint.width_of(self.hint, 0.85))
-        return QSize(max(84, width), measure.height() + 16)
+        return QSize(max(84, width), paint.metrics(_LARGE).height() + 16)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inner = self.rect().adjusted(13, 0, -8, 0)
@@ -65,7 +70,7 @@ class DieField(QWidget):
                 inner,
                 self.text or self.ghost,
                 "strong" if self.text else "muted",
-                scale=1.7,
+                scale=self._scale,
             )
             paint.text(painter, inner, self.hint, "muted", scale=0.85, align=paint.RIGHT)
             caret = inner.left() + used + 2 if self.text else inner.left() - 3

@@ -63,8 +63,8 @@ class Prompt(Card):
         # The options that are to show their odds, in the order of their buttons.
         self._weighed: list[Answer] = []
         self._announced = ""
-        words = column(self.title, self.detail, gap=1)
-        asking = row(self.field, words, 0 if narrow else self.tools, gap=12)
+        self._words = column(self.title, self.detail, gap=1)
+        asking = row(self.field, self._words, 0 if narrow else self.tools, gap=12)
         asking.setStretch(1, 1)
         foot = row(self.toggles, None, self.tools if narrow else 0)
         faces = row(self.bands, self.letters)
@@ -151,8 +151,17 @@ class Prompt(Card):
         """Wrapping is slow to lay out, and few lines need it."""
         beside = (part for part in (self.field, self.tools) if not part.isHidden())
         room = self._room - sum(part.sizeHint().width() + 12 for part in beside)
-        for label in (self.title, self.detail):
-            label.setWordWrap(label.fontMetrics().horizontalAdvance(label.text()) > room - 12)
+        title, detail = (
+            label.fontMetrics().horizontalAdvance(label.text()) + 12
+            for label in (self.title, self.detail)
+        )
+        # Long workings go under the die field, where they have the whole width.
+        under = detail > 2 * room > 0 and not self.field.isHidden()
+        if under != (self._words.indexOf(self.detail) < 0):
+            (self._words if under else self._parts).removeWidget(self.detail)
+            (self._parts if under else self._words).insertWidget(1 + under, self.detail)
+        self.title.setWordWrap(title > room)
+        self.detail.setWordWrap(detail > (self._room if under else room))
         # Measured at full size, which leaves room for its bold words.
         words = unescape(_TAG.sub("", self.trail.text()))
         self.trail.setWordWrap(paint.width_of(words) > self._room)

@@ -177,7 +177,8 @@ def chips(painter: QPainter, rect: QRect, pieces: Spans) -> None:
     """Draws as many as fit on one line, and counts the rest."""
     left, middle = rect.left(), rect.center().y() + 1
     for index, piece in enumerate(pieces):
-        room = rect.right() - left - more_width() * (index < len(pieces) - 1)
+        all_fit = left + sum(chip_width(p.text) + 4 for p in pieces[index:]) - 4 <= rect.right()
+        room = rect.right() - left - more_width() * (not all_fit and index < len(pieces) - 1)
         if index and chip_width(piece.text) > room:
             # Not “+2”, which would read as a modifier.
             area = QRect(left, rect.top(), more_width(), rect.height())

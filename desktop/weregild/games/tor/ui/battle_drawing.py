@@ -7,14 +7,15 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 
+from weregild.core.text import Spans
 from weregild.games.tor.ui.battle_lines import OUT, Line, Token
 from weregild.ui.theme import colour, sized
 from weregild.ui.widgets import paint
 
 _SMALL, _NAME = 0.82, 0.95
-_GAP, _PAD = 5, 2
+_GAP, _PAD, _INSET = 5, 2, 13
 _NARROWEST = 185
-_MOST_ABREAST = 4
+_MOST_ABREAST, _MOST_UNDER = 4, 3
 _KEY, _WIDEST_BAR = 20, 125
 
 
@@ -22,21 +23,21 @@ class Grid(NamedTuple):
     """A column for the stance, then equal ones of which the first is the hero's."""
 
     width: int
-    # The lines, by id, in which a combatant's conditions may go underneath.
-    roomy: frozenset[str] = frozenset()
+    # The id of a line for each row of conditions that may go underneath its combatants.
+    roomy: tuple[str, ...] = ()
 
     def fitted(self, lines: Sequence[Line], height: int) -> "Grid":
-        """With as many roomy lines as there is room for. What must scroll anyway has them all."""
-        tight, ids = Grid(self.width), frozenset(line.id for line in lines)
-        spare, roomy = height - sum(map(tight.height, lines)), Grid(self.width, ids)
-        if spare < 0:
-            return roomy
-        chosen = []
-        for line in lines:
-            if 0 < (more := roomy.height(line) - tight.height(line)) <= spare:
-                spare -= more
-                chosen.append(line.id)
-        return Grid(self.width, frozenset(chosen))
+        """With as many such rows as there is room for. What must scroll anyway has them all."""
+        grid = Grid(self.width)
+        spare = height - sum(map(grid.height, lines))
+        scrolls = spare < 0
+        for _ in range(_MOST_UNDER):
+            for line in lines:
+                roomier = Grid(self.width, (*grid.roomy, line.id))
+                more = roomier.height(line) - grid.height(line)
+                if more and (scrolls or more <= spare):
+                    grid, spare = roomier, spare - more
+        return grid
 
     @property
     def stance_width(self) -> int:
@@ -52,9 +53,9 @@ class Grid(NamedTuple):
 
     def places(self, line: Line) -> list[QRect]:
         """One for each of its tokens, from the line's top left corner."""
-        return _places(self, line, sized(100))
+        return _places(self.width, line, self.roomy.count(line.id), sized(100))
 
-    def _abreast(self, line: Line) -> list[QRect]:
+    def _abreast(self, line: Line, most_under: int) -> list[QRect]:
         first, top = int(line.hero is not None), _PAD
         abreast, places = self.columns - first, []
         for start in range(0, max(first, len(line.others)), abreast):
@@ -66,8 +67,9 @@ class Grid(NamedTuple):
             if line.hero and not start:
                 spreads = not tokens and _crowded(line.hero, self.pitch - _GAP)
                 cells.insert(0, (line.hero, self.stance_width, self.pitch * (1 + spreads) - _GAP))
-            under = line.id in self.roomy and any(_crowded(t, width) for t, _, width in cells)
-            tall = _text_height() * (2 + under) + 2 * _PAD
+            crowded = [(token, width) for token, _, width in cells if _crowded(token, width)]
+            wanted = (len(_chip_rows(t.look.chips, w - _INSET, most_under)) for t, w in crowded)
+            tall = _text_height() * (2 + min(most_under, max(wanted, default=0))) + 2 * _PAD
             places += [QRect(x, top, width, tall) for _, x, width in cells]
             top += tall + _PAD
         return places
@@ -90,9 +92,21 @@ class Grid(NamedTuple):
 
 
 @lru_cache(maxsize=200)
-def _places(grid: Grid, line: Line, text_size: int) -> list[QRect]:
+def _places(width: int, line: Line, most_under: int, text_size: int) -> list[QRect]:
     """A key measures each line several times, and changes few."""
-    return grid._flowing(line) if line.place == OUT else grid._abreast(line)
+    grid = Grid(width)
+    return grid._flowing(line) if line.place == OUT else grid._abreast(line, most_under)
+
+
+def _chip_rows(chips: Spans, width: int, most: int) -> list[Spans]:
+    """The last row has all that are left, whether or not they fit."""
+    rows: list[Spans] = [()]
+    for chip in chips:
+        used = sum(paint.chip_width(one.text) + 4 for one in (*rows[-1], chip))
+        if rows[-1] and used > width and len(rows) < most:
+            rows.append(())
+        rows[-1] += (chip,)
+    return rows
 
 
 def _text_height() -> int:
@@ -104,7 +118,7 @@ def _fate(token: Token) -> str:
 
 
 def _inner(place: QRect) -> QRect:
-    return QRect(place.left() + 9, place.top() + _PAD, place.width() - 13, _text_height())
+    return QRect(place.left() + 9, place.top() + _PAD, place.width() - _INSET, _text_height())
 
 
 def _crowded(token: Token, width: int) -> bool:
@@ -180,8 +194,9 @@ def _draw_token(painter: QPainter, place: QRect, token: Token) -> None:
     second = top.translated(0, top.height())
     if not _crowded(token, place.width()):
         paint.chips(painter, room.adjusted(used + 6, 0, 0, 0), look.chips)
-    elif place.height() >= 3 * top.height():
-        paint.chips(painter, second.translated(0, top.height() - 1), look.chips)
+    elif under := place.height() // top.height() - 2:
+        for number, chips in enumerate(_chip_rows(look.chips, top.width(), under), 1):
+            paint.chips(painter, second.translated(0, number * top.height() - 1), chips)
     else:
         # The bar and the points give way to the conditions. The card has both.
         used = paint.text(painter, second, f"{look.health.now}/{look.health.most}", scale=_NAME)

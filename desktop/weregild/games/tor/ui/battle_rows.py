@@ -65,7 +65,7 @@ class _Lines(FieldList[Line]):
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Line, current: bool) -> None:
         draw = partial(draw_line, line=row, grid=self.grid, aim=self._aim)
-        paint.kept(painter, rect, (row, self.grid, self._aim), draw)
+        paint.kept(painter, rect, (row, self.grid.width, self._aim), draw)
 
     def placed(self) -> list[tuple[Token, QRect]]:
         return [
