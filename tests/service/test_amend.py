@@ -230,12 +230,11 @@ def test_an_attack_under_way_goes_on_from_the_amended_state(fight):
     assert fight.question.key == "Beregar/defence/1"
 
 
-def test_no_change_makes_no_undo_step_and_a_finished_fight_is_refused(wounded):
+def test_no_change_makes_no_undo_step_even_once_the_fight_is_over(wounded):
     assert Amending(wounded, wounded.blow).accept().notice == "Nothing was changed."
     assert wounded.campaign.undo_label(wounded.id) == "Orc 2’s attack"
     wounded.play(EndFight())
-    with pytest.raises(Refusal, match="Take it up again"):
-        wounded.campaign.amend(wounded.blow)
+    assert Amending(wounded, wounded.blow).accept().notice == "Nothing was changed."
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from weregild.core.asking.questions import Answer
+from weregild.core.asking.questions import Answer, Choice
 from weregild.core.chronicle import nights
 from weregild.core.chronicle.writing import topics
 from weregild.core.commands.board import AddCondition, SetDead, SetStanding
@@ -17,15 +17,18 @@ from weregild.core.commands.encounters import EndFight, NewEncounter, Next, Resu
 from weregild.core.commands.loot import AddLoot, Give
 from weregild.core.commands.party import EndNight
 from weregild.core.commands.sheets import SetField
+from weregild.core.errors import Refusal
 from weregild.core.registry import GAMES
-from weregild.core.text import DAY, HOUR
+from weregild.core.text import DAY, HOUR, plain
 from weregild.core.wording import wordings
 from weregild.games.tor.rules.commands.care import Hurt
 from weregild.reports.chronicle.copies import chronicle_markdown, night_markdown
 from weregild.reports.chronicle.last_time import last_time
 from weregild.reports.chronicle.telling import Chronicler
 from weregild.reports.known import heroes
+from weregild.reports.summary.account import whole_account
 from weregild.service.amendment import AMENDMENT
+from weregild.service.amendment_summary import upshot
 from weregild.store.migrations.convert.nights import nights as stored_nights
 
 
@@ -248,3 +251,87 @@ def test_stored_fights_part_where_a_night_was_ended_or_two_days_went_by():
         "c",
         "d",
     ]
+
+
+def settle(campaign, where):
+    while run := campaign.pending(where):
+        question = run.questions[0]
+        if isinstance(question.ask, Choice):
+            campaign.answer(where, question.key, Answer(option=question.ask.usual.id))
+        else:
+            campaign.roll_for(where, question.key)
+
+
+def closing(campaign, fight):
+    scene = campaign.scene(fight)
+    return whole_account(scene, ()).when, [(one.sheet, one.state) for one in scene.members()]
+
+
+@pytest.fixture(params=GAMES)
+def long_over(request, campaign_file, open_campaign, clock):
+    """A hero was marked dead by mistake. The fight and the night end, and a month passes."""
+    campaign = open_campaign(campaign_file(request.param, sample=True))
+    campaign.thrower, fight = Random(0), campaign.current_encounter
+    hero, *others = heroes(campaign.world)
+    while campaign.pending(fight):
+        campaign.abandon(fight)
+    campaign.perform(SetDead(who=hero, dead=True), fight)
+    slip = campaign.journal.undoable.id
+    campaign.perform(EndFight(), fight)
+    campaign.perform(PassTime(company=others, seconds=30 * DAY, roll_all=True))
+    campaign.perform(EndNight(company=others))
+    settle(campaign, "")
+    clock.set(4, 20)
+    campaign.perform(AddCondition(who=others[0], name="Wet"))
+    return campaign, fight, slip
+
+
+def test_a_fight_that_is_over_is_amended_and_keeps_its_night_and_closing_figures(long_over):
+    campaign, fight, slip = long_over
+    (when, members), story = closing(campaign, fight), told(campaign)
+    campaign.amend(slip)
+    assert campaign.pending(AMENDMENT).amendment.idle
+    campaign.answer(AMENDMENT, f"{slip}:verdict", Answer(option="drop"))
+    assert plain(upshot(campaign.world, campaign.pending(AMENDMENT).amendment)).startswith(
+        "At its end:"
+    )
+    campaign.accept_amendment()
+    now, amended = closing(campaign, fight)
+    assert (now, campaign.world.episode(fight).stage) == (when, "finished")
+    changed = [old for old, new in zip(members, amended, strict=True) if old != new]
+    assert [state.dead for _, state in changed] == [True]
+    assert [" died." in night[0] for night in (story[0], told(campaign)[0])] == [True, False]
+    assert told(campaign)[1:] == story[1:]
+    campaign.undo()
+    assert (closing(campaign, fight), told(campaign)) == ((when, members), story)
+
+
+def test_taking_a_fight_up_asks_first_once_play_has_gone_on(long_over):
+    campaign, fight, _ = long_over
+    for answer, stage in (("no", "finished"), ("yes", "running")):
+        campaign.perform(ResumeFight(), fight)
+        (question,) = campaign.pending(fight).questions
+        assert "today’s figures will replace" in question.ask.detail
+        assert "move its result to tonight" in question.ask.detail
+        campaign.answer(fight, question.key, Answer(option=answer))
+        assert campaign.world.episode(fight).stage == stage
+
+
+def test_amending_a_fight_leaves_a_later_one_as_it_was_played(campaign):
+    (first, second), hero = campaign.world.encounters(), heroes(campaign.world)[0]
+    campaign.perform(Hurt(who=hero, wound=True), first)
+    settle(campaign, first)
+    slip = campaign.journal.undoable.id
+    for command, where in ((EndFight(), first), (Next(), second), (EndFight(), second)):
+        campaign.perform(command, where)
+    later = closing(campaign, second)
+    campaign.amend(slip)
+    campaign.answer(AMENDMENT, f"{slip}:verdict", Answer(option="drop"))
+    campaign.accept_amendment()
+    assert (campaign.world.state(hero).wounds, closing(campaign, second)) == ((), later)
+
+
+def test_a_fight_that_format_0001_finished_is_not_amended(tmp_path, open_campaign):
+    stored = Path(__file__).parents[1] / "formats" / "0001" / "fall-commands.weregild"
+    with pytest.raises(Refusal, match="played in an earlier version and is over"):
+        open_campaign(shutil.copy(stored, tmp_path / "old.weregild")).amend(13)

@@ -140,6 +140,9 @@ def test_random_play(campaign_file, open_campaign, game, seed):
         if scene.encounter.acting and not campaign.pending(fight):
             assert not scene.character(scene.encounter.acting).barred("act")
     rest_afterwards(campaign, fight)
+    for _ in range(3):
+        with suppress(Refusal):
+            amend_something(rng, campaign, fight)
     assert summary(whole_account(campaign.scene(fight), campaign.actions(fight))).sections
 
     reopened = open_campaign(campaign.path)

@@ -18,10 +18,10 @@ from weregild.core.dice import Thrower
 from weregild.core.episodes.kind import Pace
 from weregild.core.episodes.kinds import kind_of
 from weregild.core.errors import Refusal
-from weregild.core.state.records import Episode
+from weregild.core.state.records import Encounter, Episode
 from weregild.core.state.scene import Scene
 from weregild.core.state.world import Change, World
-from weregild.core.views.status_text import chips
+from weregild.core.views.status_text import chips, finished
 from weregild.service import codec
 from weregild.service.codec import Draft
 from weregild.service.history import history_lines, is_history
@@ -77,9 +77,11 @@ class Past:
         if not drafts[first].command:
             raise Refusal("That action has been struck out. Ctrl+Z is the way back.")
         scene = journal.world.scene(actions[first].encounter)
-        if scene.encounter_id and scene.episode.stage == "finished":
+        # Format 0001 kept no times, and its fights would not end today as they did then.
+        if finished(scene) and not drafts[first].played:
             raise Refusal(
-                f"“{scene.episode.name}” is over. Take it up again, or undo its end, first."
+                f"“{scene.episode.name}” was played in an earlier version and is over, "
+                "so it stays as it is."
             )
         return cls(actions, drafts)
 
@@ -203,11 +205,14 @@ class Amendment:
         return part._replace(changes=after.changes())
 
     def _left_alone(self) -> dict[str, str]:
-        """The names of the episodes that interrupted this one and are over, by id."""
-        if not kind_of(Scene(self._then, self.encounter)).interruptible:
-            return {}
+        """The names of the other episodes that are over and stay as they were played, by id.
+
+        What comes of a fight is played through the journey round it, but through no other fight.
+        """
+        kind = Episode if kind_of(Scene(self._then, self.encounter)).interruptible else Encounter
         changes = (change for action in self.past.actions.values() for change in action.changes)
-        last = {key[1]: e for key, was, now in changes if isinstance(e := now or was, Episode)}
+        last = {key[1]: e for key, was, now in changes if isinstance(e := now or was, kind)}
+        last.pop(self.encounter, None)
         return {key: episode.name for key, episode in last.items() if episode.stage == "finished"}
 
     def _scripts(self) -> dict[int, Script]:

@@ -194,5 +194,5 @@ def test_a_finished_fight_stays_as_it_ended_while_wounds_carry_on(fight):
     )
     with pytest.raises(Refusal, match="fight is over"):
         fight.wound("Beregar", 1)
-    fight.play(ResumeFight())
+    fight.play(ResumeFight(), "yes")
     assert (fight["Beregar"].hit_points, fight.acting) == (10, "Beregar")

@@ -1,11 +1,12 @@
 """Finding game nights, and telling when the next one is due."""
 
 import time
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import cast
 
 from weregild.core.errors import Refusal
-from weregild.core.state.chronicle import CampaignNotes, Night
+from weregild.core.state.chronicle import CampaignNotes, Mark, Night
 from weregild.core.state.world import Key, World
 
 NOTES: Key = ("notes", "campaign")
@@ -40,6 +41,16 @@ def night(world: World, key: str) -> Night:
 def is_over(last: Night, at: int) -> bool:
     """Whether play at this time would begin another."""
     return last.ended or day_of(last.played) != day_of(at)
+
+
+def is_past(world: World, episode: str) -> bool:
+    """Whether the night on which it was last played has been ended, or followed by another."""
+    newest = (night(world, key) for key in night_ids(world)[-1:])
+    return any(one.ended or not latest_mark(one.marks, episode) for one in newest)
+
+
+def latest_mark(marks: Sequence[Mark], episode: str) -> Mark | None:
+    return next((m for m in reversed(marks) if (m.topic, m.episode) == ("episode", episode)), None)
 
 
 def last_night(world: World) -> str | None:

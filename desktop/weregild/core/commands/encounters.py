@@ -4,7 +4,9 @@ from dataclasses import replace
 from itertools import count
 from typing import ClassVar, Literal
 
-from weregild.core.asking.table import Table
+from weregild.core.asking.questions import Choice, Option
+from weregild.core.asking.table import Dropped, Table
+from weregild.core.chronicle.nights import is_past
 from weregild.core.commands.combatants import MOST_COMBATANTS, bring_mount, dismiss, enlist
 from weregild.core.commands.command import Command
 from weregild.core.episodes import leftovers
@@ -171,6 +173,7 @@ class ResumeFight(Command, id="ResumeFight"):
     def run(self, table: Table) -> None:
         if table.episode.stage != "finished":
             raise Refusal(f"This {kind_of(table).noun} has not ended.")
+        _confirm_rewriting(table)
         for who in table.episode.members:
             if not table.world.has_sheet(who):
                 dismiss(table, who)
@@ -178,3 +181,24 @@ class ResumeFight(Command, id="ResumeFight"):
                 table.world.put((shelf, fight_state_id(table.encounter_id, who)), None)
             table.forget(who)
         kind_of(table).resume(table)
+
+
+def _confirm_rewriting(table: Table) -> None:
+    """Once play has gone on, ending it a second time cannot end it as it was."""
+    world = table.world
+    still_here = (one for one in table.members() if world.has_sheet(one.id))
+    losses = {
+        "today’s figures will replace those that it ended with": any(
+            one.state != world.state(one.id) for one in still_here
+        ),
+        "the chronicle will move its result to tonight": is_past(world, table.encounter_id),
+    }
+    if lost := " and ".join(words for words, holds in losses.items() if holds):
+        options = (
+            Option(True, "yes", "Take it up anyway"),
+            Option(False, "no", "Leave it", detail="J amends it as it stands"),
+        )
+        title = f"Play has gone on since “{table.episode.name}” ended"
+        choice = Choice(title, options, "no", f"If you take it up, {lost}.")
+        if not table.choose(None, "take up", choice):
+            raise Dropped(f"{title}.")

@@ -41,6 +41,7 @@ QUESTIONS = {
     "result": "result",
     "insist": "ruling",
     "two fights": "choice of fight",
+    "take up": "choice to take it up",
     "escape": "escape",
     "ability": "thing used",
     "level of use": "level",

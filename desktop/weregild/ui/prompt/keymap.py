@@ -39,6 +39,7 @@ _SHARED = Keymap(
     options={
         "insist": {"yes": "Y", "no": "L"},
         "two fights": {"move": "F", "stay": "S"},
+        "take up": {"yes": "Y", "no": "L"},
         "escape": {"ends": "E", "stays": "G"},
         "ability": {"again": "L", "none": "-", **DIGITS},
         "result": {"Miss": "M", "*": "A"},
