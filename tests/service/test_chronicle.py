@@ -21,7 +21,7 @@ from weregild.core.errors import Refusal
 from weregild.core.registry import GAMES
 from weregild.core.text import DAY, HOUR, plain
 from weregild.core.wording import wordings
-from weregild.games.tor.rules.commands.care import Hurt
+from weregild.games.tor.rules.commands.care import Hurt, Tend
 from weregild.reports.chronicle.copies import chronicle_markdown, night_markdown
 from weregild.reports.chronicle.last_time import last_time
 from weregild.reports.chronicle.telling import Chronicler
@@ -335,3 +335,48 @@ def test_a_fight_that_format_0001_finished_is_not_amended(tmp_path, open_campaig
     stored = Path(__file__).parents[1] / "formats" / "0001" / "fall-commands.weregild"
     with pytest.raises(Refusal, match="played in an earlier version and is over"):
         open_campaign(shutil.copy(stored, tmp_path / "old.weregild")).amend(13)
+
+
+def test_a_dying_hero_is_told_with_the_rescue_and_the_days_that_come_of_it(campaign):
+    fight, (hero, healer, *_) = campaign.current_encounter, heroes(campaign.world)
+    name = campaign.world.sheet(hero).name
+    wound(campaign, hero, fight)
+    campaign.perform(Hurt(who=hero, wound=True), fight)
+    settle(campaign, fight)
+    campaign.perform(EndFight(), fight)
+    while campaign.scene().character(hero).dying:
+        campaign.perform(Tend(who=hero, healer=healer))
+        settle(campaign, "")
+    days = campaign.world.state(hero).wounds[0].days
+    ((fought, rescue),) = told(campaign)
+    assert f"{name} takes a second Wound. {name} is Dying." in fought
+    assert rescue.startswith(f"{name} is saved, and will wake. {name} will mend in {days} days")
+
+
+def test_what_interrupts_an_episode_is_told_before_its_result_also_in_joined_nights(
+    campaign, clock
+):
+    fight, (one, other, *_) = campaign.current_encounter, heroes(campaign.world)
+    name, names = campaign.world.episode(fight).name, campaign.world.sheets()
+    wound(campaign, one, fight)
+    campaign.perform(SetStanding(who=other, standing="fled"), fight)
+    wound(campaign, other, "")
+    clock.set(4, 20)
+    campaign.perform(EndFight(), fight)
+    campaign.perform(JoinNight(night=nights.night_ids(campaign.world)[-1]))
+    ((opening, wounds, result),) = told(campaign)
+    assert opening == f"{name}: Under way."
+    assert wounds.index(names[one].name) < wounds.index(names[other].name)
+    assert ("Broken off" in result, "Wounded" in result) == (True, False)
+
+
+def test_last_time_lists_all_the_loot_of_a_long_night(campaign):
+    hero = heroes(campaign.world)[0]
+    campaign.perform(EndFight(), campaign.current_encounter)
+    things = [f"Ring {number}" for number in range(6)]
+    for thing in things:
+        campaign.perform(AddLoot(kind="plain", name=thing))
+        campaign.perform(Give(source="found", other=hero, kind="plain", name=thing))
+        campaign.perform(PassTime(company=(hero,), seconds=HOUR, roll_all=True))
+    story = map(str, last_time(campaign.world, campaign.actions).paragraphs)
+    assert f"Loot: {'; '.join(things)}." in story

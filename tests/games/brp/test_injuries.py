@@ -7,6 +7,7 @@ from weregild.core.commands.downtime import PassTime
 from weregild.core.text import HOUR, MINUTE, WEEK
 from weregild.games.brp.rules.commands.care import EditWound, Tend, TreatWound
 from weregild.games.brp.rules.commands.hazards import Poison
+from weregild.reports.chronicle.telling import Chronicler
 
 ARM, LEG, HEAD, TORSO = 1, 2, 3, 4
 LEFT, RIGHT = 3, 4
@@ -154,6 +155,13 @@ def test_the_stabilised_stay_at_0_and_get_up_after_a_weeks_healing(dying):
     assert (dying["Beregar"].hit_points, labels(dying["Beregar"])) == (0, ["Collapsed"])
     dying.wait(HOUR, 2)
     assert (dying["Beregar"].hit_points, labels(dying["Beregar"])) == (2, [])
+
+
+def test_the_chronicle_tells_of_dying_and_of_being_stabilised(dying):
+    dying.play(Tend(who="Beregar", ailment="dying"), "Poppy First Aid", 50)
+    chronicler = Chronicler(dying.campaign.world)
+    told = " ".join(map(str, chronicler.tell(*chronicler.keys).paragraphs))
+    assert told.index("Beregar is dying.") < told.index("Beregar is stable.")
 
 
 def test_more_harm_neither_restarts_the_count_nor_goes_below_0(dying):

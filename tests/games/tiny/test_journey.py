@@ -91,8 +91,9 @@ def test_it_enters_the_chronicle_around_the_fight_that_interrupts_it(road):
     road.play(EndFight())
     chronicler = Chronicler(road.campaign.world, road.campaign.actions)
     assert list(map(str, chronicler.tell(*chronicler.keys).paragraphs)) == [
-        "Journey 1: Finished, at leg 2 of 4.",
+        "Journey 1: Under way.",
         "The ford: Broken off after 1 round. Still standing: Rat.",
+        "Journey 1: Finished, at leg 2 of 4.",
     ]
 
 

@@ -53,6 +53,17 @@ def latest_mark(marks: Sequence[Mark], episode: str) -> Mark | None:
     return next((m for m in reversed(marks) if (m.topic, m.episode) == ("episode", episode)), None)
 
 
+def unbroken_mark(marks: Sequence[Mark], episode: str) -> Mark | None:
+    """The episode's latest, unless another episode, a wound or a rest has come after it."""
+    for mark in reversed(marks):
+        if mark.topic == "episode":
+            return mark if mark.episode == episode else None
+        told = mark.topic in ("harm", "time") and mark.event and not mark.secret
+        if told and mark.episode != episode:
+            break
+    return None
+
+
 def last_night(world: World) -> str | None:
     """The newest that is over, which is the one to recap."""
     keys = night_ids(world)

@@ -9,7 +9,14 @@ from functools import cache
 from typing import cast
 
 from weregild.core.asking.log import Line, event_line
-from weregild.core.chronicle.nights import day_of, is_over, night, night_ids
+from weregild.core.chronicle.nights import (
+    day_of,
+    is_over,
+    latest_mark,
+    night,
+    night_ids,
+    unbroken_mark,
+)
 from weregild.core.registry import GAMES
 from weregild.core.resources import FOLDER, exists, read_toml
 from weregild.core.state.chronicle import AFTERWARDS, Mark, Night, Topic, night_id
@@ -50,11 +57,12 @@ def enter(before: World, after: World, where: str, lines: Sequence[Line], at: in
         keys.append(night_id(at))
         tonight = Night(played=at)
         after.put(("night", keys[-1]), tonight)
-    if "running" in (was, stage) and not _mark_of(tonight, where):
+    if "running" in (was, stage) and not unbroken_mark(tonight.marks, where):
         marks.insert(0, Mark(0, "episode", where))
         # Undo leaves the marks that were made for format 0001, so those may have a new fight too.
         begun = was in ("running", "finished")
-        _carry_on(after, [key for key in keys[:-1] if begun or not day_of(int(key))], where)
+        _carry_on(after, [key for key in keys if begun or not day_of(int(key))], where)
+        tonight = night(after, keys[-1])
     if marks:
         dates = tuple(filter(None, (before.calendar().now, after.calendar().now)))
         dated = (replace(mark, at=at + n, dates=dates) for n, mark in enumerate(marks))
@@ -73,15 +81,23 @@ def _newest(tonight: Night | None) -> int:
 def _marks(world: World, lines: Sequence[Line]) -> Iterator[Mark]:
     told = topics(world.game.id)
     for line in lines:
-        if line.trace or not (topic := told.get(line.event)):
-            continue
-        if line.facts.get("gained") in (False, "none") or line.facts.get("severity") == "minor":
+        if line.trace or not (topic := told.get(line.event)) or _is_slight(line):
             continue
         # A foe's fate is in its episode's result.
         if topic != "harm" or all(_lasts(world, who.id) for who in line.people):
             secret = is_secret_for_good(world, line, lines)
             copied = Mark(0, topic, line.encounter, event=line.event, facts=line.facts)
             yield replace(copied, moment=line.moment, secret=secret)
+
+
+def _is_slight(line: Line) -> bool:
+    """A rise that was missed, a scratch, or the cure of anything short of dying."""
+    facts = line.facts
+    return (
+        facts.get("gained") in (False, "none")
+        or facts.get("severity") == "minor"
+        or facts.get("ailment") not in (None, "dying")
+    )
 
 
 def _deaths(before: World, after: World, where: str, lines: Sequence[Line]) -> Iterator[Line]:
@@ -97,14 +113,11 @@ def _lasts(world: World, who: str) -> bool:
     return world.has_sheet(who) and not world.sheet(who).home
 
 
-def _mark_of(of: Night, episode: str) -> Mark | None:
-    return next((m for m in of.marks if m.topic == "episode" and m.episode == episode), None)
-
-
-def _carry_on(world: World, earlier: Sequence[str], episode: str) -> None:
-    """The night on which it was last played no longer has its result."""
-    for key in reversed(earlier):
-        if old := _mark_of(then := night(world, key), episode):
+def _carry_on(world: World, keys: Sequence[str], episode: str) -> None:
+    """Where it was last played no longer has its result."""
+    for key in reversed(keys):
+        then = night(world, key)
+        if old := latest_mark(then.marks, episode):
             marks = tuple(replace(m, goes_on=True) if m is old else m for m in then.marks)
             world.put(("night", key), then.model_copy(update={"marks": marks}))
             return

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import StringConstraints
 
 from weregild.core.asking.table import Table
-from weregild.core.chronicle.nights import NOTES, night, night_ids
+from weregild.core.chronicle.nights import NOTES, night, night_ids, unbroken_mark
 from weregild.core.commands.command import Command
 from weregild.core.errors import Refusal
 from weregild.core.state.chronicle import CampaignNotes, Night, night_id
@@ -60,15 +60,12 @@ class JoinNight(Command, id="JoinNight"):
             raise Refusal("This is the first game night, so there is none to join it to.")
         key = keys[keys.index(self.night) - 1]
         earlier = night(world, key)
-        again = {mark.episode: mark for mark in later.marks if mark.topic == "episode"}
-        marks = [
-            replace(mark, goes_on=again.pop(mark.episode).goes_on)
-            if mark.topic == "episode" and mark.episode in again
-            else mark
-            for mark in earlier.marks
-            if mark.topic != "end"
-        ]
-        marks += (m for m in later.marks if m.topic != "episode" or m.episode in again)
+        marks = [mark for mark in earlier.marks if mark.topic != "end"]
+        for mark in later.marks:
+            if mark.topic == "episode" and (begun := unbroken_mark(marks, mark.episode)):
+                marks[marks.index(begun)] = replace(begun, goes_on=mark.goes_on)
+            else:
+                marks.append(mark)
         text = "\n\n".join(filter(None, (earlier.notes, later.notes)))
         notes = checked(CampaignNotes, {"text": text}).text
         world.put(("night", key), Night(played=later.played, marks=tuple(marks), notes=notes))

@@ -20,7 +20,7 @@ class Mark:
     episode: str = ""
     # On the campaign's calendar, before its action and after.
     dates: tuple[Date, ...] = ()
-    # For an episode: it was played on a later night too, which has its result.
+    # For an episode: it was broken off, and a later mark has its result.
     goes_on: bool = False
     # These four are the line's. With no event, the mark only says that the date moved.
     event: str = ""

@@ -38,7 +38,7 @@ def _table(title: str, told: Told, when: str = "") -> Table:
     dated = len({p.day for p in told.paragraphs if p.day}) > 1
     rows, day = [], ""
     for p in told.paragraphs:
-        for n, part in enumerate(paragraphs(p.body)):
+        for n, part in enumerate(paragraphs(p.text)):
             lead = spans(strong(p.lead), quiet(capital(p.noun)), between="\n") * (not n)
             cells: list[Text] = [
                 *[p.day * (p.day != day)] * dated,
@@ -90,7 +90,7 @@ def night_markdown(told: Told, level: int = 1) -> str:
     for paragraph in told.paragraphs:
         lead = f"**{_escaped(paragraph.lead)}:** " * bool(paragraph.lead)
         quoted, secret = "> " * (paragraph.topic == "note"), " *(secret)*" * paragraph.secret
-        blocks.append(f"{quoted}{lead}{_escaped(paragraph.body)}{secret}")
+        blocks.append(f"{quoted}{lead}{_escaped(paragraph.text)}{secret}")
     if told.notes.strip():
         blocks += [f"{'#' * level}# Notes", *map(_escaped, told.notes.splitlines())]
     return _joined(blocks)

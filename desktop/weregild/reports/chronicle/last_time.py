@@ -17,10 +17,10 @@ from weregild.reports.known import conditions
 from weregild.reports.pieces import listed
 
 # In characters, for what happened and for each of the other two parts.
-_STORY, _PART, _LONGEST = 1000, 380, 320
+_STORY, _PART, _LONGEST = 1100, 380, 400
 _MOST_PARAGRAPHS, _MOST_DUE = 8, 4
 # The first of these is the first to go when there is too much to tell.
-_SPARED = ("advancement", "loot", "time", "note", "episode", "harm")
+_SPARED = ("advancement", "time", "loot", "note", "episode", "harm")
 
 
 def last_time(world: World, logs: Logs) -> Told | None:
@@ -47,12 +47,23 @@ def _cut(text: str, most: int) -> str:
 
 
 def _story(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
-    kept = [replace(p, text=_cut(p.text, _LONGEST), found=_cut(p.found, 120)) for p in paragraphs]
-    if sum(len(str(p)) for p in kept) > _STORY:
-        kept = [replace(paragraph, found="") for paragraph in kept]
-    while len(_run_on(kept)) > _MOST_PARAGRAPHS or sum(len(str(p)) for p in kept) > _STORY:
+    kept = [replace(p, text=_cut(p.text, _LONGEST)) for p in paragraphs]
+    if _is_too_long(kept):
+        kept = _loot_in_brief(kept)
+    while _is_too_long(kept):
         kept.remove(min(kept, key=lambda paragraph: _SPARED.index(paragraph.topic)))
     return _run_on(kept)
+
+
+def _is_too_long(story: Sequence[Paragraph]) -> bool:
+    return len(_run_on(story)) > _MOST_PARAGRAPHS or sum(len(str(p)) for p in story) > _STORY
+
+
+def _loot_in_brief(story: Sequence[Paragraph]) -> list[Paragraph]:
+    """The whole night's in one list, without who took what."""
+    things = "; ".join(dict.fromkeys(thing for p in story for thing in p.things))
+    brief = Paragraph(0, "loot", "Loot", _cut(f"{things}.", _LONGEST))
+    return [p for p in story if p.topic != "loot"] + [brief] * bool(things)
 
 
 def _run_on(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from weregild.core.asking.log import Actions, Line
-from weregild.core.chronicle.nights import day_of, night, night_ids
+from weregild.core.chronicle.nights import day_of, latest_mark, night, night_ids
 from weregild.core.episodes.kinds import kind_of
 from weregild.core.facts import Who, within
 from weregild.core.state.character import Character
@@ -33,18 +33,14 @@ class Paragraph:
     text: str
     episode: str = ""
     secret: bool = False
-    # For an episode: what was found in it, which is the first thing that a recap can spare.
-    found: str = ""
+    # For loot: what the party came by, which is all that a recap needs of it.
+    things: tuple[str, ...] = ()
     # The kind of episode that it tells of, and its day on the campaign's calendar.
     noun: str = ""
     day: str = ""
 
-    @property
-    def body(self) -> str:
-        return listed(self.text, self.found, between=" ")
-
     def __str__(self) -> str:
-        return listed(self.lead, self.body, between=": ")
+        return listed(self.lead, self.text, between=": ")
 
 
 @dataclass(frozen=True)
@@ -109,7 +105,8 @@ class Chronicler:
         theirs = {key for key, e in played if who in e.members and e.stage != "prepared"}
         for key in reversed(self.keys):
             marks = night(self.world, key).marks
-            episodes = [m.episode for m in marks if m.topic == "episode" and m.episode in theirs]
+            begun = dict.fromkeys(m.episode for m in marks if m.topic == "episode")
+            episodes = [episode for episode in begun if episode in theirs]
             facts = (fact for mark in marks for fact in within(mark.facts.values()))
             if episodes or any(isinstance(fact, Who) and fact.id == who for fact in facts):
                 yield key, episodes
@@ -125,18 +122,23 @@ class Chronicler:
 
     def _paragraphs(self, marks: Sequence[Mark]) -> Iterator[Paragraph]:
         stages = {m.episode: self._stage(m.episode) for m in marks if m.episode}
-        # The result of these tells of the harm that was done in them.
-        ended = {m.episode for m in marks if stages.get(m.episode) == "finished"}
-        ended -= {mark.episode for mark in marks if mark.goes_on}
+        ends = {key: latest_mark(marks, key) for key in stages}
+        # The result of these tells of the harm that was done in them since any interruption.
+        ended = {
+            key: end.at
+            for key, end in ends.items()
+            if end and stages[key] == "finished" and not end.goes_on
+        }
+        starts = {m.episode: m for m in reversed(marks) if m.topic == "episode"}
         kept = [
             mark
             for mark in marks
             if stages.get(mark.episode) != "prepared"
-            and (mark.topic == "episode" or mark.event)
+            and (mark.event or mark in (starts.get(mark.episode), ends.get(mark.episode)))
             and mark.topic != "end"
             # An episode's own paragraph says what it was.
             and not (mark.topic == "time" and mark.episode and mark.event != "time_passes")
-            and not (mark.topic == "harm" and mark.episode in ended)
+            and not (mark.topic == "harm" and mark.at > ended.get(mark.episode, mark.at))
         ]
         apart = ("episode", "note")
         for _, group in groupby(kept, lambda m: (m.topic, m.secret, m.at * (m.topic in apart))):
@@ -148,7 +150,8 @@ class Chronicler:
                 yield replace(self._episode(first, marks), day=day)
             elif text := self._time(run) if first.topic == "time" else self._sentences(run):
                 lead = _LEADS.get(first.topic, "")
-                yield Paragraph(first.at, first.topic, lead, text, secret=first.secret, day=day)
+                told = Paragraph(first.at, first.topic, lead, text, secret=first.secret, day=day)
+                yield replace(told, things=tuple(t for mark in run for t in self._things(mark)))
 
     def _stage(self, episode: str) -> str:
         """One that was deleted is left out, as is one whose playing has all been undone."""
@@ -164,8 +167,19 @@ class Chronicler:
         if mark.event == "own_line":
             mark = replace(mark, facts={"text": mark.facts["text"]})
         line = Line(mark.episode, 0, game=self.world.game.id, event=mark.event, facts=mark.facts)
+        return known_words(line, self._retell(mark))
+
+    def _retell(self, mark: Mark) -> Callable[[str], str]:
         known = self._as_known(mark.episode)
-        return known_words(line, known.retell if known else str)
+        return known.retell if known else str
+
+    def _things(self, mark: Mark) -> list[str]:
+        """Not what only changed hands within the party."""
+        facts = mark.facts
+        banked = mark.event == "put_away" and facts["kept"] and "who" not in facts
+        taken = mark.event in ("loot_found", "loot_taken", "coin_split") and not facts.get("purse")
+        named = within([facts.get("things", facts.get("thing", ()))] if banked or taken else ())
+        return [told for thing in named if (told := self._retell(mark)(str(thing)))]
 
     def _sentences(self, marks: Sequence[Mark]) -> str:
         """Heroes who gained the same share a sentence."""
@@ -193,21 +207,23 @@ class Chronicler:
         known = self._as_known(mark.episode)
         scene = known.scene if known else Scene(self.world, mark.episode)
         episode = scene.episode
-        paragraph = Paragraph(
-            mark.at, "episode", episode.name, "", mark.episode, noun=kind_of(scene).noun
-        )
+        paragraph = Paragraph(mark.at, "episode", episode.name, "Under way.", mark.episode)
+        if mark is not latest_mark(marks, mark.episode):
+            return paragraph
+        paragraph = replace(paragraph, noun=kind_of(scene).noun)
         if mark.goes_on:
             return replace(paragraph, text="Left unfinished, to go on another night.")
         if episode.stage != "finished":
             return replace(paragraph, text=f"{listed('Under way', episode.progress)}.")
         found = f"Found: {'; '.join(episode.spoils.found)}." * bool(episode.spoils.found)
         harm = self._stored_harm(scene) if mark.episode in self._stored else self._harm(mark, marks)
-        text = listed(kind_of(scene).outcome(scene), *harm, between=" ")
-        return replace(paragraph, text=text, found=found)
+        text = listed(kind_of(scene).outcome(scene), *harm, found, between=" ")
+        return replace(paragraph, text=text)
 
     def _harm(self, of: Mark, marks: Sequence[Mark]) -> Iterator[str]:
         """Who of the party died in it, and the lasting wounds that it gave the others."""
-        harms = [mark for mark in marks if (mark.topic, mark.episode) == ("harm", of.episode)]
+        since = (mark for mark in marks if mark.at > of.at)
+        harms = [mark for mark in since if (mark.topic, mark.episode) == ("harm", of.episode)]
         for one in _party(Scene(self.world, of.episode)):
             own = [m for m in harms if isinstance(who := m.facts["who"], Who) and who.id == one.id]
             if not one.state.dead:

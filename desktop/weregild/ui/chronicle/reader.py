@@ -30,7 +30,7 @@ def paragraph_html(paragraph: Paragraph, *, linked: bool = True) -> str:
     lead = words(f"{paragraph.lead}: ", "strong") * bool(paragraph.lead)
     if paragraph.episode and linked:
         lead = f"{link('episode', paragraph.episode, f'{paragraph.lead}:')} "
-    text = words(paragraph.body, "harm" if paragraph.topic == "harm" else "plain")
+    text = words(paragraph.text, "harm" if paragraph.topic == "harm" else "plain")
     text = f"<i>{text}</i>" if paragraph.topic == "note" else text
     return block(lead + text + words(" (secret)", "muted") * paragraph.secret)
 
