@@ -89,6 +89,14 @@ def test_nothing_changes_during_a_hidden_turn(gm):
     assert tv.screen.shown.result == ()
 
 
+def test_put_up_again_in_a_hidden_turn_it_shows_the_turn_before_that(gm):
+    gm.select("Orc 3")
+    gm.press("V")
+    tv = Tv(gm)
+    gm.press("F8 N N N F8")
+    assert (gm.acting, tv.screen.shown.heading) == ("Orc 3", "Orc 2’s turn")
+
+
 def test_a_foe_ruled_a_prisoner_shows_as_one_without_the_ruling(table):
     gm = table("tor", HILD, *ORCS)
     tv = Tv(gm)

@@ -96,6 +96,8 @@ class PlayersWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
+        # Play goes on unwatched, so the turn that was showing must not stand in for a hidden one.
+        self._state, self.shown = None, ScreenContent()
         self.changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
