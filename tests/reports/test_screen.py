@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.forecasting import sides_standing
 from tests.games.brp.cast import BEREGAR, ORC, Skirmish, like
+from tests.games.tor import cast as tor
 from weregild.core.analysis.forecast import play_turn
 from weregild.core.asking.log import Line
 from weregild.core.asking.play import Script, UnattendedTable
@@ -176,3 +177,10 @@ def test_opened_during_a_hidden_turn_it_marks_the_turn_before_or_else_the_one_af
     assert (fight.acting, seen(fight).heading) == ("Orc 1", "Beregar’s turn")
     fight.new_round(1, 10, 2, 1)
     assert (fight.acting, seen(fight).heading) == ("Orc 1", "Beregar’s turn")
+
+
+def test_what_ails_a_hero_comes_before_their_stance():
+    fight = tor.duel(Hild="Forward")
+    fight.set("Hild", endurance=0)
+    shown = [chip.text for chip in showing(fight.scene, ()).tiles[0].chips]
+    assert shown.index("Unconscious") < shown.index("Forward")

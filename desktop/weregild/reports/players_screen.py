@@ -95,7 +95,10 @@ def showing(
         _tile(
             known.world,
             character,
-            (*_stance(character), *fight.chips(character)),
+            # Where a game has stances, they are the party's order.
+            _with_part(
+                fight.chips(character), character.posture * (character.fight.side == "party")
+            ),
             acting=bool(now and now.who == character.id),
             spent=character.id in spent,
         )
@@ -126,8 +129,8 @@ def _without_turns(episode: KnownFight) -> ScreenContent:
     known, kind = episode.scene, kind_of(episode.scene)
 
     def tile(member: Character) -> Tile:
-        role = kind.role(known, member)
-        return _tile(known.world, member, (*(Span(role),) * bool(role), *episode.chips(member)))
+        found = _with_part(episode.chips(member), kind.role(known, member))
+        return _tile(known.world, member, found)
 
     heading, above, coming, track = kind.on_screen(known)
     tiles = tuple(tile(member) for member in known.members() if member.fight.standing != "bench")
@@ -162,10 +165,10 @@ def _party(world: World) -> ScreenContent:
     return ScreenContent("The party", date_words(world), tiles=tiles) if tiles else ScreenContent()
 
 
-def _stance(character: Character) -> Spans:
-    """Where a game has stances, they are the party's order."""
-    stance = character.posture if character.fight.side == "party" else ""
-    return (Span(stance, "plain"),) * bool(stance)
+def _with_part(chips: Spans, part: str) -> Spans:
+    """A stance or a role goes after whatever ails the character, since a tile has room for few."""
+    ills = max((n for n, chip in enumerate(chips, 1) if chip.tone in ("harm", "warn")), default=0)
+    return (*chips[:ills], *(Span(part),) * bool(part), *chips[ills:])
 
 
 def _tile(
