@@ -17,6 +17,7 @@ from weregild.core.asking.play import Script, UnattendedTable
 from weregild.core.commands.board import AddCondition, HideOrReveal, SetStanding
 from weregild.core.commands.combatants import AddFromTemplate, RemoveCombatant, enlist
 from weregild.core.commands.encounters import prepare, start
+from weregild.core.commands.using import UseTrait
 from weregild.core.episodes import turns
 from weregild.core.facts import Who
 from weregild.core.registry import GAMES
@@ -184,3 +185,13 @@ def test_what_ails_a_hero_comes_before_their_stance():
     fight.set("Hild", endurance=0)
     shown = [chip.text for chip in showing(fight.scene, ()).tiles[0].chips]
     assert shown.index("Unconscious") < shown.index("Forward")
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_a_spell_shows_only_if_its_caster_does(hidden):
+    fight = tor.duel(other=tor.foe("Orc", {"trait": "dreadful-spells"}), Hild="Open")
+    if hidden:
+        fight.play(HideOrReveal(who="Orc"))
+    fight.play(UseTrait(who="Orc"), "0", "Hild", (1, 1))
+    assert [effect.label for effect in fight["Hild"].state.effects] == ["Under a spell"]
+    assert ("Under a spell" in str(showing(fight.scene, ()))) != hidden

@@ -7,7 +7,7 @@ import pytest
 from tests.games.brp.cast import BEREGAR, ORC, labels, like
 from weregild.core.analysis.forecast import play_turn
 from weregild.core.asking.play import Script, UnattendedTable
-from weregild.core.commands.board import AddCondition
+from weregild.core.commands.board import AddCondition, HideOrReveal
 from weregild.core.commands.combatants import AddFromTemplate
 from weregild.core.commands.encounters import Next
 from weregild.core.commands.using import UseTrait
@@ -61,6 +61,13 @@ def test_doses_of_venom_add_up_to_the_victims_con(facing):
     assert labels(fight["Beregar"]) == ["Numbed by venom"]
     fight.attack("Beast", "Beregar", 30, "none", 3, 35)
     assert (labels(fight["Beregar"]), fight["Beregar"].beaten) == (["Paralysed"], True)
+
+
+def test_the_venom_of_a_hidden_biter_is_secret(facing):
+    fight = facing("paralysing-venom")
+    fight.play(HideOrReveal(who="Beast"))
+    fight.attack("Beast", "Beregar", 30, "none", 3, 36, 3)
+    assert [effect.secret for effect in fight["Beregar"].state.effects] == [True]
 
 
 def test_a_dragon_claws_five_points_later_at_its_full_chance(facing):

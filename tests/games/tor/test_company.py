@@ -22,6 +22,7 @@ from weregild.games.tor.rules.commands.company import (
 )
 from weregild.games.tor.rules.company import eye
 from weregild.games.tor.rules.downtime import fellowship
+from weregild.reports.chronicle.telling import Chronicler
 
 DREAD = ShadowTest(who="Hild", source="Dread")
 
@@ -196,6 +197,9 @@ def test_a_hoard_and_its_finds_go_to_the_loot(camp):
     camp.play(Give(kind="item", name=item, source=FOUND, other="Ivar"))
     camp.play(Give(kind="item", name=item, source="Ivar", other="Hild"))
     assert [camp.skill(name, "Scan").count for name in ("Hild", "Ivar")] == [4, 2]
+    chronicler = Chronicler(camp.campaign.world, camp.campaign.actions)
+    told = " ".join(map(str, chronicler.tell(*chronicler.keys).paragraphs))
+    assert (told.count("Wondrous Item"), "Scan" in told) == (3, False)
     assert [camp[name].burden.value for name in ("Hild", "Ivar")] == [8 + 2 + 1, 8]
 
 

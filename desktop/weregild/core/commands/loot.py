@@ -96,12 +96,13 @@ class Give(_OfThing, id="Give"):
         things = holders.take(table, self.source, self.kind, self.name, self.count)
         if self.other:
             holders.put(table, self.other, things)
+        words = Thing(self.kind, self.name, self.count, things[0].figures).in_a_sentence
         if taker and giver:
-            table.log("handed_over", giver, taker, thing=self.words)
+            table.log("handed_over", giver, taker, thing=words)
         elif taker:
-            table.log("loot_taken", taker, thing=self.words, purse=self.source == PURSE)
+            table.log("loot_taken", taker, thing=words, purse=self.source == PURSE)
         else:
-            table.log("put_away", giver, thing=self.words, kept=bool(self.other))
+            table.log("put_away", giver, thing=words, kept=bool(self.other))
 
 
 class SplitCoin(Command, id="SplitCoin"):

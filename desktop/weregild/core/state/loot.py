@@ -38,7 +38,10 @@ class Thing:
 
     @property
     def in_a_sentence(self) -> str:
-        return _ARTICLE.sub(lambda article: article[0].lower(), str(self))
+        """As the players hear of it. An item's name in a list may add what it does."""
+        own = self.figures.get("name") if self.kind == "item" else None
+        words = str(replace(self, name=str(own or self.name)))
+        return _ARTICLE.sub(lambda article: article[0].lower(), words)
 
     def is_(self, kind: ThingKind, name: str) -> bool:
         return self.kind == kind and folded_name(self.name) == folded_name(name)

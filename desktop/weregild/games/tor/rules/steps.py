@@ -55,17 +55,26 @@ class TorSteps(StepRules[TorCharacter]):
         passed = shadow_test(table, hero, source, points, "" if alone else holder.id)
         for caster, spell in hooks(holder, Enspells, holder.gear()):
             if caster.key == held.key and (not passed or (spell.miserable and hero.miserable)):
-                _enspell(table, hero, held, spell)
+                _enspell(table, hero, held, spell, secret=held.secret or holder.fight.hidden)
         return passed
 
 
-def _enspell(table: TorTable, hero: TorCharacter, held: Held, spell: Enspells) -> None:
+def _enspell(
+    table: TorTable, hero: TorCharacter, held: Held, spell: Enspells, *, secret: bool
+) -> None:
     changes = (SCOPES["all"].change(spell.dice),) if spell.dice else ()
     bars = HELPLESS if spell.helpless else ()
-    effect = Effect(spell.label, trait=f"{held.key}/spell", changes=changes, bars=bars, tone="harm")
+    effect = Effect(
+        spell.label,
+        trait=f"{held.key}/spell",
+        changes=changes,
+        bars=bars,
+        tone="harm",
+        secret=secret,
+    )
     if effect not in hero.state.effects:
         hero.suffer(effect)
-    table.log("enspelled", hero, label=spell.label)
+    table.log("enspelled", hero, label=spell.label, secret=secret)
 
 
 STEPS = TorSteps()

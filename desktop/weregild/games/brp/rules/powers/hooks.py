@@ -1,5 +1,7 @@
 """Where each of the oddities bears on play."""
 
+from dataclasses import replace
+
 from weregild.core.dice import parse_dice
 from weregild.core.numbers import Number
 from weregild.core.state.effects import HELPLESS, Effect, Recurrence
@@ -53,11 +55,12 @@ def envenom(table: BrpTable, biter: BrpCharacter, victim: BrpCharacter, weapon: 
         paralysed = dose >= victim.attributes.CON
         table.log("envenomed", victim, paralysed=paralysed, dose=dose, roll=roll)
         victim.shed(DOSES)
-        victim.suffer(
+        effect = (
             Effect("Paralysed", PARALYSED, bars=HELPLESS, outlasts_fight=True, tone="harm")
             if paralysed
             else Effect("Numbed by venom", DOSES, recurrence=Recurrence(tally=dose))
         )
+        victim.suffer(replace(effect, secret=biter.fight.hidden))
 
 
 def later_attack(character: BrpCharacter) -> odd.LaterAttack | None:
