@@ -1,6 +1,6 @@
 import pytest
 
-from weregild.core.commands.combatants import AddFromTemplate
+from weregild.core.commands.combatants import AddFromTemplate, RemoveCombatant
 from weregild.core.commands.encounters import EndFight, Next, WriteEncounter
 from weregild.core.commands.sheets import AddItem, DeleteSheet, NewSheet, SetField
 from weregild.core.errors import Refusal
@@ -108,6 +108,13 @@ def test_a_sheet_can_be_edited_while_a_question_is_open(fight):
     assert fight.chance() == 60
     fight.campaign.undo(fight.id)
     assert (fight.run, fight.acting) == (None, "Beregar")
+
+
+def test_removing_the_attacker_from_the_fight_abandons_the_attack(fight):
+    fight.begin(ATTACK, "Orc 1")
+    outcome = fight.campaign.perform(RemoveCombatant(who="Beregar"), fight.id)
+    assert outcome.notice.endswith("was abandoned. Beregar is no longer in the fight.")
+    assert (fight.run, fight.acting) == (None, "Orc 1")
 
 
 def test_deleting_the_attacker_abandons_the_attack_and_says_so(fight):

@@ -366,6 +366,7 @@ class Campaign:
             if (old := self.pending(encounter)) is None:
                 continue
             try:
+                self._require_actor(encounter, old)
                 run = self._run(encounter, old.draft)
             except Refusal as refusal:
                 self._keep(encounter, None)
@@ -374,6 +375,13 @@ class Campaign:
             if not run.questions:
                 self._keep(encounter, None)
             outcome.changed += self._settle(encounter, run).changed
+
+    def _require_actor(self, encounter: str, run: Run) -> None:
+        who = str(run.draft.arguments.get("who"))
+        was_there = encounter and who in run.table.episode.members
+        if was_there and who not in self.world.episode(encounter).members:
+            noun = kind_of(run.table).noun
+            raise Refusal(f"{run.table.character(who).name} is no longer in the {noun}.")
 
     def _keep(self, encounter: str, run: Run | None) -> None:
         self._file.put_draft(encounter, codec.dump(run.draft) if run else None)
