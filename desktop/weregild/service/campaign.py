@@ -17,6 +17,7 @@ from weregild.core.chronicle.writing import enter
 from weregild.core.commands.command import Command
 from weregild.core.dice import Thrower
 from weregild.core.episodes.kinds import kind_of
+from weregild.core.episodes.maxima import follow_maxima
 from weregild.core.errors import Refusal
 from weregild.core.state.calendar import Calendar, Date
 from weregild.core.state.game import load_game
@@ -318,6 +319,7 @@ class Campaign:
             command.run(table)
             table.close_toggles()
             kind_of(table).settle(table)
+            follow_maxima(table, self.world)
         except Unanswered as unanswered:
             return Run(draft, label, table, unanswered.questions)
         return Run(draft, label, table, ())

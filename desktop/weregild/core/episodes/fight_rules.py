@@ -51,6 +51,9 @@ class FightRules(ABC, Generic[C]):
     def falls_due(self, table: Table[C], character: C, effect: Effect) -> None:
         """Does what follows when an effect with a `due` runs out."""
 
+    def follow_maximum(self, table: Table[C], character: C, *, was_up: bool) -> None:
+        """Does what follows when their most health has changed, and what is left of it too."""
+
     def gauges(self, character: C) -> dict[str, int]:
         """The figures that a summary gives before and after. Campaigns hold the ids."""
         return {"health": character.health.now}

@@ -9,7 +9,7 @@ from weregild.core.text import DAY, HOUR, MINUTE
 from weregild.games.tor.rules.character import POISON, TorCharacter, TorTable
 from weregild.games.tor.rules.downtime import mending
 from weregild.games.tor.rules.downtime.fellowship import hope_regained
-from weregild.games.tor.rules.harm import hazards, healing
+from weregild.games.tor.rules.harm import hazards, healing, wounds
 from weregild.games.tor.rules.oddities import RestsWaking, hook
 from weregild.games.tor.rules.rulebook import Rulebook
 
@@ -173,6 +173,9 @@ class TorDowntime(Downtime[TorCharacter]):
             _take(table, character, short_gains(character), "short")
             state.breather, state.short_rest_wait = 0, DAY
         mending.settle(table, character)
+        # If a trait has just run out, the hour until waking starts now and not when time stops.
+        if character.is_hero and not character.wounded:
+            wounds.follow_maximum(table, character, was_up=True)
 
     def _morning(self, table: TorTable, character: TorCharacter) -> None:
         character.state.breather = character.state.short_rest_wait = 0

@@ -178,6 +178,18 @@ def keep_clocks(victim: TorCharacter) -> None:
         start_waking(victim)
 
 
+def follow_maximum(table: TorTable, victim: TorCharacter, *, was_up: bool) -> None:
+    """What was lost stays lost, so a lower maximum can leave someone with no Endurance."""
+    if victim.state.dead:
+        return
+    if was_up and not (victim.endurance or victim.dying or victim.effect(WAKING)):
+        if not victim.is_hero:
+            _eliminate(table, victim, slain=False)
+            return
+        table.log("drops_unconscious", victim)
+    keep_clocks(victim)
+
+
 def start_waking(victim: TorCharacter) -> None:
     victim.suffer(waking_effect(victim.rules))
 

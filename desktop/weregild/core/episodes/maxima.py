@@ -1,0 +1,27 @@
+"""A maximum follows from a sheet, its traits and the house rules, so any action can move one."""
+
+from weregild.core.asking.table import Table
+from weregild.core.episodes.fight_rules import fight_rules
+from weregild.core.state.scene import NO_ENCOUNTER, Scene
+from weregild.core.state.world import World
+
+
+def follow_maxima(table: Table, before: World) -> None:
+    """After an action, tells the rules of each character whose most health is not what it was."""
+    world = table.world
+    changed = [change.key for change in world.changes()]
+    touched = [who for shelf, who in changed if shelf in ("sheet", "condition")]
+    if any(shelf in ("rule", "trait") for shelf, _ in changed):
+        touched += world.sheets()
+    for who in dict.fromkeys(touched):
+        # A higher or lower maximum does nothing to someone who was never hurt.
+        if not (world.peek(("condition", who)) and world.has_sheet(who) and before.has_sheet(who)):
+            continue
+        was, now = (Scene(each).character(who).health for each in (before, world))
+        if was.most == now.most:
+            continue
+        fight = world.running_fight_of(who)
+        if fight or not world.sheet(who).home:
+            with table.visiting(fight or NO_ENCOUNTER):
+                rules = fight_rules(table.game)
+                rules.follow_maximum(table, table.character(who), was_up=was.now > 0)
