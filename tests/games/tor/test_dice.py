@@ -165,6 +165,17 @@ def test_one_hope_buys_a_die_or_two_when_inspired(fight, spend, dice, hope):
     assert fight["Hild"].points == hope
 
 
+@pytest.mark.parametrize(("wounded", "dice"), [(True, 2 + 2), (False, 2 + 1)])
+def test_the_first_offer_is_two_dice_only_for_one_who_is_surely_inspired(wounded, dice):
+    fight = duel(hero(virtues=["Brave at a Pinch"], features="Bold"))
+    if wounded:
+        fight.wound("Hild", 5)
+    fight.begin(RollAbility(who="Hild", name="Awe"))
+    first = fight.run.table.settings["toggle/Awe/spend"].toggle.options[1]
+    fight.finish({"Awe/spend": first.id}, (1,) * (1 + dice))
+    assert fight["Hild"].points == 14
+
+
 def test_nobody_spends_hope_that_they_lack(fight):
     fight.set("Hild", points=0)
     fight.begin(RollAbility(who="Hild", name="Awe"))

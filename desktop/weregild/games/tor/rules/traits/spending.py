@@ -57,7 +57,10 @@ def offer_spend(
     if earned:
         table.remind(f"{who.name}, for 1 Hope: {'; '.join(option.label for option in earned)}")
         ruled = [_RULED[boon] for boon in boons if all(one.id != boon for one in earned)]
-        offer = altered(offer, options=(*_PLAIN, *earned, *ruled))
+        # For a hero who is Inspired whatever the GM judges, the point simply buys two dice.
+        sure = any(one.change.inspired for one in changes.found)
+        none, die = _PLAIN
+        offer = altered(offer, options=(none, *earned[:sure], die, *earned[sure:], *ruled))
     return table.toggle(f"{purpose}/spend", offer)
 
 
