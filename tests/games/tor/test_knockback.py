@@ -5,7 +5,7 @@ import pytest
 from tests.games.tor.cast import HIT, Skirmish, duel, foe, hero
 from tests.games.tor.test_round import ARCHER, actors
 from weregild.core.commands.using import UseTrait
-from weregild.core.views.status_text import coming_due
+from weregild.core.views.status_text import chips, coming_due
 from weregild.games.tor.rules.commands.ground import Surprise, Volley
 
 
@@ -51,6 +51,18 @@ def test_a_knockback_while_others_are_owed_adds_to_them():
     fight = volleys(2).until("foes")
     knock(fight)
     assert first_round_in_action(fight) == 4
+
+
+def test_the_chips_count_only_the_actions_that_are_yet_to_be_lost():
+    def shown():
+        return [chip.text for chip in chips(fight.scene, fight["Hild"])]
+
+    fight = volleys(2)
+    assert shown() == ["Knocked back next turn", "Owes 2 actions"]
+    fight.until("foes")
+    assert shown() == ["Knocked back", "Owes 1 action"]
+    fight.until("stances")
+    assert shown() == ["Knocked back next turn"]
 
 
 def test_a_surprised_hero_pays_for_the_volley_and_the_first_round_afterwards():

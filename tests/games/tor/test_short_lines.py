@@ -26,3 +26,9 @@ def test_the_damage_is_told_however_much_else_befalls():
     fight = duel(hero(), foe(special="Seize")).until("foes")
     fight.attack("Orc", "Hild", (10, 6, 4), "seize", "firm", FAILS, 5)
     assert "Seized, severe Wound, 4 damage · Orc → Hild" in short(fight)
+
+
+def test_a_knockback_is_told_beside_the_damage_that_it_halved():
+    fight = duel(hero(), foe(special="Seize")).until("foes")
+    fight.attack("Orc", "Hild", (10, 6, 4), "seize", "knockback", FAILS, 5)
+    assert "Seized, severe Wound, 2 damage, knocked back · Orc → Hild" in short(fight)

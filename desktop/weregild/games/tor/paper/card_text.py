@@ -9,6 +9,7 @@ from weregild.core.views.status_text import finished
 from weregild.games.tor.rules import families
 from weregild.games.tor.rules.character import TorCharacter
 from weregild.games.tor.rules.combat.engagement import TorScene
+from weregild.games.tor.rules.combat.knockback import still_owed
 from weregild.games.tor.rules.dice import BEST
 from weregild.games.tor.rules.records import Armour, Weapon, Wound
 from weregild.games.tor.rules.traits import famous
@@ -90,6 +91,8 @@ def _chips(scene: TorScene, character: TorCharacter) -> Spans:
         chips.append(Span("Heartened", "good", "By a song: rolls ignore Weariness"))
     elif character.weary and character.endurance:
         chips.append(Span("Weary", "warn", "Success dice of 1 to 3 count 0"))
+    if owed := still_owed(character):
+        chips.append(Span(f"Owes {plural(owed, 'action')}", "warn", "Each Knockback costs one"))
     if character.miserable:
         chips.append(Span("Miserable", "warn", "The Eye fails a roll"))
     if character.overshadowed:

@@ -13,9 +13,15 @@ def _owed(hero: TorCharacter) -> list[Effect]:
 def _owe(hero: TorCharacter, seconds: int, *, paying: bool = False) -> None:
     hero.shed(KNOCKBACK)
     if seconds > 0:
-        label = "Knocked back" + f" ×{seconds // ROUND}" * (seconds > ROUND)
         clock = Clock(seconds, waits_for=None if paying else "turn")
-        hero.suffer(Effect(label, KNOCKBACK, bars=("act",), clock=clock))
+        hero.suffer(Effect("Knocked back", KNOCKBACK, bars=("act",), clock=clock))
+
+
+def still_owed(hero: TorCharacter) -> int:
+    """The actions yet to be lost, or 0 for a single Knockback, whose effect says as much."""
+    owed = _owed(hero)
+    count = sum(effect.clock.seconds or 0 for effect in owed) // ROUND
+    return count - any(not effect.clock.waits_for for effect in owed) if count > 1 else 0
 
 
 def knock_back(table: TorTable, victim: TorCharacter, loss: Number) -> Number:
