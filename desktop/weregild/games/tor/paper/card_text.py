@@ -115,7 +115,7 @@ def _qualities(character: TorCharacter, pieces: Sequence[Weapon | Armour]) -> Sp
 def facts(character: TorCharacter) -> tuple[Spans, ...]:
     points = f"{character.pool_name} {character.points} / {character.max_points}"
     if character.is_hero:
-        arm = character.arm(ranged=character.rearward)
+        arm = character.arm(ranged=character.shoots)
         numbers = (f"{name.capitalize()}{_GAP}{n}" for name, n in character.target_numbers.items())
         in_hand = [weapon for weapon in character.hero.weapons if weapon.name == arm.weapon]
         worn = ((p, _qualities(character, [p])) for p in character.hero.armour if p.carried)

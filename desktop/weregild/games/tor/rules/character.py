@@ -94,6 +94,13 @@ class TorCharacter(Character):
     def rearward(self) -> bool:
         return self.fight.stance == "Rearward" and self.of_the_party
 
+    @property
+    def shoots(self) -> bool:
+        """From Rearward, or in the volley that is flying."""
+        fight = self._world.running_fight_of(self.id)
+        turns = self._world.encounter(fight).turns if fight else ()
+        return self.rearward or any(t.who == self.id and t.phase == "opening" for t in turns)
+
     def rewrite(self, sheet: TorSheet) -> None:
         super().rewrite(sheet)
         self._read(sheet)

@@ -49,7 +49,7 @@ def _turn(scene: TorScene, turn: Turn) -> Cue:
             usable(character)
         )
         keys += [("X", "Pick up" if character.thrown else "Change weapon")] * character.is_hero
-    hints = [turn.why, f"{arm.name} {usual_dice(scene, character, arm).value}d"]
+    hints = [turn.why, f"{arm.name} {usual_dice(scene, character, arm)}d"]
     if not (arm.ranged or engaged_with(scene, character)):
         hints.append("not engaged")
         keys += [("E", "Engage")] * (not character.of_the_party)

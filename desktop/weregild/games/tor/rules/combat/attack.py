@@ -250,7 +250,9 @@ def let_go(table: TorTable, attacker: TorCharacter, arm: Arm) -> None:
         table.log("lies_on_field", attacker, weapon=arm.weapon)
 
 
-def _attack_dice(scene: TorScene, attacker: TorCharacter, arm: Arm) -> Number:
+def _attack_dice(
+    scene: TorScene, attacker: TorCharacter, target: TorCharacter | None, arm: Arm
+) -> Number:
     """Stances are taken after the volleys, and so do not count in them."""
     dice, stance = (arm.rated or arm).dice, attacker.stance
     if in_volley(scene):
@@ -258,13 +260,20 @@ def _attack_dice(scene: TorScene, attacker: TorCharacter, arm: Arm) -> Number:
     dice = dice.plus(stance.attack, stance.name)
     if stance.attack_per_foe:
         dice = dice.plus(stance.attack_per_foe * len(engaged_with(scene, attacker)), stance.name)
+    if target and (not arm.ranged or target.rules.switches.stance_affects_shots):
+        stance = target.stance
+        dice = dice.plus(stance.incoming, f"{stance.name} target")
     return dice
 
 
-def usual_dice(scene: TorScene, attacker: TorCharacter, arm: Arm) -> Number:
-    """Whoever the target is."""
-    changes = changes_to(blow_between(scene, attacker, None, arm), "any", "attack")
-    return changes.diced(_attack_dice(scene, attacker, arm))
+def usual_dice(scene: TorScene, attacker: TorCharacter, arm: Arm) -> int:
+    """As the attack would be rolled at the target that is proposed, with nothing spent."""
+    facing = engaged_with(scene, attacker)
+    others = scene.enemies_of(attacker)
+    reached = [one for one in others if not _out_of_reach(scene, attacker, one, arm, facing)]
+    target = _likeliest(scene, attacker, reached, set()) if reached else None
+    changes = changes_to(blow_between(scene, attacker, target, arm), *_ATTACK)
+    return max(0, changes.diced(_attack_dice(scene, attacker, target, arm)).value)
 
 
 def _target_number(attacker: TorCharacter, target: TorCharacter, blow: Occasion) -> Number:
@@ -294,10 +303,7 @@ def roll_attack(
     extras: Extras | None = None,
     blow: Occasion | None = None,
 ) -> Rolled[Result]:
-    dice = _attack_dice(table, attacker, arm)
-    if not in_volley(table) and (not arm.ranged or target.rules.switches.stance_affects_shots):
-        stance = target.stance
-        dice = dice.plus(stance.incoming, f"{stance.name} target")
+    dice = _attack_dice(table, attacker, target, arm)
     blow = blow or blow_between(table, attacker, target, arm)
     if target.sheet.automatic or not target.is_hero:
         # These are paid for only if the blow calls on them.
