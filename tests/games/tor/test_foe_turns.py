@@ -119,3 +119,13 @@ def test_ties_go_by_the_order_of_the_encounter_and_never_by_name(names):
     fight = Skirmish(*map(hero, names), *orcs(3), foe("Archer", attacks=[BOW])).next_round()
     assert [len(fight.facing(name)) for name in names] == [2, 1]
     assert fight.aim("Archer").default == fight.acting == names[0]
+
+
+def test_the_gm_is_told_once_of_those_with_no_room_and_no_missile():
+    """There is room for three round one hero."""
+    fight = Skirmish(hero(), *orcs(5))
+    for _ in range(2):
+        fight.next_round().until("stances")
+    told = [line for line in fight.lines if line.event == "foes_idle"]
+    assert [line.secret for line in told] == [True]
+    assert "No turn for Orc 4, Orc 5: no hero in reach" in fight.log

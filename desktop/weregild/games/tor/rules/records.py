@@ -255,6 +255,8 @@ class TorFightState(FightState):
     heartened: bool = False
     # The foe that last Seized this combatant.
     held_by: str = ""
+    # The GM has been told that this foe gets no turn, and it has had none since.
+    idle: bool = False
     # These three last for a round, or for a volley.
     knocked_back: bool = False
     shot: bool = False

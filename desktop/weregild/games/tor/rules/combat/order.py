@@ -40,12 +40,25 @@ def open_phase(table: TorTable) -> bool:
             for note in foe_turns.notes(hero)
         ]
     else:
-        turns = []
-        for foe in _due_a_turn(table, party=False):
-            if (facing := engaged_with(table, foe)) or _acts_unengaged(foe):
-                turns += foe_turns.plan(foe, facing)
+        turns = _foes_turns(table)
     encounter.turns += tuple(sorted(turns, key=lambda turn: turn.score or 0))
     return False
+
+
+def _foes_turns(table: TorTable) -> list[Turn]:
+    """The GM hears of a foe that can do nothing, but not again in each round that it lasts."""
+    turns: list[Turn] = []
+    untold = []
+    for foe in _due_a_turn(table, party=False):
+        if (facing := engaged_with(table, foe)) or _acts_unengaged(foe):
+            turns += foe_turns.plan(foe, facing)
+            foe.fight.idle = False
+        elif not (foe.fight.idle or foe.fight.hidden or foe.barred("act")):
+            untold.append(foe)
+            foe.fight.idle = True
+    if untold and active(table, party=True):
+        table.log("foes_idle", foes=untold, secret=True)
+    return turns
 
 
 def _due_a_turn(scene: TorScene, *, party: bool) -> list[TorCharacter]:
