@@ -38,6 +38,9 @@ NOTED_OTHERWISE = {
     "The end of a stun is not awaited for someone who is down": (
         "0001-fall*/coming due: ?'After round ?: * can hold the initiative again'? -> ??",
     ),
+    "A prolonged rest can end at any hour": (
+        "0001-tor*/coming due: * has had a night’s rest -> * has had a prolonged rest",
+    ),
     "A Knockback was shown as ending a round late": (
         "0001-tor-effects/coming due: After round 2: Faelon: knocked back* -> After round 1: *",
     ),

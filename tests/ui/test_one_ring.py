@@ -347,8 +347,8 @@ def camp(table):
 def test_a_poisoned_night_a_cure_and_a_short_rest(camp):
     camp.button("Poison…")
     camp.press("Enter")
-    camp.button("A night’s rest")
-    assert camp.asked == "It is morning. Who treats Hild’s poison?"
+    camp.button("A day’s rest")
+    assert camp.asked == "Who treats Hild’s poison today?"
     camp.press("Enter")
     assert camp.asked == "Marigold needs 15 on Feat + 1d to cure Hild"
     camp.press("G 1")

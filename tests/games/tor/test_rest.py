@@ -62,14 +62,14 @@ def test_a_night_restores_all_endurance_or_only_strength_if_wounded(camp):
     assert camp["Hild"].endurance == 13
 
 
-def test_each_night_is_a_day_of_mending_and_ends_in_the_morning(camp):
+def test_each_days_rest_is_a_night_and_a_day_of_mending(camp):
     camp.wound("Hild", 5)
     camp.set("Hild", endurance=2)
     for days, endurance in ((4, 7), (3, 12), (2, 17)):
         camp.rest("night")
         assert (camp.days("Hild"), camp["Hild"].endurance) == ([days], endurance)
     assert camp.due == [
-        "In 24 h: Hild has had a night’s rest",
+        "In 8 h: Hild has had a prolonged rest",
         "In 2 days: Hild is no longer Wounded",
     ]
 
@@ -120,7 +120,7 @@ def test_the_due_list_has_rests_and_mending(camp):
     camp.wound("Hild", 4)
     assert camp.due == [
         "In 60 min: Ivar regains 5 Endurance from a short rest",
-        "In 8 h: Ivar has had a night’s rest",
+        "In 8 h: Ivar has had a prolonged rest",
         "In 4 days: Hild is no longer Wounded",
     ]
 
@@ -165,7 +165,7 @@ def test_the_wounded_lie_unconscious_until_morning(camp):
     camp.wait(NIGHT - 1)
     assert camp["Hild"].endurance == 0
     camp.wait(1)
-    assert "Hild wakes, and regains 5 Endurance from a night’s rest." in camp.log
+    assert "Hild wakes, and regains 5 Endurance from a prolonged rest." in camp.log
 
 
 @pytest.mark.parametrize("activity", ["rest", "none"])
@@ -293,7 +293,7 @@ def test_the_morning_healing_roll_loses_dice_to_a_worse_poison(camp, level, dice
 
 
 def test_a_cure_in_the_morning_comes_too_late_for_that_night(camp):
-    poisoned(camp, endurance=10).rest("night", "Ivar", (9, 4))
+    poisoned(camp, endurance=10).wait(NIGHT, "Ivar", (9, 4))
     assert (camp["Hild"].poisoned, camp["Hild"].endurance) == (False, 10)
     camp.wait(DAY)
     assert camp["Hild"].endurance == 25
@@ -306,14 +306,45 @@ def test_hope_spent_on_one_morning_is_not_spent_on_the_next(camp):
     assert camp["Ivar"].points == 14
 
 
+def test_a_days_rest_brings_what_was_listed_in_that_order(camp):
+    camp.set("Ivar", endurance=3)
+    poisoned(camp).wait(HOUR)
+    assert camp.due == [
+        "In 7 h: Hild gets the day’s Healing roll for poison",
+        "In 7 h: Ivar has had a prolonged rest",
+        "In 23 h: Hild rolls against severe poison",
+    ]
+    camp.rest("night", "Ivar", (1, 1), 5)
+    when = {line.event: line.moment for line in camp.lines}
+    assert [when[event] for event in ("rolls", "rested", "poison_works")] == [
+        "After 7 hours",
+        "After 7 hours",
+        "After 23 hours",
+    ]
+
+
+def test_a_round_of_fighting_does_not_show_in_an_hour_of_waiting(camp):
+    camp.set("Hild", endurance=0)
+    camp.wait(30)
+    camp.wait(HOUR - 30)
+    assert [line.moment for line in camp.lines[-2:]] == ["1 hour", "After 1 hour"]
+
+
 def test_a_cure_that_fails_in_the_morning_waits_for_the_next(camp):
     poisoned(camp).rest("night", "Ivar", (1, 1), 2)
-    assert "in the morning" in camp.peek(TEND).title
+    assert "not yet due" in camp.peek(TEND).title
+
+
+def test_a_days_roll_that_nobody_made_can_be_made_later(camp):
+    poisoned(camp).play(TEND, (1, 1))
+    camp.rest("night", "nobody", 2)
+    camp.play(TEND, (9, 4))
+    assert not camp["Hild"].poisoned
 
 
 def test_a_failed_cure_is_repeated_that_day_only_by_a_ruling(camp):
     poisoned(camp).play(TEND, (1, 1))
-    assert "in the morning" in camp.peek(TEND).title
+    assert "not yet due" in camp.peek(TEND).title
 
 
 def test_healing_asks_which_when_there_is_both_a_wound_and_poison(camp):

@@ -8,7 +8,7 @@ from weregild.core.asking.questions import Choice, Option, Toggle
 from weregild.core.asking.table import Table
 from weregild.core.commands.board import OnCombatant
 from weregild.core.commands.command import Command
-from weregild.core.episodes.downtime import at_leisure, downtime_rules, while_away
+from weregild.core.episodes.downtime import at_leisure, downtime_rules, rounded, while_away
 from weregild.core.errors import Refusal
 from weregild.core.state.calendar import LAST_YEAR, Date, Reminder
 from weregild.core.state.character import Character
@@ -36,7 +36,7 @@ class PassTime(Command, id="PassTime"):
     roll_all: bool = False
 
     def _length(self, table: Table) -> str:
-        return exact_duration(self.seconds, table.game.round_seconds)
+        return exact_duration(rounded(self.seconds, MINUTE), table.game.round_seconds)
 
     def label(self, table: Table[Any]) -> str:
         return f"Pass {self._length(table)}"

@@ -16,6 +16,8 @@ from weregild.core.traits.pools import wait_for_pools
 
 # Past this many stops, something that recurs each round is never going to end by itself.
 MOST_STOPS = 5000
+# In any longer time, nobody counts the odd rounds.
+_FEW_MINUTES = 10 * MINUTE
 
 
 class Activity(NamedTuple):
@@ -111,7 +113,7 @@ def while_away(
         stops += [stop for character in living for stop in rules.stops(character, elapsed)]
         step = max(1, min([seconds - elapsed, *stops]))
         elapsed = table.elapsed = elapsed + step
-        since = exact_duration(_rounded(elapsed), table.game.round_seconds)
+        since = exact_duration(rounded(elapsed), table.game.round_seconds)
         table.moment = moment(elapsed) if moment else f"After {since}"
         for character in living:
             rules.begin(character, step)
@@ -143,7 +145,7 @@ def _leave_the_field(character: Character) -> None:
 downtime_rules = Part[Downtime[Any]]("downtime", Downtime())
 
 
-def _rounded(seconds: int) -> int:
+def rounded(seconds: int, coarsest: int = HOUR) -> int:
     """A clock that a fight has run for a few rounds still falls due “after 1 week”."""
-    unit = HOUR if seconds > DAY else MINUTE if seconds > HOUR else 1
-    return round(seconds / unit) * unit
+    unit = coarsest if seconds > DAY else MINUTE if seconds > _FEW_MINUTES else 1
+    return (seconds + unit // 2) // unit * unit

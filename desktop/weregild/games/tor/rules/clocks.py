@@ -1,7 +1,5 @@
 """What happens when an effect's time runs out."""
 
-from dataclasses import replace
-
 from weregild.core.state.effects import Effect
 from weregild.games.tor.rules.character import DYING, POISON, WAKING, TorCharacter, TorTable
 from weregild.games.tor.rules.downtime import rest
@@ -11,17 +9,9 @@ from weregild.games.tor.rules.harm import hazards, healing
 def falls_due(table: TorTable, victim: TorCharacter, effect: Effect) -> None:
     if effect.kind == POISON and table.moment and rest.is_morning(victim):
         # The morning's Healing roll comes first, and `TorDowntime.spend` then rolls the harm.
-        victim.suffer(
-            replace(
-                effect,
-                clock=replace(effect.clock, seconds=None),
-                recurrence=replace(effect.recurrence, tally=0),
-            )
-        )
+        victim.suffer(effect.with_time(None))
     elif effect.kind == POISON:
-        hazards.endure_poison(
-            table, victim, replace(effect, recurrence=replace(effect.recurrence, tally=0))
-        )
+        hazards.endure_poison(table, victim, effect)
     elif effect.kind == WAKING:
         victim.state.endurance_lost = min(victim.state.endurance_lost, victim.max_endurance - 1)
         table.log("comes_round", victim)

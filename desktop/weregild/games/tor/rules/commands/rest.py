@@ -29,13 +29,13 @@ def heroes_among(table: TorTable, company: tuple[str, ...]) -> list[TorCharacter
 
 
 class Rest(Command, id="Rest"):
-    """Lets a short rest pass from now, or a whole day that ends with its night."""
+    """Lets a short rest pass from now, or a whole day, in which each has a prolonged one."""
 
     company: tuple[str, ...]
     length: Literal["short", "night"]
 
     def label(self, table: TorTable) -> str:
-        return "A short rest" if self.length == "short" else "A night’s rest"
+        return "A short rest" if self.length == "short" else "A day’s rest"
 
     def run(self, table: TorTable) -> None:
         characters = [at_leisure(table, who) for who in dict.fromkeys(self.company)]
@@ -44,9 +44,6 @@ class Rest(Command, id="Rest"):
         if all(character.state.activity == rest.NO_REST.id for character in characters):
             raise Refusal(f"Everyone ticked is set to “{rest.NO_REST.label}”. Change that first.")
         if self.length == "night":
-            for character in characters:
-                # As on waking, so that the next morning is a day away.
-                character.state.rested = rest.night_length(Rulebook.of(table.world))
             PassTime(company=self.company, seconds=DAY).run(table)
             return
         seconds = rest.short_length(Rulebook.of(table.world))

@@ -1,4 +1,7 @@
-"""Short rests and nights. A rest begins with its night, and has another each day after."""
+"""Short rests and nights. A rest begins with its night, and has another each day after.
+
+Its “morning” can fall at any hour of the calendar, so the GM reads only of a prolonged rest.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -134,14 +137,14 @@ class TorDowntime(Downtime[TorCharacter]):
         yield from mending.clocks(character)
         morning, short = _until_morning(character), _until_short_rest(character)
         if character.poisoned:
-            yield SlowClock(morning, "can be treated for poison: it is morning", "info")
+            yield SlowClock(morning, "gets the day’s Healing roll for poison", "info")
         if any(gains := short_gains(character)) and short < morning:
             yield SlowClock(
                 max(1, short), f"{gains.words(character)} from a short rest", routine=True
             )
         if any(night_gains(character)):
             # With no figures, since a short rest or a mended Wound may come first.
-            yield SlowClock(morning, "has had a night’s rest", routine=True)
+            yield SlowClock(morning, "has had a prolonged rest", routine=True)
 
     def hindrance(self, character: TorCharacter) -> str:
         tired, hurt = character.state.fatigue, character.endurance < character.max_endurance

@@ -143,7 +143,7 @@ def _save(table: TorTable, healer: TorCharacter, patient: TorCharacter, purpose:
 
 def _cure_now(table: TorTable, healer: TorCharacter, patient: TorCharacter) -> None:
     if (effect := patient.effect(POISON)) and effect.recurrence.tally:
-        table.insist("Healing has failed against this poison, and is next tried in the morning")
+        table.insist("Healing has failed against this poison, and the next roll is not yet due")
     _cure(table, healer, patient)
     patient.break_rest()
 
@@ -177,7 +177,10 @@ def _occasion(table: TorTable, patient: TorCharacter, what: str) -> str:
 
 
 def morning_cure(table: TorTable, patient: TorCharacter) -> None:
-    title = f"It is morning. Who treats {patient.name}’s poison?"
+    """Yesterday's failure is forgotten, so a roll that is not made now can be made later."""
+    if dose := patient.effect(POISON):
+        patient.suffer(replace(dose, recurrence=replace(dose.recurrence, tally=0)))
+    title = f"Who treats {patient.name}’s poison today?"
     if healer := _ask_for_healer(table, patient, title):
         _cure(table, healer, patient, _occasion(table, patient, "cure"))
 
