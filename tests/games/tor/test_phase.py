@@ -10,6 +10,7 @@ from weregild.core.commands.downtime import PassTime, SetDate
 from weregild.core.commands.encounters import EndFight, NewEncounter, Next, ResumeFight
 from weregild.core.commands.party import EndNight
 from weregild.core.commands.sheets import AddItem
+from weregild.core.episodes.kinds import kind_of
 from weregild.core.errors import Refusal
 from weregild.core.state.reckoning import Reckoning, date_words
 from weregild.core.text import DAY
@@ -207,3 +208,9 @@ def test_the_log_and_the_chronicle_name_what_was_picked():
         assert words in rest.log
         assert words in told
     assert "Yule for" not in told
+
+
+def test_a_rank_that_is_bought_is_not_a_heros_part_in_the_phase():
+    rest = Rest(hero(skill_points=99)).start()
+    rest.play(BuyRank(who="Hild", name="Awe"))
+    assert kind_of(rest.scene).role(rest.scene, rest["Hild"]) == ""

@@ -13,6 +13,7 @@ from weregild.core.errors import Refusal
 from weregild.core.text import DAY, HOUR, MINUTE, WEEK
 from weregild.games.tor.rules.commands.care import EditWound, Poison, Tend
 from weregild.games.tor.rules.commands.rest import Rest
+from weregild.games.tor.rules.downtime.rest import DOWNTIME
 
 TEND = Tend(who="Hild", healer="Ivar")
 NIGHT = 8 * HOUR
@@ -373,3 +374,10 @@ def test_two_years_pass_for_a_battered_company(seed):
     assert camp.due == []
     for name in camp.company:
         assert (camp[name].endurance, camp[name].state.fatigue, camp.days(name)) == (25, 0, [])
+
+
+def test_what_hinders_the_wounded_reads_well_with_several_names(camp):
+    camp.wound("Hild", 5)
+    camp.set("Hild", endurance=10)
+    said = DOWNTIME.hindrance(camp["Hild"]).format("Hild, Ivar")
+    assert said == "Only Strength returns each night to Hild, Ivar: Wounded."

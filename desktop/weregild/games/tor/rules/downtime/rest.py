@@ -152,7 +152,7 @@ class TorDowntime(Downtime[TorCharacter]):
             return f"Nothing returns to {{}}: {why}."
         if tired and character.state.activity != SAFE.id and not _fatigue_shed(character):
             return f"Fatigue stays for {{}}: it goes only with “{SAFE.label}”."
-        return "Wounded, {} can regain only their Strength each night." * bool(
+        return "Only Strength returns each night to {}: Wounded." * bool(
             hurt and character.wounded and character.is_hero
         )
 

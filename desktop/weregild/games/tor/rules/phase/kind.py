@@ -19,7 +19,7 @@ from weregild.games.tor.rules.company.record import alter_company, company_of
 from weregild.games.tor.rules.downtime import experience, owed, rest
 from weregild.games.tor.rules.harm.madness import bout_of_madness
 from weregild.games.tor.rules.phase import gifts, spirits, undertakings
-from weregild.games.tor.rules.phase.record import FellowshipPhase, heroes_in, phase_of, ranks_gained
+from weregild.games.tor.rules.phase.record import FellowshipPhase, heroes_in, phase_of
 from weregild.games.tor.rules.records import MOST_YEARS, TorSheet
 from weregild.games.tor.rules.rulebook import Rulebook
 
@@ -187,6 +187,4 @@ class PhaseKind(EpisodeKind[TorCharacter]):
         return Billing(phase.status, above, ", ".join(phase.undertakings_of("")))
 
     def role(self, scene: TorScene, character: Character) -> str:
-        assert isinstance(character, TorCharacter)
-        gained = ranks_gained(character) if character.is_hero else ""
-        return ", ".join(filter(None, (gained, *phase_of(scene).undertakings_of(character.id))))
+        return ", ".join(phase_of(scene).undertakings_of(character.id))
