@@ -344,7 +344,9 @@ def camp(table):
     return gm
 
 
-def test_a_poisoned_night_a_cure_and_a_short_rest(camp):
+def test_a_short_rest_and_a_poisoned_day_with_a_cure(camp):
+    camp.button("Short rest")
+    assert camp["Hild"].endurance == 15
     camp.button("Poison…")
     camp.press("Enter")
     camp.button("A day’s rest")
@@ -352,11 +354,10 @@ def test_a_poisoned_night_a_cure_and_a_short_rest(camp):
     camp.press("Enter")
     assert camp.asked == "Marigold needs 15 on Feat + 1d to cure Hild"
     camp.press("G 1")
-    assert (camp["Hild"].poisoned, camp["Hild"].endurance) == (False, 10)
-    camp.button("Short rest")
-    assert camp["Hild"].endurance == 15
-    camp.press("Ctrl+Z Ctrl+Z")
-    assert (camp["Hild"].poisoned, camp["Hild"].endurance) == (True, 10)
+    # What is left of the day gives another short rest.
+    assert (camp["Hild"].poisoned, camp["Hild"].endurance) == (False, 20)
+    camp.press("Ctrl+Z")
+    assert (camp["Hild"].poisoned, camp["Hild"].endurance) == (True, 15)
 
 
 def test_a_journey_and_the_fellowship_survive_a_restart(camp, launch):
