@@ -98,12 +98,15 @@ def test_a_barding_is_made_by_key_and_what_was_left_is_picked_on_the_sheet(guide
         ("2 Favoured Skills…", "awe"),
         ("1 Favoured Skill…", "take none"),
         ("1 Distinctive Feature…", "tall"),
+        ("10 starting points…", "swords"),
+        ("6 starting points…", "take none"),
     ):
         gm.button(mark)
         gm.type(typed)
         gm.press("Enter")
     hero = made(gm).hero
     assert (hero.features, hero.favoured[-1], hero.owed) == ("Bold, Leadership, Tall", "Awe", ())
+    assert hero.proficiencies["Swords"] == 2
     assert not gm.page.editor.hero.owed.isVisible()
 
     for button, typed in (("Bardings…", "beorn"), ("Captain…", "ward")):

@@ -140,3 +140,24 @@ def test_madness_brings_the_callings_next_flaw(calling, before, after, marks):
     camp.play(ShedShadow(who="Hild"))
     assert (camp["Hild"].hero.flaws, camp["Hild"].hero.owed) == (after, marks)
     assert ("Add a Flaw" if marks else f"New Flaw: {after.split()[-1]}") in camp.log
+
+
+@pytest.mark.parametrize(
+    ("plan", "left"),
+    [
+        ({}, 10),
+        ({"ranks": {"Bows": 3}}, 10 - 6),
+        ({"ranks": {"Bows": 3, "Awe": 4}}, 0),
+        ({"culture": "Lossoth"}, 0),
+    ],
+)
+def test_starting_points_that_are_left_stay_on_the_sheet(plan, left):
+    assert TorPlan(**plan).sheet(WORLD).hero.starting_points == left
+
+
+def test_they_pay_for_ranks_at_a_new_heros_prices():
+    camp, left = Camp(hero(starting_points=10)), []
+    for path, rank in ((("skills", "Lore"), 2), (("proficiencies", "Axes"), 3), (("valour",), 2)):
+        camp.play(SetField(who="Hild", path=("hero", *path), value=rank))
+        left.append(camp["Hild"].hero.starting_points)
+    assert left == [10 - 1 - 2, 7 - 6, 1]

@@ -256,7 +256,7 @@ class TorPaper(PaperLayout[TorCharacter]):
         traits = {"Features": hero.features, "Flaws": hero.flaws, "Fellowship Focus": hero.focus}
         calling = f.rules.callings.named(hero.calling)
         traits["Shadow Path"] = calling.path if calling else ""
-        traits |= {"Still to pick": ", ".join(hero.owed)} if hero.owed else {}
+        traits |= {"Still to pick": ", ".join(hero.to_pick)} if hero.to_pick else {}
         cells = [Cell(f"{label}: {text}") for label, text in traits.items()]
         form.entries("Traits and Virtues" if form.blank else "Features and Flaws", cells, 3)
 

@@ -41,7 +41,7 @@ _HERO = {
     for key in (
         *("calling", "valour", "wisdom", "treasure", "artefacts", "skill_points"),
         *("adventure_points", "mount_vigour", "focus", "features", "flaws", "owed"),
-        *("age", "heir"),
+        *("age", "heir", "starting_points"),
     )
 }
 _BURDENS = ("shadow", "scars", "fatigue")

@@ -259,7 +259,7 @@ class TorCharacter(Character):
             for friend in others:
                 if friend.focused_on(self):
                     friend._refocus(self.name, sheet.name)
-        return super().revise(owed.settled(self.traits, self.sheet, sheet))
+        return super().revise(owed.settled(self.rules, self.traits, self.sheet, sheet))
 
     def focused_on(self, other: "TorCharacter") -> bool:
         if not self.is_hero or other.id == self.id:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
+from weregild.core.numbers import plural
 from weregild.core.state.model import Model, Name, Phrase
 from weregild.core.state.records import CharacterState, FightState, Sheet, named_once
 from weregild.core.state.trait import Holdings
@@ -134,6 +135,8 @@ class Hero(Model):
     age: Annotated[int, Field(ge=0, le=MOST_YEARS)] = 0
     # The previous experience that has been put by for an heir.
     heir: Small = 0
+    # The hero's own that the guide left unspent. It is never guessed from the ranks.
+    starting_points: Small = 0
     focus: Phrase = ""
     features: Phrase = ""
     flaws: Phrase = ""
@@ -148,8 +151,15 @@ class Hero(Model):
         return score
 
     def rank(self, name: str) -> int:
-        """In a Skill, Valour or Wisdom."""
+        """In a Skill, a Proficiency, Valour or Wisdom."""
+        if name in PROFICIENCIES:
+            return self.proficiencies.get(name, 0)
         return {"Valour": self.valour, "Wisdom": self.wisdom}.get(name, self.skills.get(name, 0))
+
+    @property
+    def to_pick(self) -> tuple[str, ...]:
+        points = (plural(self.starting_points, "starting point"),) * bool(self.starting_points)
+        return (*self.owed, *points)
 
 
 class FoeAttack(Model):

@@ -1,6 +1,5 @@
 """The marks on a hero's sheet for what is owed, and the lists that it is picked from."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import get_args
@@ -15,7 +14,7 @@ from weregild.core.state.trait import Trait
 from weregild.core.traits.description import describe
 from weregild.games.tor.rules.character import TorCharacter
 from weregild.games.tor.rules.downtime import owed
-from weregild.games.tor.rules.records import SKILLS, Armour, Owed, Weapon, names_in
+from weregild.games.tor.rules.records import PROFICIENCIES, SKILLS, Armour, Owed, Weapon, names_in
 from weregild.games.tor.rules.traits import famous
 from weregild.ui.session import Session
 from weregild.ui.sheets.trait_settings import give_trait
@@ -52,6 +51,18 @@ class _Choosing:
         hint = "Add war gear first, for the Reward to go on" if bare else f"Which {kind}?"
         # With nothing to pick, a stray Enter must not throw the mark away.
         Picker(self._session.host, hint, lambda text: search(text) if text or picks else [])
+
+    def offer_ranks(self) -> None:
+        points, picks = self._hero.starting_points, list[Pick]()
+        for name in owed.STARTING_RANKS:
+            rank, costs = self._hero.rank(name), owed.starting_costs(self._rules, name)
+            if rank < len(costs) and costs[rank] <= points:
+                path = ("hero", "proficiencies" if name in PROFICIENCIES else "skills", name)
+                label, cost = f"{name} {rank} → {rank + 1}", plural(costs[rank], "point")
+                picks.append(self._setting(label, cost, path, rank + 1))
+        picks.append(self._setting("Take none", "Clears the mark", ("hero", "starting_points"), 0))
+        hint = f"What rises? {self._its.name} has {plural(points, 'starting point')}"
+        Picker(self._session.host, hint, partial(matching, picks=picks))
 
     def _adding(self, label: str, hint: str, path: FieldPath, value: JsonValue) -> Pick:
         addition = AddItem(who=self._who, path=path, value=value)
@@ -127,17 +138,23 @@ class OwedMarks(Card):
         self._buttons: dict[Owed, Button] = {
             kind: Button("", partial(self._pick, kind), look="link") for kind in get_args(Owed)
         }
+        self._points = Button("", lambda: _Choosing(session, self._who).offer_ranks(), look="link")
         caption = Label("! Still to pick", "warn", bold=True)
-        super().__init__(row(6, caption, *self._buttons.values(), None, margin=3), "warn")
+        marks = row(6, caption, *self._buttons.values(), self._points, None, margin=3)
+        super().__init__(marks, "warn")
 
     def _pick(self, kind: Owed) -> None:
         pick_owed(self._session, self._who, kind)
 
     def show_character(self, character: TorCharacter) -> None:
-        self._who, counts = character.id, Counter(character.hero.owed)
+        self._who, hero = character.id, character.hero
         for kind, button in self._buttons.items():
-            if button.hasFocus() and not counts[kind]:
-                self._then.setFocus()
-            button.dress(f"{plural(counts[kind], kind)}…")
-            button.setVisible(bool(counts[kind]))
-        self.setVisible(bool(counts))
+            self._mark(button, hero.owed.count(kind), kind)
+        self._mark(self._points, hero.starting_points, "starting point")
+        self.setVisible(bool(hero.to_pick))
+
+    def _mark(self, button: Button, count: int, noun: str) -> None:
+        if button.hasFocus() and not count:
+            self._then.setFocus()
+        button.dress(f"{plural(count, noun)}…")
+        button.setVisible(bool(count))

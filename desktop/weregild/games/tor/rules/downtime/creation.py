@@ -161,14 +161,10 @@ class TorPlan(HeroPlan):
         combat = {first: rules.making.first_proficiency, second: rules.making.second_proficiency}
         return ranks | {name: combat.get(name, 0) for name in PROFICIENCIES}
 
-    def _costs(self, rules: Rulebook, name: str) -> tuple[int, ...]:
-        making = rules.making
-        return making.proficiency_costs if name in PROFICIENCIES else making.skill_costs
-
     def cost(self, rules: Rulebook, name: str) -> int:
         """Each rank is paid for in turn. A rank given up brings nothing back."""
         given = self.given_ranks(rules)[name]
-        return sum(self._costs(rules, name)[given : self.ranks.get(name, given)])
+        return sum(owed.starting_costs(rules, name)[given : self.ranks.get(name, given)])
 
     def spent(self, rules: Rulebook) -> int | None:
         """None where the starting ranks are not known, so that nothing can be priced."""
@@ -181,6 +177,7 @@ class TorPlan(HeroPlan):
         ranks = {name: n for name, n in (self.given_ranks(rules) | self.ranks).items() if n}
         lore, means = self.called(rules).feature, self.means(rules)
         lore += f" ({self.enemy})" * bool(self.enemy and lore == ENEMY_LORE)
+        spent = self.spent(rules)
         hero = {
             "culture": self.folk(rules),
             "calling": self.calling,
@@ -195,6 +192,7 @@ class TorPlan(HeroPlan):
             "gear": self.useful_items(rules),
             "mount_vigour": means.vigour * (not self.on_foot),
             "owed": self._owed(),
+            "starting_points": 0 if spent is None else max(0, rules.making.points - spent),
         }
         virtues = [self.virtue] * bool(self.virtue)
         entry = {**self.heading, "hero": hero, "traits": virtues, "money": means.treasure}
@@ -228,7 +226,7 @@ class TorPlan(HeroPlan):
         hero, spent, given = its.hero, self.spent(rules), self.given_ranks(rules)
         found = overspent(_POINTS, spent or 0, rules.making.points)
         for name, rank in self.ranks.items():
-            most = len(self._costs(rules, name))
+            most = len(owed.starting_costs(rules, name))
             if rank < given[name]:
                 found.append(f"{name} starts at {given[name]}, and less gives nothing back.")
             elif rank > max(most, given[name]):

@@ -27,11 +27,10 @@ class Price(NamedTuple):
 
 def price(rules: Rulebook, hero: Hero, name: str) -> Price | None:
     """None at the highest rank."""
-    combat = {str(key): hero.proficiencies.get(key, 0) for key in PROFICIENCIES}
-    rank, costs = combat.get(name, hero.rank(name)), rules.experience.costs
+    rank, costs = hero.rank(name), rules.experience.costs
     if rank >= len(costs):
         return None
-    if name in combat or name in BRINGS:
+    if name in PROFICIENCIES or name in BRINGS:
         return Price(rank + 1, costs[rank], "Adventure", hero.adventure_points)
     return Price(rank + 1, costs[rank], "Skill", hero.skill_points)
 

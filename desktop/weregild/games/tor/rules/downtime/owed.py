@@ -8,6 +8,8 @@ from weregild.core.state.world import World
 from weregild.games.tor.rules.figures import ORDINARY_VIRTUES, culture
 from weregild.games.tor.rules.records import (
     MOST_OWED,
+    PROFICIENCIES,
+    SKILLS,
     Armour,
     Hero,
     Owed,
@@ -20,6 +22,7 @@ from weregild.games.tor.rules.traits import famous
 
 MASTERY, MASTERED = "mastery", 2
 BRINGS: dict[str, Owed] = {"Valour": "Reward", "Wisdom": "Virtue"}
+STARTING_RANKS = (*sorted(name for names in SKILLS.values() for name in names), *PROFICIENCIES)
 _ORDINARY_REWARDS = ("keen", "fell", "grievous", "close-fitting", "cunning-make", "reinforced")
 _CULTURAL_FROM_WISDOM = 2
 # A Reward that changes none of these is for a weapon.
@@ -32,6 +35,12 @@ _WORN = {
 
 def more(hero: Hero, *owed: Owed) -> tuple[Owed, ...]:
     return (*hero.owed, *owed)[:MOST_OWED]
+
+
+def starting_costs(rules: Rulebook, name: str) -> tuple[int, ...]:
+    """Of each rank in turn, as far as previous experience can buy."""
+    making = rules.making
+    return making.proficiency_costs if name in PROFICIENCIES else making.skill_costs
 
 
 def next_flaw(rules: Rulebook, hero: Hero) -> str:
@@ -118,7 +127,7 @@ def picked(traits: Mapping[str, Trait], old: TorSheet, new: TorSheet) -> list[tu
     ]
 
 
-def settled(traits: Mapping[str, Trait], old: TorSheet, new: TorSheet) -> TorSheet:
+def settled(rules: Rulebook, traits: Mapping[str, Trait], old: TorSheet, new: TorSheet) -> TorSheet:
     """An edit that adds what was owed clears its mark, and one that raises a rank makes one."""
     if not (old.hero and new.hero):
         return new
@@ -130,7 +139,14 @@ def settled(traits: Mapping[str, Trait], old: TorSheet, new: TorSheet) -> TorShe
         owed[kind] += min(rise, max(0, rank - held[kind] - owed[kind]))
     before, after = (sum(h.trait == MASTERY for h in sheet.traits) for sheet in (old, new))
     owed["Favoured Skill"] += MASTERED * (after - before)
-    if +owed == Counter(new.hero.owed):
+    points = _points_left(rules, old.hero, new.hero)
+    if +owed == Counter(new.hero.owed) and points == new.hero.starting_points:
         return new
-    hero = new.hero.model_copy(update={"owed": tuple(owed.elements())[:MOST_OWED]})
-    return new.model_copy(update={"hero": hero})
+    left = {"owed": tuple(owed.elements())[:MOST_OWED], "starting_points": points}
+    return new.model_copy(update={"hero": new.hero.model_copy(update=left)})
+
+
+def _points_left(rules: Rulebook, old: Hero, new: Hero) -> int:
+    """While there are any, they pay for whatever ranks an edit raises."""
+    ranks = (starting_costs(rules, n)[old.rank(n) : new.rank(n)] for n in STARTING_RANKS)
+    return max(0, new.starting_points - sum(map(sum, ranks)))

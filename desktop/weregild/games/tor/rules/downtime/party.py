@@ -118,7 +118,7 @@ class TorParty(PartyRules[TorCharacter]):
     def earned(self, hero: TorCharacter) -> Spans:
         skill = plural(hero.hero.skill_points, "Skill point")
         points = Span(f"{skill} · {plural(hero.hero.adventure_points, 'Adventure point')}")
-        owed = ", ".join(dict.fromkeys(hero.hero.owed))
+        owed = ", ".join(dict.fromkeys(hero.hero.to_pick))
         return (points, Span(f" · To pick: {owed}", "warn")) if owed else (points,)
 
     def awards(self, world: World) -> tuple[Award, ...]:

@@ -62,6 +62,5 @@ def heroes_in(scene: TorScene) -> list[TorCharacter]:
 
 
 def ranks_gained(hero: TorCharacter) -> str:
-    ranks = {str(name): rank for name, rank in hero.hero.proficiencies.items()}
     names = dict.fromkeys(hero.state.raised)
-    return ", ".join(f"{name} {ranks.get(name, hero.hero.rank(name))}" for name in names)
+    return ", ".join(f"{name} {hero.hero.rank(name)}" for name in names)
