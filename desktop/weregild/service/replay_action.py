@@ -10,6 +10,7 @@ from weregild.core.commands.command import Command, commands_of
 from weregild.core.dice import Thrower
 from weregild.core.episodes.kind import Moment, Pace
 from weregild.core.episodes.kinds import kind_of
+from weregild.core.episodes.maxima import follow_maxima
 from weregild.core.errors import Refusal
 from weregild.core.state.scene import Scene
 from weregild.core.state.world import Change, World
@@ -99,6 +100,7 @@ class ActionReplay:
             if draft.command:
                 self._perform(table, draft)
             kind_of(table).catch_up(table, self.pace, acted=bool(draft.command))
+            follow_maxima(table, world)
         except Unanswered as unanswered:
             return ReplayResult(draft, table, unanswered.questions)
         except Refusal as refusal:

@@ -12,6 +12,7 @@ from weregild.core.commands.sheets import RemoveItem, SetField
 from weregild.core.text import HOUR
 from weregild.games.tor.rules.character import WAKING
 from weregild.games.tor.rules.setup import GAME
+from weregild.service.amendment import AMENDMENT
 
 FALLS = "Hild drops unconscious."
 
@@ -80,6 +81,13 @@ def test_it_runs_out_with_the_round(fight):
     boosted(fight, rounds=0).until("stances")
     assert fight.log.count(FALLS) == 1
     assert fight["Hild"].effect(WAKING)
+
+
+def test_an_amendment_plays_the_fall_again(fight):
+    boosted(fight, rounds=0)
+    first = fight.campaign.journal.undoable.id
+    fight.until("stances").campaign.amend(first)
+    assert fight.campaign.pending(AMENDMENT).amendment.idle
 
 
 def test_it_ends_with_the_fight(fight):
