@@ -204,9 +204,12 @@ def _offer_foresight(
         return None
     for seer in [who] if table.is_fight else heroes_at_hand(table):
         found = hook(seer, Foresees)
-        able = found and affords(seer, found.held, {OWN: 1})
-        if found and able and table.toggle(f"{purpose}/foresight/{seer.id}", _FORESIGHT):
-            return seer, found.held
+        if found and affords(seer, found.held, {OWN: 1}):
+            toggle = altered(_FORESIGHT, title=f"{seer.name}’s Foresight")
+            if table.toggle(
+                f"{purpose}/foresight/{seer.id}", _FORESIGHT if seer is who else toggle
+            ):
+                return seer, found.held
     return None
 
 
