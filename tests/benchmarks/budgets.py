@@ -142,6 +142,7 @@ def keys_elsewhere(today, _):
         ("with 20 traits each", "traits", "usual", "usual", 1.15),
         ("in a journey", "journey", "tor", "tor", 1.15),
         ("on Party", "party", "tor", "tor", 1.15),
+        ("on Party, with 60 heroes", "party", "usual", "usual", 1.15),
         ("with ten times the history", "fight", "long", "usual", 1.2),
     ):
 
