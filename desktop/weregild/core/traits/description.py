@@ -9,10 +9,12 @@ from itertools import filterfalse
 from pydantic import ValidationError
 
 from weregild.core.dice import parse_dice
+from weregild.core.memo import remembered
 from weregild.core.numbers import minus
 from weregild.core.state.character import Character
 from weregild.core.state.gear import on_pieces
 from weregild.core.state.held import Held, resolve
+from weregild.core.state.rulebook import Rulebook
 from weregild.core.state.trait import (
     ITEM,
     LEVEL,
@@ -30,7 +32,7 @@ from weregild.core.state.trait import (
     Use,
 )
 from weregild.core.state.world import World
-from weregild.core.traits.checking import applied_by
+from weregild.core.traits.checking import applied_by, steps_of
 from weregild.core.traits.oddities import with_params
 from weregild.core.traits.steps import step_rules
 from weregild.core.validation import explain
@@ -72,17 +74,31 @@ def describe_held(world: World, held: Held) -> str:
     """With the GM's own words for the trait and for the holding, and the rule told only once."""
     if held.trait is None:
         return held.note or UNKNOWN
+    known, key = _described(held.trait, world.traits, world.rules), f"{held.params} {held.note}"
+    # A creature that it summons may have been renamed.
+    if key not in known or any(step.summon for step in steps_of(held.trait)):
+        known[key] = _describe_held(world, held, held.trait)
+    return known[key]
+
+
+@remembered
+def _described(trait: Trait, traits: Mapping[str, Trait], rules: Rulebook) -> dict[str, str]:
+    """What has been said of each holding of it, which a card asks again at every key."""
+    return {}
+
+
+def _describe_held(world: World, held: Held, trait: Trait) -> str:
     meant = {
-        "changes": tuple(_meant(held.trait.changes, held.params)),
-        "reactions": tuple(_meant(held.trait.reactions, held.params)),
+        "changes": tuple(_meant(trait.changes, held.params)),
+        "reactions": tuple(_meant(trait.reactions, held.params)),
     }
-    does = describe(world, held.trait.model_copy(update=meant), held.params)
-    if _retells(held.remark, f"{does} {held.trait.about}"):
+    does = describe(world, trait.model_copy(update=meant), held.params)
+    if _retells(held.remark, f"{does} {trait.about}"):
         return does if held.remark.endswith("…") else _sentence(held.remark)
-    about, shipped = held.trait.about, world.game.traits.get(held.trait.id)
+    about, shipped = trait.about, world.game.traits.get(trait.id)
     if shipped and shipped.about == about:
         # It only sums up the rule, but a spell's goes on to say what is left to the GM.
-        about = about.partition(". ")[2] * bool(held.trait.use)
+        about = about.partition(". ")[2] * bool(trait.use)
     return _joined(dict.fromkeys((does, _sentence(about), _sentence(held.remark))))
 
 

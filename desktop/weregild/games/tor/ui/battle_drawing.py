@@ -31,8 +31,8 @@ class Grid(NamedTuple):
         grid = Grid(self.width)
         spare = height - sum(map(grid.height, lines))
         scrolls = spare < 0
-        for _ in range(_MOST_UNDER):
-            for line in lines:
+        for under in range(_MOST_UNDER):
+            for line in [one for one in lines if grid.roomy.count(one.id) == under]:
                 roomier = Grid(self.width, (*grid.roomy, line.id))
                 more = roomier.height(line) - grid.height(line)
                 if more and (scrolls or more <= spare):
