@@ -349,7 +349,7 @@ def test_a_short_rest_and_a_poisoned_day_with_a_cure(camp):
     assert camp["Hild"].endurance == 15
     camp.button("Poison…")
     camp.press("Enter")
-    camp.button("A day’s rest")
+    camp.button("A day and night’s rest")
     assert camp.asked == "Who treats Hild’s poison today?"
     camp.press("Enter")
     assert camp.asked == "Marigold needs 15 on Feat + 1d to cure Hild"

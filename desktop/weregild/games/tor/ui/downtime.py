@@ -99,7 +99,7 @@ def _end_journey(session: Session, ticked: Ticked, _: str) -> None:
 
 DEEDS = (
     DowntimeButton("Short rest", partial(_rest, "short")),
-    DowntimeButton("A day’s rest", partial(_rest, "night")),
+    DowntimeButton("A day and night’s rest", partial(_rest, "night")),
     DowntimeButton("Healing roll…", _heal, "Shift+H"),
     DowntimeButton("Poison…", _poison),
     DowntimeButton("Fatigue…", _fatigue),

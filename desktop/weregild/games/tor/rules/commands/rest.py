@@ -35,7 +35,7 @@ class Rest(Command, id="Rest"):
     length: Literal["short", "night"]
 
     def label(self, table: TorTable) -> str:
-        return "A short rest" if self.length == "short" else "A day’s rest"
+        return "A short rest" if self.length == "short" else "A day and night’s rest"
 
     def run(self, table: TorTable) -> None:
         characters = [at_leisure(table, who) for who in dict.fromkeys(self.company)]
