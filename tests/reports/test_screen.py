@@ -195,3 +195,13 @@ def test_a_spell_shows_only_if_its_caster_does(hidden):
     fight.play(UseTrait(who="Orc"), "0", "Hild", (1, 1))
     assert [effect.label for effect in fight["Hild"].state.effects] == ["Under a spell"]
     assert ("Under a spell" in str(showing(fight.scene, ()))) != hidden
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_a_hold_shows_only_if_its_holder_does(hidden):
+    fight = tor.duel(other=tor.foe(special="Seize")).until("foes")
+    if hidden:
+        fight.play(HideOrReveal(who="Orc"))
+    fight.attack("Orc", "Hild", tor.ONE_ICON, "seize", "firm")
+    assert fight["Hild"].effect("seized")
+    assert ("Seized" in str(showing(fight.scene, ()))) != hidden

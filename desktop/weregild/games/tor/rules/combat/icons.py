@@ -226,7 +226,7 @@ class Hit:
         self.table.log("break_shield", self.attacker, target)
 
     def _seize(self) -> None:
-        self.target.suffer(Effect("Seized", SEIZED, tone="harm"))
+        self.target.suffer(Effect("Seized", SEIZED, tone="harm", secret=self.attacker.fight.hidden))
         self.target.fight.stance, self.target.fight.held_by = "Forward", self.attacker.id
         if not self.arm.ranged and self.target.of_the_party != self.attacker.of_the_party:
             pair(*sides(self.attacker, self.target))
