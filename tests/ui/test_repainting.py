@@ -6,12 +6,14 @@ from PySide6.QtGui import QImage, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from tests.games.brp.cast import ITHILWEN, ORC
+from tests.games.fall import cast as fall
 from tests.games.tor.road import company
 from tests.support import put_sheet
 from weregild.core.commands.house_rules import SaveTrait
 from weregild.core.commands.sheets import SetField
 from weregild.core.state.trait import Trait
 from weregild.core.text import plain
+from weregild.ui.board.field import Looks
 from weregild.ui.preferences import Preferences
 
 
@@ -81,3 +83,25 @@ def test_a_masters_row_shows_the_next_attack_once_the_last_is_over(table):
     gm.press("Enter 9 0")
     assert gm.acting == "Orc"
     assert plain(row_of(gm, "Ithilwen").arms) == "Longsword 72 / 90"
+
+
+def test_a_row_follows_the_end_of_the_first_round(table):
+    gm = table("fall", fall.A, fall.B)
+    changes = [{"to": "initiative", "when": "in:first_round", "add": 3}]
+    gm.session.submit(
+        SaveTrait(trait=Trait(id="quick", name="Quick", kind="virtue", changes=changes))
+    )
+    gm.session.submit(
+        SetField(who="A", path=("traits",), value=[{"trait": "quick", "name": "Quick"}])
+    )
+    looks = Looks()
+
+    def tip():
+        return looks.of(gm.scene, gm["A"]).arms[0].tip
+
+    gm.press("N")
+    assert "+ 3 Quick" in tip()
+    for _ in range(12):
+        if gm.scene.round == 1:
+            gm.press("… N")
+    assert (gm.scene.round, "Quick" in tip()) == (2, False)

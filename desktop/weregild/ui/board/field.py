@@ -13,6 +13,7 @@ from weregild.core.state.character import Character, Health
 from weregild.core.state.records import Turn
 from weregild.core.state.scene import Scene
 from weregild.core.text import Spans, plain
+from weregild.core.traits.amounts import surroundings
 from weregild.core.views.card_text import card_text
 from weregild.core.views.status_text import chips
 from weregild.ui.widgets import paint
@@ -64,13 +65,13 @@ class Looks:
     def __init__(self) -> None:
         self._known: dict[str, tuple[tuple[object, ...], Look]] = {}
         self._scene: Scene | None = None
-        self._surroundings: object = None
+        self._setting: object = None
 
     def of(self, scene: Scene, character: Character) -> Look:
         if scene is not self._scene:
             self._scene = scene
-            if (surroundings := _surroundings(scene)) != self._surroundings:
-                self._surroundings, self._known = surroundings, {}
+            if (setting := _setting(scene)) != self._setting:
+                self._setting, self._known = setting, {}
         records = (character.sheet, character.state, character.fight)
         known = self._known.get(character.id)
         if known and known[0] == records:
@@ -82,11 +83,10 @@ class Looks:
         return look
 
 
-def _surroundings(scene: Scene) -> object:
-    """A chip may name a mount, and a figure may follow a trait or the darkness."""
-    field = scene.encounter.circumstances if scene.is_fight else ()
+def _setting(scene: Scene) -> object:
+    """A chip may name a mount, and a figure may follow a trait, the darkness or the round."""
     names = [member.name for member in scene.members()]
-    return scene.world.traits, scene.encounter_id, scene.episode.stage, field, names
+    return scene.world.traits, scene.encounter_id, scene.episode.stage, surroundings(scene), names
 
 
 def _look(scene: Scene, character: Character) -> Look:
