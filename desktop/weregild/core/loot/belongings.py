@@ -18,6 +18,8 @@ from weregild.core.text import folded_name
 from weregild.core.traits.pools import pools_of, set_left
 from weregild.core.validation import checked
 
+# The fields in which most sheets list each kind.
+_LISTS = {"weapon": "weapons", "armour": "armour", "plain": "gear"}
 # A row that has no count of its own carries it in its name.
 _COUNTED = re.compile(r"(.+?)(?: ×([0-9]{1,9}))?", re.DOTALL)
 
@@ -30,10 +32,12 @@ class Belongings(Generic[C]):
     personal: ClassVar[frozenset[str]] = frozenset()
 
     def rows(self, character: C, kind: ThingKind) -> Sequence[Model]:
-        return ()
+        """For a kind in `row_types`."""
+        rows: Sequence[Model] = getattr(character.sheet, _LISTS[kind])
+        return rows
 
     def store(self, character: C, kind: ThingKind, rows: Sequence[Model]) -> None:
-        raise NotImplementedError
+        revise(character, **{_LISTS[kind]: rows})
 
     def is_loose(self, character: C, row: Model) -> bool:
         """Claws and hide are not."""

@@ -132,11 +132,10 @@ def coming_due(scene: Scene) -> list[Due]:
 def all_due(world: World) -> list[tuple[Due, str]]:
     """Every clock in the campaign, with the name of the fight whose time it keeps, if any."""
     found = []
-    for key, encounter in world.encounters().items():
-        if encounter.stage == "running":
-            fight = Scene(world, key)
-            engaged = (f for f in fight.members() if f.fight.standing == "fighting")
-            found += [(due, encounter.name) for f in engaged for due in _due_for(fight, f)]
+    for key in world.running_fights():
+        fight = Scene(world, key)
+        engaged = (f for f in fight.members() if f.fight.standing == "fighting")
+        found += [(due, fight.episode.name) for f in engaged for due in _due_for(fight, f)]
     scene = Scene(world)
     for character in at_large(scene):
         if not (character.state.dead or world.running_fight_of(character.id)):

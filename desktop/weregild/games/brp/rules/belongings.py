@@ -1,7 +1,7 @@
 """Weapons, armour and gear as things that change hands. Skill with a weapon stays behind."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from weregild.core.loot.belongings import Belongings, revise
@@ -13,7 +13,6 @@ from weregild.games.brp.rules.character import BrpCharacter
 from weregild.games.brp.rules.records import Armour, Attributes, Gear, Weapon, WeaponSkill
 from weregild.games.brp.rules.rulebook import Rulebook
 
-_LISTS = {"weapon": "weapons", "armour": "armour", "plain": "gear"}
 _SKIN = re.compile(r"\b(?:hide|pelt|fur|skin|chitin|bristles|scales|bark)$", re.IGNORECASE)
 
 
@@ -24,13 +23,6 @@ class BrpBelongings(Belongings[BrpCharacter]):
         "plain": Gear,
     }
     personal = frozenset({"attack", "worn"})
-
-    def rows(self, character: BrpCharacter, kind: ThingKind) -> Sequence[Model]:
-        rows: Sequence[Model] = getattr(character.sheet, _LISTS[kind])
-        return rows
-
-    def store(self, character: BrpCharacter, kind: ThingKind, rows: Sequence[Model]) -> None:
-        revise(character, **{_LISTS[kind]: rows})
 
     def thing(self, kind: ThingKind, row: Model) -> Thing:
         if isinstance(row, Weapon):

@@ -1,6 +1,6 @@
 """Weapons, armour and gear as things that change hands. Skill with a weapon stays behind."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from weregild.core.loot.belongings import Belongings, revise
@@ -12,8 +12,6 @@ from weregild.games.fall.rules.gear import hands_of, new_piece, new_weapon, piec
 from weregild.games.fall.rules.records import Item, Piece, Rating, Skill, Weapon
 from weregild.games.fall.rules.rulebook import Rulebook
 
-_LISTS = {"weapon": "weapons", "armour": "armour", "plain": "gear"}
-
 
 class FallBelongings(Belongings[FallCharacter]):
     row_types: ClassVar[Mapping[ThingKind, type[Model]]] = {
@@ -22,13 +20,6 @@ class FallBelongings(Belongings[FallCharacter]):
         "plain": Item,
     }
     personal = frozenset({"skill", "worn"})
-
-    def rows(self, character: FallCharacter, kind: ThingKind) -> Sequence[Model]:
-        rows: Sequence[Model] = getattr(character.sheet, _LISTS[kind])
-        return rows
-
-    def store(self, character: FallCharacter, kind: ThingKind, rows: Sequence[Model]) -> None:
-        revise(character, **{_LISTS[kind]: rows})
 
     def thing(self, kind: ThingKind, row: Model) -> Thing:
         if isinstance(row, Weapon) and row.state != "broken":

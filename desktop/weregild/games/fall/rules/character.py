@@ -74,9 +74,6 @@ class FallCharacter(Character):
         words = ", ".join(f"{counts[s]} {s}" for s in reversed(SEVERITIES) if counts[s])
         return Health(0 if self.state.dead else 3 - worst, 4, words or "Unwounded")
 
-    def alter_sheet(self, **changes: object) -> None:
-        self.rewrite(self.sheet.model_copy(update=changes))
-
     def is_(self, word: str) -> bool:
         if word in (STUNNED, FALLEN):
             return self.effect(word) is not None
